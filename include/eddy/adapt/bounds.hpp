@@ -1,0 +1,67 @@
+// The range of a field's values, known without sampling it.
+#pragma once
+
+#include "shaping.hpp"
+
+namespace eddy {
+
+/// The closed range [low, high].
+struct interval {
+    double low;
+    double high;
+};
+
+namespace detail {
+
+/// A number that depends on the point's dimension alone.
+struct by_dimension : field_base<by_dimension> {
+    static constexpr field_kind kind{};
+    array<literal, 4> values{};
+
+    template <class F>
+    EDDY_API constexpr explicit by_dimension(const F& value_in) {
+        for (int n = 1; n <= 4; ++n) values[n - 1] = value_in(n);
+    }
+
+    template <class Real, int N>
+    EDDY_INLINE constexpr auto plain() const { return read<Real>(values[N - 1]); }
+
+    template <class Real, int N, class Query>
+    EDDY_INLINE constexpr output_t<Real, N, Query> sample(const vec<Real, N>& /*p*/, const Query& /*q*/) const { return plain<Real, N>(); }
+
+    EDDY_API constexpr summary describe(int dimensions) const {
+        return constant<literal, 0>({values[dimensions < 4 ? dimensions - 1 : 3]}).describe(dimensions);
+    }
+};
+
+template <>
+inline constexpr bool is_constant<by_dimension> = true;
+
+} // namespace detail
+
+/// No value of the field in N dimensions lies outside these, and for a vector field no component. They are
+/// the same in every dimension, except for cellular noise. A side without a bound is infinite.
+template <int N = 4, field_like F>
+    requires(N >= 1 && N <= 4)
+EDDY_API constexpr interval bounds(const F& f) {
+    const detail::summary s = as_field(f).describe(N);
+    const auto side = [](const detail::figure& x) {
+        constexpr detail::u64 infinity = 0x7FF0000000000000;
+        const auto sign = __builtin_bit_cast(detail::u64, x.lanes) >> 63 << 63;
+        return any(abs(x) < detail::unbounded) ? x.lanes : __builtin_bit_cast(double, infinity | sign);
+    };
+    return {side(s.low), side(s.high)};
+}
+
+/// The field with its bounds mapped to [0, 1]. Separate chunks therefore always match.
+template <field_like F>
+EDDY_API constexpr auto to_unit(const F& source) {
+    using namespace detail;
+    const auto f = as_field(source);
+    require(f.describe(4).bounded(), "to_unit: this field has no bounds. Clamp it first");
+    const by_dimension low([&](int n) { return f.describe(n).low; });
+    const by_dimension inverse([&](int n) { return 1 / most(f.describe(n).high - f.describe(n).low, 0x1p-126); });
+    return clamp((f - low) * inverse, 0, 1); // The clamp only takes off rounding.
+}
+
+} // namespace eddy

@@ -1,0 +1,35 @@
+// A minimal tuple for the fields inside an adaptor. It compiles faster than std::tuple, and inlines as ours.
+#pragma once
+
+#include "../lanes/compiler.hpp"
+
+#include <cstddef>
+#include <utility>
+
+namespace eddy::detail {
+
+template <std::size_t I, class T>
+struct part {
+    T held;
+};
+
+template <class Indices, class... T>
+struct indexed_parts;
+
+template <std::size_t... I, class... T>
+struct indexed_parts<std::index_sequence<I...>, T...> : part<I, T>... {
+    EDDY_INLINE constexpr explicit indexed_parts(const T&... each) : part<I, T>{each}... {}
+
+    /// `f(parts...)`
+    template <class F>
+    EDDY_INLINE constexpr auto unpack(const F& f) const { return f(static_cast<const part<I, T>&>(*this).held...); }
+
+    /// `f(index, part)` for each, in order.
+    template <class F>
+    EDDY_INLINE constexpr void for_each(const F& f) const { (f(static_cast<int>(I), static_cast<const part<I, T>&>(*this).held), ...); }
+};
+
+template <class... T>
+using parts = indexed_parts<std::index_sequence_for<T...>, T...>;
+
+} // namespace eddy::detail

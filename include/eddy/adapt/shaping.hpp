@@ -1,0 +1,172 @@
+// Curves that reshape values. Like the functions in core/math.hpp, each takes numbers, vectors or fields.
+#pragma once
+
+#include "pointwise.hpp"
+
+namespace eddy {
+namespace detail {
+
+/// `Rule` of x and a constant. A built-in x keeps its precision, whatever the constant's.
+template <class Rule, class X, class C>
+EDDY_INLINE constexpr auto with_constant(const X& x, const C& c) {
+    if constexpr (arithmetic<C> && arithmetic<element_t<X>>) return apply<Rule>(x, static_cast<common_t<element_t<X>>>(c));
+    else return apply<Rule>(x, c);
+}
+
+/// 1 / size, for a product with operands of types X. That is faster than dividing, and exact in a shader too.
+template <class... X, class S>
+EDDY_INLINE constexpr auto inverse_for(const S& size) {
+    const auto inverse = apply<op::divide>(1, precise(size));
+    if constexpr (arithmetic<S> && (arithmetic<element_t<X>> && ...)) return static_cast<common_t<element_t<X>...>>(inverse);
+    else return inverse;
+}
+
+template <class X, class S>
+EDDY_INLINE constexpr auto in_units_of(const X& x, const S& size) { return apply<op::multiply>(x, inverse_for<X>(size)); }
+
+namespace op {
+
+struct mix {
+    template <number A, number B, number T>
+    EDDY_INLINE static constexpr auto of(const A& a, const B& b, const T& t) { return a * (1 - t) + b * t; }
+
+    EDDY_API static constexpr summary describe(const summary& a, const summary& b, const summary& t) {
+        summary s = unknown_function_of(a, b, t);
+        s.span(of(a.low, b.low, t.low));
+        for (int i = 1; i < 8; ++i) s.span(s.low, s.high, of((i & 1) != 0 ? a.high : a.low, (i & 2) != 0 ? b.high : b.low, (i & 4) != 0 ? t.high : t.low));
+        s.mean = summary::capped(of(a.mean, b.mean, t.mean));
+        return s.loosen();
+    }
+};
+
+/// The minimum, with its crease rounded by a cubic, so that slopes and curvatures are continuous.
+struct smooth_least {
+    template <number A, number B, number W>
+    EDDY_INLINE static constexpr auto of(const A& a, const B& b, const W& width, const W& inverse) {
+        const auto h = most(1 - eddy::abs(a - b) * inverse, 0);
+        return least(a, b) - h * h * h * (width * (1.0 / 6));
+    }
+
+    EDDY_API static constexpr summary describe(const summary& a, const summary& b, const summary& width, const summary& /*inverse*/) {
+        summary s = extremes_at_corners<extreme<false>>(a, b).join(width);
+        return s.span(s.low - width.magnitude() / 6, s.high).loosen();
+    }
+};
+
+struct smooth_abs {
+    template <number X, number W>
+    EDDY_INLINE static constexpr auto of(const X& x, const W& width, const W& inverse) { return -smooth_least::of(x, -x, width * 2, inverse * 0.5); }
+
+    EDDY_API static constexpr summary describe(const summary& x, const summary& width, const summary& /*inverse*/) {
+        summary s = summarise(abs{}, x).join(width);
+        return s.span(s.low, most(s.high, width.magnitude()) * (1 + 0x1p-20));
+    }
+};
+
+struct smoothstep {
+    template <number X>
+    EDDY_INLINE static constexpr X of(const X& x) {
+        const X t = clamp(x, 0, 1);
+        return least(1, t * t * (3 - t * 2));
+    }
+
+    EDDY_API static constexpr summary describe(summary s) {
+        s.mean = of(s.mean);
+        s.spread = 1;
+        return s.span(0, 1);
+    }
+};
+
+/// Unit steps. Each is level at first, and rises over its last 1 / steepness.
+struct stairs {
+    template <number X, number S>
+    EDDY_INLINE static constexpr auto of(const X& x, const S& steepness) {
+        const X step = eddy::floor(x);
+        return step + smoothstep::of(1 - (1 - (x - step)) * steepness);
+    }
+
+    EDDY_API static constexpr summary describe(summary s, const summary& steepness) {
+        return s.join(steepness).span(eddy::floor(s.low), -eddy::floor(-s.high));
+    }
+};
+
+/// Rises from 0 at even numbers to 1 at odd ones.
+struct triangle {
+    template <number X>
+    EDDY_INLINE static constexpr X of(const X& x) { return 1 - eddy::abs(x - eddy::floor(x * 0.5) * 2 - 1); }
+
+    EDDY_API static constexpr summary describe(summary s) {
+        s.mean = s.spread = 0.5;
+        return s.span(0, 1);
+    }
+};
+
+} // namespace op
+} // namespace detail
+
+/// `a` where t is 0, and `b` where it is 1. t is not clamped.
+template <operand A, operand B, operand T>
+EDDY_INLINE constexpr auto mix(const A& a, const B& b, const T& t) { return detail::apply<detail::op::mix>(a, b, t); }
+
+/// The linear map that takes `from_low` to `to_low` and `from_high` to `to_high`. It does not clamp.
+template <operand X, numeric A, numeric B, numeric C, numeric D>
+EDDY_INLINE constexpr auto remap(const X& x, const A& from_low, const B& from_high, const C& to_low, const D& to_high) {
+    using namespace detail;
+    const auto from = apply<op::subtract>(precise(from_high), precise(from_low));
+    require_positive(abs(from), "remap: the distance from from_low to from_high must be above 0");
+    const auto ratio = apply<op::divide>(apply<op::subtract>(precise(to_high), precise(to_low)), from);
+    return with_constant<op::add>(with_constant<op::multiply>(with_constant<op::subtract>(x, from_low), ratio), to_low);
+}
+
+/// 0 up to `from`, 1 from `to` on, and 3t^2 - 2t^3 between. `from` may be the greater.
+template <numeric A, numeric B, operand X>
+EDDY_INLINE constexpr auto smoothstep(const A& from, const B& to, const X& x) {
+    using namespace detail;
+    const auto width = apply<op::subtract>(precise(to), precise(from));
+    require_positive(abs(width), "smoothstep: the distance between its edges must be above 0");
+    return apply<op::smoothstep>(in_units_of(with_constant<op::subtract>(x, from), width));
+}
+
+/// The lesser of a and b, rounded off where they are within `width`. It dips below both by up to width / 6.
+template <operand A, operand B, numeric W>
+EDDY_INLINE constexpr auto smooth_min(const A& a, const B& b, const W& width) {
+    using namespace detail;
+    require_positive(width, "width must be above 0 and finite");
+    return apply<op::smooth_least>(a, b, width, inverse_for<A, B>(width));
+}
+
+/// The greater of a and b, rounded off where they are within `width`. It rises above both by up to width / 6.
+template <operand A, operand B, numeric W>
+EDDY_INLINE constexpr auto smooth_max(const A& a, const B& b, const W& width) {
+    using namespace detail;
+    return apply<op::multiply>(smooth_min(apply<op::multiply>(a, -1), apply<op::multiply>(b, -1), width), -1);
+}
+
+/// |x|, rounded off within `width` of 0, where it is width / 3.
+template <operand X, numeric W>
+EDDY_INLINE constexpr auto smooth_abs(const X& x, const W& width) {
+    using namespace detail;
+    require_positive(width, "width must be above 0 and finite");
+    return apply<op::smooth_abs>(x, width, inverse_for<X>(width));
+}
+
+/// Level ground at each multiple of `step`. The last `smoothness` of each step, from 0 to 1, rises to the next.
+template <operand X, numeric S, arithmetic A = double>
+EDDY_INLINE constexpr auto terrace(const X& x, const S& step, A smoothness = 0.25) {
+    using namespace detail;
+    const auto rise = static_cast<double>(smoothness);
+    require_positive(step, "terrace: step must be above 0 and finite");
+    require(is_finite(rise) && rise >= 0 && rise <= 1, "terrace: smoothness must be from 0 to 1", rise);
+    const double steepness = apply<op::divide>(1, most(rise, 0x1p-60));
+    return with_constant<op::multiply>(with_constant<op::stairs>(in_units_of(x, step), steepness), step);
+}
+
+/// Bounces x back and forth between 0 and `length`.
+template <operand X, numeric L>
+EDDY_INLINE constexpr auto ping_pong(const X& x, const L& length) {
+    using namespace detail;
+    require_positive(length, "ping_pong: length must be above 0 and finite");
+    return with_constant<op::multiply>(apply<op::triangle>(in_units_of(x, length)), length);
+}
+
+} // namespace eddy

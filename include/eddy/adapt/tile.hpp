@@ -1,0 +1,65 @@
+// Exact repetition. The period passes down to the cores, which wrap their lattices, so nothing is blended.
+#pragma once
+
+#include "domain.hpp"
+
+namespace eddy {
+namespace detail {
+
+template <int Size>
+struct wrapping : identity_map {
+    per_axis<literal, Size> period;
+    per_axis<literal, Size> inverse;
+
+    EDDY_INLINE constexpr bool wraps(int a) const { return period[a].wide > 0; }
+
+    /// The cores repeat by themselves. Wrapping the point too makes every repeat round the same way.
+    template <class X>
+    EDDY_INLINE constexpr X axis(int a, const X& point) const {
+        if (!wraps(a)) return point;
+        const auto size = read<X>(period[a]);
+        const X x = clamp(point, size * -0x1p60, size * 0x1p60);
+        const X rest = x - floor(primal(x) * read<X>(inverse[a])) * size;
+        // The quotient was rounded, so it may be off by one.
+        const lane_t<X> zero = 0;
+        return rest + choose(primal(rest) < 0, size, choose(primal(rest) < size, zero, -size));
+    }
+
+    template <int N, class Query>
+    EDDY_INLINE constexpr auto inside(const Query& q) const {
+        period.template fits<N>();
+        auto tiled = q.with_lengths();
+        for (int a = 0; a < N; ++a) if (wraps(a)) tiled.period[a] = period[a].wide;
+        return tiled;
+    }
+
+    EDDY_API constexpr summary describe(summary s) const {
+        for (int a = 0; a < (Size > 0 ? Size : 4); ++a) s.tiled_axes |= wraps(a) ? 1U << a : 0;
+        return s;
+    }
+};
+
+} // namespace detail
+
+/// The field, made to repeat exactly. `period` is a vector in the caller's units, or one number for every
+/// axis. A period of 0 leaves its axis unbounded. Each octave's frequency is rounded, axis by axis, to the
+/// nearest that fits a whole number of cells in the period: at least 1, and even along y for 2D simplex.
+template <field_like F, detail::number_or_vector V>
+    requires arithmetic<detail::element_t<V>>
+EDDY_API constexpr auto tile(const F& source, const V& period) {
+    using namespace detail;
+    constexpr int size = size_of<V>;
+    wrapping<size> map{};
+    for (int a = 0; a == 0 || a < size; ++a) {
+        const auto length = static_cast<double>(component(period, a));
+        require(is_finite(length) && (length == 0 || (length >= 1e-18 && length <= 1e18)), "period must be from 1e-18 to 1e18, or 0 for none", length);
+        map.period.values[a] = length;
+        map.inverse.values[a] = length > 0 ? 1 / figure(length) : 0;
+    }
+    const summary inner = as_field(source).describe(size > 0 ? size : 2);
+    require(inner.untileable == nullptr, inner.untileable);
+    require((inner.tiled_axes & map.describe({}).tiled_axes) == 0, "tile: the field has a period on this axis already");
+    return seen_through(source, map);
+}
+
+} // namespace eddy

@@ -1,0 +1,73 @@
+// Fields at a moment in time. Both adaptors are cheap enough to make every frame.
+#pragma once
+
+#include "domain.hpp"
+
+namespace eddy {
+namespace detail {
+
+template <field F, class Time>
+struct evolved : adaptor<evolved<F, Time>, F> {
+    static constexpr bool shares_walk = true;
+    F source;
+    Time time;
+
+    EDDY_API constexpr evolved(const F& f, const Time& t) : evolved::adaptor(f), source(f), time(t) {}
+
+    template <class Real, int N, class Query>
+    EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
+        static_assert(N < 4, "eddy: evolve adds a dimension, and there is no fifth");
+        constexpr int more = N < 4 ? N + 1 : N;
+        const auto at = make_vec<more>([&](int a) EDDY_LAMBDA { return a < N ? p[a] : Real(read<Real>(time)); });
+        return in_space<N, Query>(detail::sample(source, at, q));
+    }
+
+    template <class Lane, int N, class Query, class Sink>
+    EDDY_INLINE void sweep(const slab<Lane, N>& s, const Query& q, Sink sink) const {
+        const Lane now = read<Lane>(time);
+        slab<Lane, N + 1> more{{}, {}, s.memory};
+        for (int a = 0; a <= N; ++a) {
+            more.axis[a] = a < N ? s.axis[a] : &now;
+            more.count[a] = a < N ? s.count[a] : 1;
+        }
+        detail::sweep(source, more, q, [sink](int i, const auto& result) EDDY_LAMBDA { sink(i, in_space<N, Query>(result)); });
+    }
+
+    EDDY_API constexpr summary describe(int dimensions) const {
+        summary s = source.describe(dimensions + 1);
+        s.tiled_axes &= (1U << dimensions) - 1;
+        return s;
+    }
+
+private:
+    /// Drops the slope along time.
+    template <int N, class Query, class Result>
+    EDDY_INLINE static constexpr auto in_space(const Result& result) {
+        if constexpr (Query::slopes) {
+            return per_number([]<class Real, int More>(const dual<Real, More>& x) EDDY_LAMBDA {
+                return dual<Real, N>(x.value, [&](int a) EDDY_LAMBDA { return x.slope[a]; });
+            }, result);
+        } else {
+            return result;
+        }
+    }
+};
+
+} // namespace detail
+
+/// `field(p, t)`: a slice of the field in one more dimension, so it churns in place as t moves. About one
+/// unit of t replaces the pattern. It costs what the extra dimension costs.
+template <field_like F, numeric T>
+EDDY_API constexpr auto evolve(const F& f, const T& t) {
+    static_assert(!field_t<F>::kind.curled, "eddy: evolve of a curl would not be divergence-free. Write curl(evolve(potential, t))");
+    return detail::evolved<field_t<F>, detail::parameter_t<T>>(as_field(f), detail::parameter(t, "time must be finite in float"));
+}
+
+/// `field(p - velocity * t)`: the pattern drifts with `velocity`, a vector or one number for every axis.
+template <field_like F, detail::number_or_vector V, numeric T>
+EDDY_API constexpr auto scroll(const F& f, const V& velocity, const T& t) {
+    using namespace detail;
+    return translate(f, apply<op::multiply>(velocity, apply<op::subtract>(0, precise(t))));
+}
+
+} // namespace eddy

@@ -1,0 +1,87 @@
+// Linear and affine maps of the domain.
+#pragma once
+
+#include "../core/callable.hpp"
+
+namespace eddy {
+namespace detail {
+
+template <class M>
+using column_t = std::remove_cvref_t<decltype(std::declval<const M&>()[0])>;
+
+/// A square matrix whose `m[column]` is a vector, as in glm.
+template <class M>
+concept matrix = requires(const M& m) { m[0]; } && vector<column_t<M>>;
+
+template <field F, class P, int Size>
+struct transformed : adaptor<transformed<F, P, Size>, F> {
+    static constexpr field_kind kind = F::kind.swept_only_if(false);
+    static constexpr bool shares_walk = true;
+    F source;
+    array<per_axis<P, Size>, Size> columns;
+
+    EDDY_API constexpr transformed(const F& f, const array<per_axis<P, Size>, Size>& c) : transformed::adaptor(f), source(f), columns(c) {}
+
+    template <class Real, int N, class Query>
+    EDDY_INLINE constexpr auto sample(const vec<Real, N>& point, const Query& q) const {
+        static_assert(N == Size || N + 1 == Size, "eddy: transform needs a matrix of the point's size, or one larger for a translation");
+        const auto entry = [&](int column, int row) EDDY_LAMBDA { return read<Real>(columns[column][row]); };
+        const vec<Real, N> p = within_reach(point);
+        const auto at = make_vec<N>([&](int row) EDDY_LAMBDA {
+            const Real linear = sum_over<N>([&](int a) EDDY_LAMBDA { return p[a] * entry(a, row); });
+            if constexpr (N < Size) return linear + entry(N, row);
+            else return linear;
+        });
+        const auto result = detail::sample(source, at, q.template zoomed<N>([&](int a) EDDY_LAMBDA { return stretch(a, N); }));
+        if constexpr (Query::slopes) {
+            return per_number([&](const dual<Real, N>& x) EDDY_LAMBDA {
+                return dual<Real, N>(x.value, [&](int a) EDDY_LAMBDA {
+                    return sum_over<N>([&](int row) EDDY_LAMBDA { return x.slope[row] * entry(a, row); });
+                });
+            }, result);
+        } else {
+            return result;
+        }
+    }
+
+    EDDY_API constexpr summary describe(int dimensions) const {
+        const int n = dimensions < Size ? dimensions : Size;
+        figure stretches = 0;
+        for (int a = 0; a < n; ++a) stretches = in_quadrature(stretches, stretch(a, n));
+        summary s = source.describe(dimensions).zoom(stretches / sqrt(figure(n)));
+        s.untileable = "tile: a matrix transform turns the lattice off the axes, so it cannot tile";
+        return s;
+    }
+
+private:
+    /// The length of an axis's image.
+    EDDY_INLINE constexpr figure stretch(int a, int dimensions) const {
+        return length(make_vec<Size>([&](int row) EDDY_LAMBDA { return row < dimensions ? nominal(columns[a][row]) : 0; }));
+    }
+};
+
+} // namespace detail
+
+/// `field(m * p)`, where `m[column][row]` is an entry, as in glm. A matrix one size larger than the point is
+/// affine: its last column is added, and its last row ignored.
+template <field_like F, detail::matrix M>
+EDDY_API constexpr auto transform(const F& f, const M& m) {
+    using namespace detail;
+    using column = column_t<M>;
+    constexpr int size = size_of<column>;
+    static_assert(sizeof(M) == size * sizeof(column), "eddy: transform needs a square matrix");
+    array<per_axis<parameter_t<element_t<column>>, size>, size> columns{};
+    [&]<int... I>(std::integer_sequence<int, I...>) {
+        ((columns[I] = parameters(m[I], "a matrix entry must be finite in float")), ...);
+    }(std::make_integer_sequence<int, size>{});
+    return transformed<field_t<F>, parameter_t<element_t<column>>, size>(as_field(f), columns);
+}
+
+/// A rotation for `transform` that hides the lattice in flat slices of 3D noise. No lattice plane is near a
+/// coordinate plane after it. It comes from the quaternion (4, 1, 2, 3), so its entries are fifteenths.
+inline constexpr vec<vec<double, 3>, 3> oblique{
+    vec<double, 3>{2.0 / 15, 14.0 / 15, -5.0 / 15},
+    vec<double, 3>{-10.0 / 15, 5.0 / 15, 10.0 / 15},
+    vec<double, 3>{11.0 / 15, 2.0 / 15, 10.0 / 15}};
+
+} // namespace eddy

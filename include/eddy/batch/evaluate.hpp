@@ -1,0 +1,39 @@
+// Batches on the calling thread.
+#pragma once
+
+#include "../core/callable.hpp"
+#include "grid_job.hpp"
+#include "points.hpp"
+
+namespace eddy {
+namespace detail {
+
+/// Checks the arguments of `evaluate`, and calls `run(job)`.
+template <class Run, field_like F, class... Buffers>
+EDDY_API constexpr void with_job(const Run& run, const F& source, Buffers&... buffers) {
+    const auto f = as_field(source);
+    if constexpr (requires { make_job(f, buffers...); }) {
+        run(make_job(f, buffers...));
+    } else {
+        static_assert(sizeof(F) == 0, "eddy: evaluate takes (points, out), (particles, &P::in, &P::out), (particles, &P::in, out), (grid, out) or (grid, out, block). Ranges must be random-access");
+    }
+}
+
+} // namespace detail
+
+/// Evaluates a field at many points in SIMD, with the bits of the point call.
+///
+///     evaluate(field, points, out);                 // Ranges of numbers or vectors, or `axes(xs, ys)`.
+///     evaluate(field, particles, &P::pos, &P::vel); // Members of the user's own struct.
+///     evaluate(field, particles, &P::pos, out);
+///     evaluate(field, grid, out);
+///     evaluate(field, grid, out, block);            // Part of a larger buffer.
+///
+/// `out` must have exactly one element for each point. It may be `points` itself, but must not otherwise
+/// overlap it. Scattered points never allocate. A grid takes a little scratch memory, whatever its size.
+template <field_like F, class... Buffers>
+EDDY_API constexpr void evaluate(const F& f, Buffers&&... buffers) {
+    detail::with_job([](const auto& job) { job.run(0, job.size()); }, f, buffers...);
+}
+
+} // namespace eddy

@@ -1,0 +1,72 @@
+// Refuses an output that overlaps the input, unless each result replaces its own point. Anything else would
+// depend on the order in which blocks and threads run.
+#pragma once
+
+#include "buffers.hpp"
+
+namespace eddy::detail {
+
+/// `count` elements of `size` bytes each, side by side.
+struct extent {
+    std::uintptr_t begin;
+    std::size_t size;
+    std::size_t count;
+
+    EDDY_API bool meets(const extent& other) const { return begin < other.begin + other.size * other.count && other.begin < begin + size * count; }
+    EDDY_API bool pairs_with(const extent& other) const { return begin == other.begin && size == other.size; }
+};
+
+template <class T>
+EDDY_API extent extent_of(const T* first, std::size_t count) { return {reinterpret_cast<std::uintptr_t>(first), sizeof(T), count}; }
+
+template <class T, int N>
+EDDY_API array<extent, N> extents(const separate_axes<T, N>& b) {
+    array<extent, N> each{};
+    for (int k = 0; k < N; ++k) each[k] = extent_of(b.rows[k], b.count);
+    return each;
+}
+
+template <std::contiguous_iterator Iterator, class Projection>
+EDDY_API array<extent, 1> extents(const column<Iterator, Projection>& b) { return {extent_of(&*b.first, b.count)}; }
+
+template <class View>
+concept has_extents = requires(const View& v) { extents(v); };
+
+template <class View>
+concept has_addresses = requires(const View& v) { &v[0]; };
+
+inline constexpr const char* overlap_rule = "out overlaps the points or itself. It may only be the points themselves";
+
+template <class Out>
+EDDY_API constexpr void require_distinct_rows([[maybe_unused]] const Out& out) {
+    if constexpr (is_separate_axes<Out>) {
+        if (std::is_constant_evaluated() || out.count == 0) return;
+        const auto rows = extents(out);
+        for (int k = 1; k < Out::dimensions; ++k) {
+            for (int j = 0; j < k; ++j) require(!rows[k].meets(rows[j]), overlap_rule);
+        }
+    }
+}
+
+template <class In, class Out>
+EDDY_API constexpr void require_apart([[maybe_unused]] const In& in, const Out& out) {
+    require_distinct_rows(out);
+    if (out.count == 0) return;
+    if constexpr (has_extents<In> && has_extents<Out>) {
+        if (!std::is_constant_evaluated()) {
+            const auto reads = extents(in);
+            const auto writes = extents(out);
+            for (const extent& read : reads.at) {
+                for (const extent& write : writes.at) require(!read.meets(write) || read.pairs_with(write), overlap_rule);
+            }
+            return;
+        }
+    }
+    if constexpr (has_addresses<In> && has_addresses<Out>) {
+        // Without extents, look for either's first element in the other. That finds shifts and reversals.
+        const auto same = [](const void* a, const void* b) { return a == b; };
+        for (std::size_t i = 1; i < out.count; ++i) require(!same(&in[i], &out[0]) && !same(&in[0], &out[i]), overlap_rule);
+    }
+}
+
+} // namespace eddy::detail

@@ -1,0 +1,125 @@
+// Batches of scattered points. The kernel sees one array for each axis and each number of the result, so it is
+// compiled once for a field, whatever the containers. Other layouts pass through a block on the stack.
+#pragma once
+
+#include "../lanes/dispatch.hpp"
+#include "buffers.hpp"
+#include "overlap.hpp"
+
+namespace eddy::detail {
+
+/// The widest pack. Kernels get counts that are a multiple of it.
+inline constexpr int widest_pack = 16;
+
+EDDY_INLINE constexpr int padded(int count, int width = widest_pack) { return (count + width - 1) / width * width; }
+
+template <field F, class T, int N>
+struct point_kernel {
+    using result = sample_t<F, single<T>, N>;
+    static constexpr int outputs = number_count<result>;
+
+    const F& source;
+    memo* shared;
+    array<const T*, N> in{};
+    array<T*, outputs> out{};
+    int count = 0;
+
+    template <class Isa>
+    EDDY_INLINE constexpr void run() const {
+        using Lane = pack<T, Isa>;
+        const point_kernel self = *this; // Stores to the output could otherwise change these, for all the compiler knows.
+        query<> q{};
+        q.shared = self.shared;
+        for (int i = 0; i < self.count; i += Lane::width) {
+            const auto r = sample_checked(self.source, make_vec<N>([&](int a) EDDY_LAMBDA { return Lane::load(self.in[a] + i); }), q);
+            EDDY_UNROLL
+            for (int k = 0; k < outputs; ++k) nth_number(r, k).store(self.out[k] + i);
+        }
+    }
+};
+
+/// A job is a checked batch: `run(begin, end)` does some of its `size()` pieces, from any thread.
+template <field F, class In, class Out>
+class points_job {
+    static_assert(numeric<typename In::number>, "eddy: points must be numbers or vectors. For a struct, name its member: evaluate(field, particles, &P::position, &P::velocity)");
+    static_assert(In::dimensions <= 4, "eddy: a point has 1 to 4 dimensions");
+    static constexpr int dimensions = In::dimensions;
+    using T = common_t<typename In::number>;
+    using kernel = point_kernel<F, T, dimensions>;
+    static constexpr int block = 256;
+
+public:
+    EDDY_API constexpr points_job(const F& f, const In& in, const Out& out) : source_(f), in_(in), out_(out) {
+        require_size("out", in.count, out.count);
+        require_apart(in, out);
+    }
+
+    /// Pieces are whole blocks, and large enough to be worth a thread.
+    static constexpr std::size_t piece = 16 * block;
+    EDDY_API constexpr std::size_t size() const { return (in_.count + piece - 1) / piece; }
+
+    EDDY_API constexpr void run(std::size_t begin, std::size_t end) const {
+        memo kept;
+        kernel k{source_, std::is_constant_evaluated() ? nullptr : &kept};
+        const std::size_t stop = end * piece < in_.count ? end * piece : in_.count;
+        for (std::size_t at = begin * piece; at < stop; at += block) run_block(k, at, stop - at < block ? static_cast<int>(stop - at) : block);
+    }
+
+private:
+    EDDY_API constexpr void run_block(kernel& k, std::size_t at, int count) const {
+        alignas(64) array<array<T, block>, dimensions> coordinates;
+        alignas(64) array<array<T, block>, kernel::outputs> results;
+        k.count = std::is_constant_evaluated() ? count : padded(count);
+        bool copy_in = true;
+        bool copy_out = true;
+        for (int a = 0; a < dimensions; ++a) k.in[a] = coordinates[a].at;
+        for (int j = 0; j < kernel::outputs; ++j) k.out[j] = results[j].at;
+        if (k.count == count) {
+            if constexpr (In::template direct<T, dimensions>) {
+                for (int a = 0; a < dimensions; ++a) k.in[a] = in_.row(a) + at;
+                copy_in = false;
+            }
+            if constexpr (Out::template direct<T, kernel::outputs>) {
+                for (int j = 0; j < kernel::outputs; ++j) k.out[j] = out_.row(j) + at;
+                copy_out = false;
+            }
+        }
+        if (copy_in) {
+            const In in = in_;
+            for (int i = 0; i < count; ++i) {
+                EDDY_UNROLL
+                for (int a = 0; a < dimensions; ++a) coordinates[a][i] = static_cast<T>(in.get(at + static_cast<unsigned>(i), a));
+            }
+            // Spare lanes repeat the last point, so that a user's callable sees only real ones.
+            for (int a = 0; a < dimensions; ++a) {
+                for (int i = count; i < k.count; ++i) coordinates[a][i] = coordinates[a][count - 1];
+            }
+        }
+        dispatch(k);
+        if (copy_out) {
+            const Out out = out_;
+            for (int i = 0; i < count; ++i) {
+                out.template put<typename kernel::result>(at + static_cast<unsigned>(i), [&](int j) EDDY_LAMBDA { return results[j][i]; });
+            }
+        }
+    }
+
+    const F& source_;
+    In in_;
+    Out out_;
+};
+
+template <field F, buffer Points, buffer Out>
+EDDY_API constexpr auto make_job(const F& f, Points& points, Out& out) { return points_job(f, view_of(points), view_of(out)); }
+
+template <field F, indexed_range Particles, class Position, class P, buffer Out>
+EDDY_API constexpr auto make_job(const F& f, Particles& particles, Position P::*position, Out& out) {
+    return points_job(f, view_of(particles, member_of<Position, P>{position}), view_of(out));
+}
+
+template <field F, indexed_range Particles, class Position, class P, class Result, class Q>
+EDDY_API constexpr auto make_job(const F& f, Particles& particles, Position P::*position, Result Q::*result) {
+    return points_job(f, view_of(particles, member_of<Position, P>{position}), view_of(particles, member_of<Result, Q>{result}));
+}
+
+} // namespace eddy::detail

@@ -1,0 +1,99 @@
+// The point call: from the user's coordinates to a kernel, and from its result back to the user's types.
+#pragma once
+
+#include "field.hpp"
+
+#include <concepts>
+#include <type_traits>
+
+namespace eddy::detail {
+
+template <class Like, class T, int N>
+concept same_layout = vector_of<Like, N> && std::is_class_v<Like> && std::same_as<element_t<Like>, T>;
+
+/// A result in built-in numbers. A vector takes the type of `like`, where that can hold it.
+template <class Like, class V>
+EDDY_INLINE constexpr auto unpacked([[maybe_unused]] const Like& like, const V& result) {
+    if constexpr (is_value_gradient<V>) {
+        auto value = unpacked(like, result.value);
+        auto gradient = unpacked(like, result.gradient);
+        return value_gradient<decltype(value), decltype(gradient)>{value, gradient};
+    } else if constexpr (!is_vec<V>) {
+        return result.lanes;
+    } else if constexpr (same_layout<Like, decltype(unpacked(like, result.x)), size_of<V>>) {
+        Like v = like;
+        EDDY_UNROLL
+        for (int a = 0; a < size_of<V>; ++a) vector_traits<Like>::set(v, a, result[a].lanes);
+        return v;
+    } else {
+        return make_vec<size_of<V>>([&](int a) EDDY_LAMBDA { return unpacked(like, result[a]); });
+    }
+}
+
+/// A result with NaN in the lanes where a coordinate is NaN or infinite.
+template <class Lane, int N, class V>
+EDDY_INLINE constexpr V nan_unless_finite(const vec<Lane, N>& p, const V& result) {
+    // x * 0 is 0 or NaN. The barrier hides the zero, and the test reads bits, so -ffast-math keeps both.
+    const Lane zero = Lane(0) + 0;
+    const Lane poison = sum_over<N>([&](int a) EDDY_LAMBDA { return p[a] * zero; });
+    const auto finite = (to_bits(convert<float>(poison)) & 0x7F800000) == 0;
+    return per_number([&](const Lane& x) EDDY_LAMBDA { return choose(finite, x, poison); }, result);
+}
+
+/// The field at a point of packs, as a user sees it.
+template <field F, class Lane, int N, class Query>
+EDDY_INLINE constexpr auto sample_checked(const F& f, const vec<Lane, N>& p, const Query& q) {
+    if constexpr (Lane::width == 1) {
+        bool finite = true;
+        EDDY_UNROLL
+        for (int a = 0; a < N; ++a) finite = finite && is_finite(p[a].lanes);
+        if (finite) [[likely]] return sample(f, p, q);
+        return per_number([](const Lane&) EDDY_LAMBDA { return Lane(not_a_number<typename Lane::precision>); }, sample_t<F, Lane, N, Query>{});
+    } else {
+        return nan_unless_finite(p, sample(f, p, q));
+    }
+}
+
+template <class V>
+concept point = vector<V> && numeric<element_t<V>>;
+
+/// `field(coordinates...)` or `field(vector)`. In a generic callable the coordinates are `number`s.
+template <field F, class... A>
+EDDY_INLINE constexpr auto call(const F& f, const A&... arguments) {
+    constexpr int count = sizeof...(A) == 1 && (vector<A> && ...) ? (size_of<A> + ... + 0) : sizeof...(A);
+    constexpr bool fits = count >= 1 && count <= 4;
+    constexpr bool numbers = sizeof...(A) == 1 ? (numeric<element_t<A>> && ...) : (numeric<A> && ...);
+    static_assert(fits, "eddy: a point has 1 to 4 dimensions");
+    static_assert(numbers, "eddy: a point is some numbers or one vector. For another vector type, specialise eddy::vector_traits");
+    if constexpr (fits && numbers) {
+        using Real = common_t<element_t<A>...>;
+        if constexpr (is_dual<Real>) {
+            return sample_chained(f, vec<Real, count>(arguments...), query<>{});
+        } else if constexpr (number<Real>) {
+            return sample(f, vec<Real, count>(arguments...), query<>{});
+        } else {
+            const auto result = sample_checked(f, vec<single<Real>, count>(arguments...), query<>{});
+            if constexpr (sizeof...(A) == 1) return unpacked(arguments..., result);
+            else return unpacked(0, result);
+        }
+    }
+}
+
+/// Gives a field its call operator.
+template <class Self>
+struct field_base {
+    /// The field at 1 to 4 coordinates, or at a vector. The result has their precision.
+    template <class... A>
+    EDDY_FLAT constexpr auto operator()(const A&... point) const { return call(static_cast<const Self&>(*this), point...); }
+};
+
+/// The base of a field made from other fields.
+template <class Self, field... Parts>
+struct adaptor : field_base<Self> {
+    static constexpr field_kind kind = (Parts::kind | ... | field_kind{});
+    bool cored;
+
+    EDDY_API constexpr explicit adaptor(const Parts&... parts) : cored((has_core(parts) || ...)) {}
+};
+
+} // namespace eddy::detail

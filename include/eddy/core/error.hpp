@@ -1,0 +1,87 @@
+// How bad input is refused: a compile error in a constant expression, and otherwise an exception or an abort.
+#pragma once
+
+#include "../lanes/pack.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+#include <stdexcept>
+#include <string>
+
+namespace eddy {
+
+/// What `check` found. It converts to true if the options are fine, and otherwise `message` says why not.
+struct verdict {
+    const char* broken_rule = nullptr;
+    double value = 0;
+
+    EDDY_API constexpr explicit operator bool() const { return broken_rule == nullptr; }
+
+    /// For example "eddy: octaves must be a whole number from 1 to 32, but is 0". Empty if all is well.
+    EDDY_API std::string message() const {
+        if (broken_rule == nullptr) return {};
+        char number[32];
+        static_cast<void>(std::snprintf(number, sizeof number, "%.12g", value));
+        return std::string("eddy: ") + broken_rule + ", but is " + number;
+    }
+};
+
+namespace detail {
+
+[[noreturn]] EDDY_APART inline void refuse(const std::string& message) {
+#if defined(EDDY_EXCEPTIONS)
+    throw std::invalid_argument(message);
+#else
+    static_cast<void>(std::fprintf(stderr, "%s\n", message.c_str()));
+    std::abort();
+#endif
+}
+
+[[noreturn]] EDDY_APART inline void refuse(const char* reason) { refuse(std::string("eddy: ") + reason); }
+
+[[noreturn]] EDDY_APART inline void refuse(const char* rule, double value) { refuse(verdict{rule, value}.message()); }
+
+/// In a constant expression the compiler quotes this call, and so the rule.
+EDDY_API constexpr void require(bool holds, const char* rule, double value) {
+    if (!holds) refuse(rule, value);
+}
+
+EDDY_API constexpr void require(bool holds, const char* reason) {
+    if (!holds) refuse(reason);
+}
+
+inline constexpr double largest_float = 0x1.fffffep127;
+
+EDDY_API constexpr bool finite_in_float(double x) { return is_finite(x) && x >= -largest_float && x <= largest_float; }
+
+/// Above 0, and safe to divide by in float.
+EDDY_API constexpr bool positive(double x) { return finite_in_float(x) && x >= 0x1p-126; }
+
+EDDY_API constexpr bool is_whole(double x) {
+    double whole = 0;
+    scalar::floor(whole, x);
+    return is_finite(x) && whole == x;
+}
+
+/// An options struct states its rules once, as calls to the function it is given.
+template <class Options>
+concept has_rules = requires(const Options& options, void (*rule)(bool, const char*, double)) { options.rules(rule); };
+
+template <has_rules Options>
+EDDY_API constexpr void enforce(const Options& options) {
+    options.rules([](bool holds, const char* rule, double value) { require(holds, rule, value); });
+}
+
+} // namespace detail
+
+/// Whether options would be accepted, and if not, why. It neither throws nor aborts, so an editor can ask first.
+template <detail::has_rules Options>
+EDDY_API constexpr verdict check(const Options& options) {
+    verdict first;
+    options.rules([&](bool holds, const char* rule, double value) {
+        if (first && !holds) first = {rule, value};
+    });
+    return first;
+}
+
+} // namespace eddy

@@ -1,0 +1,99 @@
+// What is asked of a field, besides the point. This passes down to the cores.
+#pragma once
+
+#include "dual.hpp"
+
+#include <type_traits>
+
+namespace eddy::detail {
+
+/// Lets fields keep a value that is the same for every point of a batch. It belongs to one thread's batch.
+struct memo {
+    static constexpr int capacity = 96;
+    int used = 0;
+    const void* owners[capacity];
+    double values[capacity];
+
+    /// The `count` values of `owner`. The first time, `fill` writes them. Null if there is no room.
+    template <class Fill>
+    EDDY_INLINE const double* recall(const void* owner, int count, const Fill& fill) {
+        for (int i = 0; i < used; ++i) if (owners[i] == owner) return values + i;
+        if (used + count > capacity) return nullptr;
+        double* kept = values + used;
+        fill(kept);
+        for (int i = 0; i < count; ++i) owners[used++] = owner;
+        return kept;
+    }
+};
+
+/// The part of a query that is known only at run time.
+struct context {
+    u32 salt = 0;                 ///< Reseeds the cores.
+    u32 salt_step = 0x9E3779B9;   ///< 2^32 / the golden ratio
+    int channel = 0;              ///< The first channel wanted.
+    array<double, 4> period = {}; ///< For each axis, in the field's own units. 0 leaves it unbounded.
+    double footprint = 0;         ///< The size of the finest detail wanted, in the same units.
+    memo* shared = nullptr;       ///< Null in a point call.
+};
+
+/// With `Slopes`, each number of the result is a dual: the derivatives along the axes of the point asked for.
+/// With several `Channels`, a field that has a core returns that many independent results.
+/// Only with `Lengths` do the period and the footprint count, so other kernels have no code for them.
+template <bool Slopes = false, int Channels = 1, bool Lengths = false>
+struct query : context {
+    static constexpr bool slopes = Slopes;
+    static constexpr int channels = Channels;
+    static constexpr bool lengths = Lengths;
+
+    template <bool S>
+    EDDY_INLINE constexpr query<S, Channels, Lengths> with_slopes() const { return {*this}; }
+    EDDY_INLINE constexpr query<Slopes, Channels, true> with_lengths() const { return {*this}; }
+
+    /// Asks for `Count` channels, from `first` on.
+    template <int Count>
+    EDDY_INLINE constexpr query<Slopes, Count, Lengths> for_channels(int first) const {
+        query<Slopes, Count, Lengths> q{*this};
+        q.channel = first;
+        return q;
+    }
+
+    /// Asks for an unrelated copy of the field. Copy 0 is the field itself. The step changes too, so that
+    /// copy 1 of copy 0 differs from copy 0 of copy 1.
+    EDDY_INLINE constexpr query reseeded(int copy) const {
+        query q = *this;
+        q.salt = salt + salt_step * static_cast<u32>(copy);
+        q.salt_step = salt_step * 0x2C9277B5 + 0x6A09E666; // A step of a linear congruential generator.
+        return q;
+    }
+
+    /// Tells this query's channel from the others by seed, which frees the channels for another use.
+    EDDY_INLINE constexpr query apart_from_channel() const {
+        query q = *this;
+        q.salt = salt + (salt_step ^ 0x55555554) * static_cast<u32>(channel);
+        q.channel = 0;
+        return q;
+    }
+
+    /// The query for `field(factor(axis) * p)`.
+    template <int N, class Factor>
+    EDDY_INLINE constexpr query zoomed([[maybe_unused]] const Factor& factor) const {
+        query q = *this;
+        if constexpr (Lengths) {
+            single<double> widest = 0;
+            for (int a = 0; a < N; ++a) {
+                single<double> size = factor(a);
+                if (any(size < 0)) size = -size;
+                if (any(widest < size)) widest = size;
+                q.period[a] = (size * period[a]).lanes;
+            }
+            q.footprint = (widest * footprint).lanes;
+        }
+        return q;
+    }
+};
+
+/// The type of each number that a field returns for a query.
+template <class Real, int N, class Query>
+using output_t = std::conditional_t<Query::slopes, dual<Real, N>, Real>;
+
+} // namespace eddy::detail

@@ -1,0 +1,68 @@
+// Working memory for the grid path.
+#pragma once
+
+#include "../lanes/compiler.hpp"
+
+#include <cstddef>
+#include <new>
+
+namespace eddy::detail {
+
+/// A chain of heap blocks that grows on demand. One `evaluate` owns it and reuses it for every slab.
+class arena {
+public:
+    arena() = default;
+    arena(const arena&) = delete;
+    arena& operator=(const arena&) = delete;
+    EDDY_API ~arena() {
+        while (block* first = head_.next) {
+            head_.next = first->next;
+            ::operator delete(first, std::align_val_t{alignof(block)});
+        }
+    }
+
+private:
+    friend class scratch;
+
+    /// A header that its bytes follow. It is aligned for the widest pack.
+    struct alignas(64) block {
+        block* next = nullptr;
+        std::size_t size = 0;
+    };
+    block head_;
+};
+
+/// A position in an arena. Memory taken through a copy is free again once that copy is dropped.
+class scratch {
+public:
+    EDDY_INLINE explicit scratch(arena& owner) : block_(&owner.head_) {}
+
+    /// Room for `count` uninitialised values.
+    template <class T>
+    EDDY_INLINE T* take(int count) {
+        const std::size_t bytes = (sizeof(T) * static_cast<std::size_t>(count) + 63) / 64 * 64;
+        if (used_ + bytes > block_->size) {
+            block_ = block_after(block_, bytes);
+            used_ = 0;
+        }
+        void* taken = reinterpret_cast<char*>(block_ + 1) + used_;
+        used_ += bytes;
+        return static_cast<T*>(taken);
+    }
+
+private:
+    EDDY_APART static arena::block* block_after(arena::block* current, std::size_t bytes) {
+        if (current->next == nullptr || current->next->size < bytes) {
+            constexpr std::size_t usual = std::size_t{96} << 10; // Holds all that a plain fractal needs.
+            const std::size_t size = bytes > usual ? bytes : usual;
+            void* memory = ::operator new(sizeof(arena::block) + size, std::align_val_t{alignof(arena::block)});
+            current->next = new (memory) arena::block{current->next, size};
+        }
+        return current->next;
+    }
+
+    arena::block* block_;
+    std::size_t used_ = 0;
+};
+
+} // namespace eddy::detail

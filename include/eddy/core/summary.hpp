@@ -1,0 +1,77 @@
+// What a field knows about itself before it is evaluated. This passes up from the cores, at construction.
+#pragma once
+
+#include "error.hpp"
+#include "math.hpp"
+
+namespace eddy::detail {
+
+/// Summaries decide values (in `to_unit`, say), so their arithmetic is as repeatable as the kernels'.
+using figure = single<double>;
+
+/// Stands for "no bound". Unlike infinity it survives -ffast-math, and its square is finite.
+inline constexpr double unbounded = 1e150;
+
+struct summary {
+    figure low = -unbounded; ///< No value, and no component of one, lies outside [low, high].
+    figure high = unbounded;
+    figure mean = 0;     ///< Roughly the average value.
+    figure spread = 1;   ///< The typical (root mean square) value. A field without noise counts as 1.
+    figure slope = 0;    ///< The typical partial derivative. A field without noise counts as 0.
+    figure finest = 0;   ///< The highest frequency in the field, or 0 if it has none.
+    figure coarsest = 0; ///< The lowest.
+    bool sweeps = true;  ///< False if an option rules out the grid path.
+    unsigned tiled_axes = 0;          ///< A bit for each axis that has a period already.
+    const char* untileable = nullptr; ///< Why `tile` must refuse the field.
+
+    EDDY_INLINE constexpr figure magnitude() const { return most(abs(low), abs(high)); }
+    EDDY_API constexpr bool bounded() const { return any(magnitude() < unbounded); }
+
+    /// Sets the bounds to hold `ends` however they were rounded, to double or to float. Rounding keeps
+    /// order, so bounds that are computed as the values are hold the values.
+    template <class... Ends>
+    EDDY_API constexpr summary& span(const figure& end, const Ends&... ends) {
+        low = high = end;
+        ((low = least(low, ends), high = most(high, ends)), ...);
+        low = -rounded_up(-low);
+        high = rounded_up(high);
+        return *this;
+    }
+
+    /// Allows for the several roundings of a formula whose bounds were found by another route.
+    EDDY_API constexpr summary& loosen() { return span(low - magnitude() * 0x1p-17, high + magnitude() * 0x1p-17); }
+
+    /// The summary of `field(factor * p)`.
+    EDDY_API constexpr summary& zoom(const figure& factor) {
+        slope = capped(slope * abs(factor));
+        finest = capped(finest * abs(factor));
+        coarsest = capped(coarsest * abs(factor));
+        return *this;
+    }
+
+    /// Takes in what another part of the same field says about frequencies, grids and tiling.
+    EDDY_API constexpr summary& join(const summary& part) {
+        finest = most(finest, part.finest);
+        if (any(coarsest == 0 || (part.coarsest > 0 && part.coarsest < coarsest))) coarsest = part.coarsest;
+        sweeps = sweeps && part.sweeps;
+        tiled_axes |= part.tiled_axes;
+        if (untileable == nullptr) untileable = part.untileable;
+        return *this;
+    }
+
+    EDDY_API static constexpr figure capped(const figure& x) { return clamp(x, -unbounded, unbounded); }
+
+private:
+    EDDY_API static constexpr figure rounded_up(const figure& x) {
+        if (any(x > largest_float)) return unbounded;
+        if (any(x < -largest_float)) return -largest_float;
+        return most(x, convert<double>(convert<float>(x)));
+    }
+};
+
+/// How independent slopes, or values, add up.
+EDDY_API constexpr figure in_quadrature(const figure& a, const figure& b) {
+    return summary::capped(length(vec{summary::capped(a), summary::capped(b)}));
+}
+
+} // namespace eddy::detail

@@ -1,0 +1,87 @@
+// The grid path. A sweep evaluates a field on a slab: every combination of a few coordinates on each axis.
+// It calls `sink(i, result)` for each pack of results, with i counting up from 0 and x running fastest.
+// It does the same operations as `sample`, but each only once for all the samples that share it.
+#pragma once
+
+#include "field.hpp"
+#include "scratch.hpp"
+
+namespace eddy::detail {
+
+template <class Lane, int N>
+struct slab {
+    using lane = Lane;
+
+    array<const Lane*, N> axis; ///< The coordinates on each axis, in whole packs.
+    array<int, N> count;        ///< Packs on axis 0, and single coordinates on the others.
+    scratch memory;
+
+    EDDY_INLINE int packs_on(int a) const { return a == 0 ? count[0] : (count[a] + Lane::width - 1) / Lane::width; }
+
+    /// The number of result packs that the first `axes` axes span.
+    EDDY_INLINE int size(int axes = N) const {
+        int product = 1;
+        for (int a = 0; a < axes; ++a) product *= count[a];
+        return product;
+    }
+};
+
+/// A slab from plain coordinates. Each array is padded to whole packs, and `count[0]` counts that padding.
+template <class Lane, int N>
+EDDY_INLINE slab<Lane, N> slab_of(const array<const precision_t<Lane>*, N>& axis, const array<int, N>& count, scratch memory) {
+    slab<Lane, N> s{{}, count, memory};
+    s.count[0] /= Lane::width;
+    for (int a = 0; a < N; ++a) {
+        Lane* packs = s.memory.template take<Lane>(s.packs_on(a));
+        for (int i = 0; i < s.packs_on(a); ++i) packs[i] = Lane::load(axis[a] + i * Lane::width);
+        s.axis[a] = packs;
+    }
+    return s;
+}
+
+template <class Map, class Lane, int N>
+EDDY_INLINE slab<Lane, N> mapped(const Map& map, slab<Lane, N> s) {
+    EDDY_UNROLL
+    for (int a = 0; a < N; ++a) {
+        const int packs = s.packs_on(a);
+        Lane* moved = s.memory.template take<Lane>(packs);
+        for (int i = 0; i < packs; ++i) moved[i] = map.axis(a, s.axis[a][i]);
+        s.axis[a] = moved;
+    }
+    return s;
+}
+
+/// A sweep that shares nothing: one `sample` for each pack.
+template <field F, class Lane, int N, class Query, class Sink>
+EDDY_INLINE void sweep_by_points(const F& f, const slab<Lane, N>& s, const Query& q, Sink sink) {
+    array<int, N> at{};
+    for (int i = 0, size = s.size(); i < size; ++i) {
+        const auto p = make_vec<N>([&](int a) EDDY_LAMBDA {
+            return a == 0 ? s.axis[0][at[0]] : Lane(lane_of<typename Lane::precision>(*s.axis[a], at[a]));
+        });
+        sink(i, sample(f, p, q));
+        for (int a = 0; a < N && ++at[a] == s.count[a]; ++a) at[a] = 0;
+    }
+}
+
+template <field F, class Lane, int N, class Query, class Sink>
+EDDY_INLINE void sweep(const F& f, const slab<Lane, N>& s, const Query& q, Sink sink) {
+    if constexpr (F::kind.swept) f.sweep(s, q, sink);
+    else sweep_by_points(f, s, q, sink);
+}
+
+/// Sweeps into the slab's scratch memory.
+template <field F, class Lane, int N, class Query>
+EDDY_INLINE const auto* swept_values(const F& f, slab<Lane, N>& s, const Query& q) {
+    auto* values = s.memory.template take<sample_t<F, Lane, N, Query>>(s.size());
+    sweep(f, s, q, [values](int i, const auto& result) EDDY_LAMBDA { values[i] = result; });
+    return values;
+}
+
+/// `inner(mapped slab, sink)`, with the map's chain rule applied to what it gives.
+template <class Query, class Map, class Lane, int N, class Sink, class Inner>
+EDDY_INLINE void sweep_through(const Map& map, const slab<Lane, N>& s, Sink sink, const Inner& inner) {
+    inner(mapped(map, s), [map, sink](int i, const auto& result) EDDY_LAMBDA { sink(i, pull_back<N, Query>(map, result)); });
+}
+
+} // namespace eddy::detail

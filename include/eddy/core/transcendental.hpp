@@ -1,0 +1,95 @@
+// sin, cos and exp from additions and multiplications alone, because no two C libraries agree on their bits.
+#pragma once
+
+#include "math.hpp"
+
+#include <concepts>
+
+namespace eddy {
+namespace detail {
+
+/// The sum over k < Terms of x^k / (First + Stride * k)!: the Taylor series of all three functions.
+template <int First, int Stride, int Terms, class Lane>
+EDDY_INLINE constexpr Lane factorial_series(const Lane& x) {
+    constexpr auto inverse_factorial = [] {
+        array<double, 20> values{};
+        u64 factorial = 1;
+        for (int n = 0; n < 20; factorial *= static_cast<u64>(++n)) values[n] = 1 / static_cast<double>(factorial);
+        return values;
+    }();
+    Lane sum = inverse_factorial[First + Stride * (Terms - 1)];
+    EDDY_UNROLL
+    for (int k = Terms - 2; k >= 0; --k) sum = sum * x + inverse_factorial[First + Stride * k];
+    return sum;
+}
+
+namespace op {
+
+/// sin(x + Quarters * pi / 2).
+template <u32 Quarters>
+struct sine {
+    template <number X>
+    EDDY_INLINE static constexpr X of(const X& x) {
+        if constexpr (is_dual<X>) {
+            return x.chained(of(x.value), sine<(Quarters + 1) % 4>::of(x.value));
+        } else {
+            // pi / 2 in three parts. The first two are short, so their products with `turns` are exact.
+            constexpr bool wide = std::same_as<precision_t<X>, double>;
+            constexpr double parts[2][3] = {{0x1.92p0, 0x1.fb4p-12, 0x1.4442d2p-24}, {0x1.921fb54p0, 0x1.10b461p-30, 0x1.a62633145c06ep-58}};
+            const X limited = clamp(x, -0x1p100, 0x1p100);
+            const X turns = floor::of(limited * 0.6366197723675814 + 0.5);
+            // Far out the reduction is inexact. The clamp then keeps the result in [-1, 1].
+            const X r = clamp(limited - turns * parts[wide][0] - turns * parts[wide][1] - turns * parts[wide][2], -1, 1);
+            const X square = -(r * r);
+            const X sin = r * factorial_series<1, 2, wide ? 9 : 5>(square);
+            const X cos = factorial_series<0, 2, wide ? 9 : 6>(square);
+            const auto quadrant = to_index(turns) + Quarters;
+            const X magnitude = choose((quadrant & 1) == 0, sin, cos);
+            return choose((quadrant & 2) == 0, magnitude, -magnitude);
+        }
+    }
+};
+
+struct exp {
+    template <number X>
+    EDDY_INLINE static constexpr X of(const X& x) {
+        if constexpr (is_dual<X>) {
+            const auto e = of(x.value);
+            return x.chained(e, e);
+        } else {
+            // e^x = 2^k * e^r. Below `reach` the result would be subnormal, and is 0.
+            constexpr bool wide = std::same_as<precision_t<X>, double>;
+            constexpr double reach = wide ? 708 : 87;
+            const X limited = clamp(x, -reach, reach + 2);
+            const X k = floor::of(limited * 1.4426950408889634 + 0.5);
+            const X r = limited - k * 0x1.62ep-1 - k * 0x1.0bfbe8e7bcd5ep-15; // ln 2 in two parts
+            // 2^k is made from float exponents, in factors small enough for those.
+            const X part = floor::of(k * (wide ? 0.0625 : 0.25));
+            X half = power_of_two(part);
+            EDDY_UNROLL
+            for (int i = 0; i < (wide ? 3 : 1); ++i) half = half * half;
+            const X e = factorial_series<0, 1, wide ? 14 : 8>(r) * power_of_two(k - part * (wide ? 16 : 4));
+            return choose(x < -reach, X(0), e * half * half);
+        }
+    }
+
+    template <class Lane>
+    EDDY_INLINE static constexpr Lane power_of_two(const Lane& k) {
+        return convert<precision_t<Lane>>(from_bits((to_index(k) + 127) * 0x800000));
+    }
+};
+
+} // namespace op
+} // namespace detail
+
+/// The sine of x radians. The error is below 2e-7 for |x| up to 1e4 in float, and 3e-16 up to 1e7 in double.
+/// Further out it grows, but the result stays in [-1, 1].
+template <operand X> EDDY_INLINE constexpr auto sin(const X& x) { return detail::apply<detail::op::sine<0>>(x); }
+
+/// The cosine of x radians, as accurate as `sin`.
+template <operand X> EDDY_INLINE constexpr auto cos(const X& x) { return detail::apply<detail::op::sine<1>>(x); }
+
+/// e^x, within 2 units in the last place. It is 0 below -87 in float and -708 in double.
+template <operand X> EDDY_INLINE constexpr auto exp(const X& x) { return detail::apply<detail::op::exp>(x); }
+
+} // namespace eddy

@@ -1,0 +1,122 @@
+// Curl noise, from Bridson, Hourihan and Nordenstam, "Curl-Noise for Procedural Fluid Flow" (SIGGRAPH 2007).
+#pragma once
+
+#include "../adapt/bounds.hpp"
+#include "../adapt/channels.hpp"
+#include "../adapt/gradient.hpp"
+
+namespace eddy {
+namespace detail {
+
+/// A field as a potential: a number in 2D, and a vector in 3D.
+template <field F>
+struct potential : adaptor<potential<F>, F> {
+    static constexpr field_kind kind = F::kind.swept_only_if(false);
+    F source;
+
+    EDDY_API constexpr explicit potential(const F& f) : potential::adaptor(f), source(f) {}
+
+    template <class Real, int N, class Query>
+    EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
+        constexpr int width = width_of<F, Real, N, Query>;
+        static_assert(width == 0 || (N == 3 && width == 3), "eddy: a potential is a scalar field, or in 3D a field of 3D vectors");
+        if constexpr (N == 3 && width == 0) return expanded<3>(source, p, q);
+        else return detail::sample(source, p, q);
+    }
+
+    EDDY_API constexpr summary describe(int dimensions) const { return source.describe(dimensions); }
+};
+
+/// A curl's typical speed, over the typical slope of its potential. It sums 2 slopes in 2D, and 6 in 3D.
+EDDY_API constexpr figure speed_per_slope(int dimensions) { return sqrt(figure(dimensions < 3 ? 2 : 6)); }
+
+template <field F, class Method>
+struct curl_field : adaptor<curl_field<F, Method>, F> {
+    static constexpr field_kind kind = F::kind.swept_only_if(false) | field_kind{.curled = true};
+    potential<F> source;
+    Method method;
+
+    EDDY_API constexpr curl_field(const F& f, const Method& m) : curl_field::adaptor(f), source(f), method(m) {}
+
+    template <class Real, int N, class Query>
+    EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
+        static_assert(N == 2 || N == 3, "eddy: curl needs a 2D or 3D point");
+        if constexpr (N == 2) {
+            const auto psi = differentiate<false>(source, p, q, method);
+            return vec{psi.slope[1], -psi.slope[0]};
+        } else if constexpr (N == 3) {
+            const auto psi = differentiate<false>(source, p, q, method);
+            return vec{psi.z.slope[1] - psi.y.slope[2], psi.x.slope[2] - psi.z.slope[0], psi.y.slope[0] - psi.x.slope[1]};
+        } else {
+            return variables(p, q);
+        }
+    }
+
+    /// Its spread is its typical speed.
+    EDDY_API constexpr summary describe(int dimensions) const {
+        summary s = derivative_of(source.describe(dimensions));
+        s.spread = s.spread * speed_per_slope(dimensions);
+        return s;
+    }
+};
+
+template <field A, field B>
+struct crossed : adaptor<crossed<A, B>, A, B> {
+    static constexpr field_kind kind = (A::kind | B::kind | field_kind{.curled = true}).swept_only_if(false);
+    A first;
+    B second;
+
+    EDDY_API constexpr crossed(const A& a, const B& b) : crossed::adaptor(a, b), first(a), second(b) {}
+
+    template <class Real, int N, class Query>
+    EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
+        static_assert(N == 3, "eddy: cross_gradients needs a 3D point");
+        return cross(first.sample(p, q), second.sample(p, q));
+    }
+
+    /// The cross product sums 6 products. A field without noise is taken to be a distance, with slope 1.
+    EDDY_API constexpr summary describe(int dimensions) const {
+        const auto slope = [](const summary& g) { return any(g.spread > 0) ? g.spread : sqrt(figure(1) / 3); };
+        const summary a = first.describe(dimensions);
+        const summary b = second.describe(dimensions);
+        summary s = unknown_function_of(a, b);
+        s.spread = summary::capped(slope(a) * slope(b)) * speed_per_slope(3);
+        return s;
+    }
+};
+
+} // namespace detail
+
+/// The curl of a potential: a flow with no divergence, in 2D or 3D by the point it is called with.
+/// In 2D it is (d/dy, -d/dx) of a scalar. In 3D a scalar potential gives three independent channels, from one
+/// lattice walk. To shape the flow, shape the potential: scaling the velocity by a mask brings divergence back.
+template <field_like F, derivative_method Method = exact_derivative>
+EDDY_API constexpr auto curl(const F& potential, const Method& method = {}) {
+    const auto f = as_field(potential);
+    return detail::curl_field<field_t<F>, decltype(detail::settled(method, f))>(f, detail::settled(method, f));
+}
+
+/// gradient(a) x gradient(b), a 3D flow with no divergence. It runs along the level surfaces of both fields,
+/// so with a signed distance as `b` it flows along that surface. Give `a` and `b` different seeds.
+template <field_like A, field_like B>
+EDDY_API constexpr auto cross_gradients(const A& a, const B& b) {
+    return detail::crossed<decltype(gradient(a)), decltype(gradient(b))>(gradient(a), gradient(b));
+}
+
+/// Scales a potential so that its curl has this root-mean-square speed, in units per second, whatever its
+/// frequency and octaves. It takes a flow too. Masks and other callables count as 1.
+template <field_like F, arithmetic A>
+EDDY_API constexpr auto with_speed(const F& source, A speed) {
+    using namespace detail;
+    const auto wanted = static_cast<double>(speed);
+    require(finite_in_float(wanted) && wanted >= 0, "speed must be at least 0 and finite in float", wanted);
+    const auto f = as_field(source);
+    return f * by_dimension([&](int dimensions) {
+        const summary s = f.describe(dimensions);
+        const figure now = field_t<F>::kind.curled ? s.spread : s.slope * speed_per_slope(dimensions);
+        require(any(now > 0x1p-100), "with_speed: this field has no noise or flow whose speed is known");
+        return wanted / now;
+    });
+}
+
+} // namespace eddy

@@ -1,0 +1,48 @@
+// What the x86 back ends share.
+#pragma once
+
+#include "compiler.hpp"
+
+#if defined(EDDY_X86)
+#include <immintrin.h>
+
+namespace eddy::detail {
+
+/// A wide register is passed in a register by code compiled for AVX, and on the stack by other code. The two
+/// meet wherever a call is not inlined. A type with its own copy constructor travels in memory for both.
+struct passed_in_memory {
+    passed_in_memory() = default;
+    EDDY_INLINE constexpr passed_in_memory(const passed_in_memory&) noexcept {} // NOLINT(*-use-equals-default)
+    passed_in_memory& operator=(const passed_in_memory&) = default;
+};
+
+} // namespace eddy::detail
+
+// In code that is not compiled for AVX, GCC puts some temporaries on the stack with only 16-byte alignment,
+// whatever their type asks for. So packs hold the register types that ask for none.
+#if defined(EDDY_HAS_ASM)
+#define EDDY_UNALIGNED(type) type##_u
+#else
+#define EDDY_UNALIGNED(type) type
+#endif
+
+// Division and square root that -ffast-math cannot turn into estimates.
+// `suffix` is ps or pd, and `prefix` is that of the intrinsics. Braces hold the AT&T and the Intel spelling.
+#if defined(EDDY_HAS_ASM)
+#define EDDY_VEX_DIV(prefix, suffix, r, a, b) \
+    __asm__("vdiv" #suffix " {%2, %1, %0|%0, %1, %2}" : "=v"(r) : "v"(a), "v"(b))
+#define EDDY_VEX_SQRT(prefix, suffix, r, a) __asm__("vsqrt" #suffix " {%1, %0|%0, %1}" : "=v"(r) : "v"(a))
+#else
+#define EDDY_VEX_DIV(prefix, suffix, r, a, b) (r) = prefix##_div_##suffix(a, b)
+#define EDDY_VEX_SQRT(prefix, suffix, r, a) (r) = prefix##_sqrt_##suffix(a)
+#endif
+
+#if defined(EDDY_HAS_ASM) && !defined(__AVX__)
+#define EDDY_SSE_DIV(prefix, suffix, r, a, b) \
+    __asm__("div" #suffix " {%2, %0|%0, %2}" : "=x"(r) : "0"(a), "x"(b))
+#define EDDY_SSE_SQRT(prefix, suffix, r, a) __asm__("sqrt" #suffix " {%1, %0|%0, %1}" : "=x"(r) : "x"(a))
+#else
+#define EDDY_SSE_DIV EDDY_VEX_DIV
+#define EDDY_SSE_SQRT EDDY_VEX_SQRT
+#endif
+#endif

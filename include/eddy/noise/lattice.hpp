@@ -1,0 +1,122 @@
+// Interpolation over a cubic lattice, for value and Perlin noise.
+//
+// The axes are blended away one at a time, x first. What is left after an axis is a `partial`: the value so
+// far and, for Perlin noise, the gradient components of the axes to come. It depends on no later coordinate,
+// so a grid computes it once for a whole cell and gets the point call's bits. See lattice_sweep.hpp.
+#pragma once
+
+#include "site.hpp"
+
+#include <type_traits>
+
+namespace eddy::detail {
+
+/// 6t^5 - 15t^4 + 10t^3, whose first two derivatives vanish at 0 and 1.
+template <class Real>
+EDDY_INLINE constexpr Real quintic(const Real& t) { return (t * t * t) * (t * (t * 6 - 15) + 10); }
+
+/// `Corners` gives `has_gradients`, `corner(hash)` and `scale[N - 1]`.
+template <class Corners, class Real, int N, bool Slopes>
+struct lattice {
+    /// A number after `Axes` axes are blended. It has slopes along those alone.
+    template <int Axes>
+    using blended = std::conditional_t<(Slopes && Axes > 0), dual<Real, Axes>, Real>;
+
+    /// What an axis contributes at a fraction t: u = quintic(t), and for gradients (1 - u) t and u (t - 1).
+    using weights = array<blended<1>, Corners::has_gradients ? 3 : 1>;
+
+    /// The value, and then the gradient components from the last axis down to axis `Axes`.
+    template <int Axes>
+    using partial = array<blended<Axes>, Corners::has_gradients ? 1 + N - Axes : 1>;
+
+    EDDY_INLINE static constexpr weights weigh(const Real& t) {
+        weights w;
+        const Real u = quintic(t);
+        const Real ut = u * t;
+        blended<1> product;
+        if constexpr (Slopes) {
+            const Real hump = t * t - t;
+            const Real du = hump * hump * 30;
+            w[0].value = u;
+            w[0].slope[0] = du;
+            product.value = ut;
+            product.slope[0] = du * t + u;
+        } else {
+            w[0] = u;
+            product = ut;
+        }
+        if constexpr (Corners::has_gradients) {
+            w[1] = variables(vec<Real, 1>(t), query<Slopes>{}).x - product;
+            w[2] = product - w[0];
+        }
+        return w;
+    }
+
+    /// Blends two neighbours along axis `Axis`. Before axis 0 a gradient corner has no value yet.
+    template <int Axis>
+    EDDY_INLINE static constexpr partial<Axis + 1> blend(const partial<Axis>& low, const partial<Axis>& high, const weights& w) {
+        constexpr int own = N - Axis;
+        partial<Axis + 1> r;
+        if constexpr (Corners::has_gradients) {
+            r[0] = times<Axis>(low[own], w[1]) + times<Axis>(high[own], w[2]);
+            if constexpr (Axis > 0) r[0] = r[0] + between<Axis>(low[0], high[0], w[0]);
+            EDDY_UNROLL
+            for (int k = 1; k < own; ++k) r[k] = between<Axis>(low[k], high[k], w[0]);
+        } else {
+            r[0] = between<Axis>(low[0], high[0], w[0]);
+        }
+        return r;
+    }
+
+    EDDY_INLINE static constexpr partial<0> corner(const word_t<Real>& hash) { return Corners::template corner<Real, N>(hash); }
+
+    EDDY_INLINE static constexpr blended<N> finished(const partial<N>& last) { return last[0] * Corners::scale[N - 1]; }
+
+    template <class Query>
+    EDDY_INLINE static constexpr auto at_point(const site<lane_t<Real>, N, Query>& at, const vec<Real, N>& p) {
+        array<array<word_t<Real>, 2>, N> shares;
+        array<weights, N> w;
+        EDDY_UNROLL
+        for (int a = 0; a < N; ++a) {
+            const auto cell = floor(primal(p[a]));
+            shares[a] = at.pair(a, cell);
+            w[a] = weigh(p[a] - cell);
+        }
+        return for_channels<Query>([&](int c) EDDY_LAMBDA { return finished(over<N>(0, at.finish[c], shares, w)); });
+    }
+
+private:
+    /// Blends the corners of the first `Axes` axes. `hash` holds the shares of the others.
+    template <int Axes, class Word>
+    EDDY_INLINE static constexpr partial<Axes> over(const std::type_identity_t<Word>& hash, const Word& finish, const array<array<Word, 2>, N>& shares, const array<weights, N>& w) {
+        if constexpr (Axes == 0) {
+            return corner(hash * finish);
+        } else {
+            const auto low = over<Axes - 1>(hash ^ shares[Axes - 1][0], finish, shares, w);
+            const auto high = over<Axes - 1>(hash ^ shares[Axes - 1][1], finish, shares, w);
+            return blend<Axes - 1>(low, high, w[Axes - 1]);
+        }
+    }
+
+    /// x * w, where x varies along the earlier axes alone and w along this one.
+    template <int Axis>
+    EDDY_INLINE static constexpr blended<Axis + 1> times(const blended<Axis>& x, const blended<1>& w) {
+        if constexpr (!Slopes || Axis == 0) {
+            return x * w;
+        } else {
+            return {x.value * w.value, [&](int a) EDDY_LAMBDA { return a < Axis ? x.slope[a] * w.value : x.value * w.slope[0]; }};
+        }
+    }
+
+    template <int Axis>
+    EDDY_INLINE static constexpr blended<Axis + 1> between(const blended<Axis>& low, const blended<Axis>& high, const blended<1>& u) {
+        const auto rise = times<Axis>(high - low, u);
+        if constexpr (!Slopes || Axis == 0) {
+            return rise + low;
+        } else {
+            return {rise.value + low.value, [&](int a) EDDY_LAMBDA { return a < Axis ? rise.slope[a] + low.slope[a] : rise.slope[a]; }};
+        }
+    }
+};
+
+} // namespace eddy::detail

@@ -1,0 +1,108 @@
+// The grid path of value and Perlin noise.
+//
+// Lanes run along x, so no pack cares where a cell ends. Along every other axis the sweep keeps two layers of
+// partials, one for each end of the current cell, and only blends them until it leaves the cell. A lattice
+// row is hashed when a layer is made, and the next cell reuses that layer.
+#pragma once
+
+#include "lattice.hpp"
+
+namespace eddy::detail {
+
+template <class Corners, class Lane, int N, class Query>
+class lattice_sweep {
+    using formula = lattice<Corners, Lane, N, Query::slopes>;
+    using weights = typename formula::weights;
+    using word = word_t<Lane>;
+
+public:
+    template <class Sink>
+    EDDY_INLINE static void run(const site<Lane, N, Query>& at, const slab<Lane, N>& s, Sink sink) {
+        const auto inner = [&](slab<Lane, N> fitted, auto out) EDDY_LAMBDA {
+            const lattice_sweep self(at, fitted);
+            self.template layer<N>(0, fitted.memory, [out](int i, const auto& last) EDDY_LAMBDA { out(i, formula::finished(last)); });
+        };
+        if constexpr (Query::lengths) sweep_through<Query>(at, s, sink, inner);
+        else inner(s, sink);
+    }
+
+private:
+    /// What a pack of coordinates contributes.
+    struct stop {
+        array<word, 2> shares;
+        weights w;
+    };
+
+    EDDY_INLINE lattice_sweep(const site<Lane, N, Query>& at, slab<Lane, N>& s) : finish_(at.finish[0]), count_(s.count) {
+        EDDY_UNROLL
+        for (int a = 0; a < N; ++a) {
+            const int packs = s.packs_on(a);
+            stop* stops = s.memory.template take<stop>(packs);
+            for (int i = 0; i < packs; ++i) {
+                const Lane cell = floor(s.axis[a][i]);
+                stops[i] = {at.pair(a, cell), formula::weigh(s.axis[a][i] - cell)};
+            }
+            stops_[a] = stops;
+            size_[a] = s.size(a);
+        }
+    }
+
+    /// Sends `sink` the partials of the first `Axes` axes. `hash` holds the shares of the others.
+    template <int Axes, class Sink>
+    EDDY_INLINE void layer(u32 hash, scratch memory, Sink sink) const {
+        constexpr int axis = Axes - 1;
+        const stop* stops = stops_[axis];
+        const int count = count_[axis];
+        if constexpr (axis == 0) {
+            const word others = hash;
+            for (int i = 0; i < count; ++i) {
+                const auto low = formula::corner((others ^ stops[i].shares[0]) * finish_);
+                const auto high = formula::corner((others ^ stops[i].shares[1]) * finish_);
+                sink(i, formula::template blend<0>(low, high, stops[i].w));
+            }
+        } else {
+            using partial = typename formula::template partial<axis>;
+            const int size = size_[axis];
+            array<partial*, 2> ends{memory.take<partial>(size), memory.take<partial>(size)};
+            array<u64, 2> held{~u64{0}, ~u64{0}}; // The share that each end was made with. None yet.
+            for (int j = 0; j < count; ++j) {
+                const stop& here = stops[static_cast<unsigned>(j) / Lane::width];
+                const int lane = j & (Lane::width - 1);
+                const array<u32, 2> wanted{lane_of<u32>(here.shares[0], lane), lane_of<u32>(here.shares[1], lane)};
+                if (wanted[0] != held[0] || wanted[1] != held[1]) {
+                    if (wanted[0] == held[1] || wanted[1] == held[0]) {
+                        ends = {ends[1], ends[0]};
+                        held = {held[1], held[0]};
+                    }
+                    // One loop for both ends keeps the lower axes to one copy of their code.
+                    for (int end = wanted[0] == held[0] ? 1 : 0; end < 2 && wanted[end] != held[end]; ++end) {
+                        held[end] = wanted[end];
+                        layer<axis>(hash ^ wanted[end], memory, [to = ends[end]](int i, const partial& made) EDDY_LAMBDA { to[i] = made; });
+                    }
+                }
+                const weights w = broadcast(here.w, lane);
+                const partial* low = ends[0];
+                const partial* high = ends[1];
+                for (int i = 0; i < size; ++i) sink(j * size + i, formula::template blend<axis>(low[i], high[i], w));
+            }
+        }
+    }
+
+    EDDY_INLINE static weights broadcast(const weights& stored, int lane) {
+        const auto pick = [lane](const Lane& x) EDDY_LAMBDA { return Lane(lane_of<precision_t<Lane>>(x, lane)); };
+        weights w;
+        EDDY_UNROLL
+        for (int k = 0; k < (Corners::has_gradients ? 3 : 1); ++k) {
+            if constexpr (Query::slopes) w[k] = {pick(stored[k].value), [&](int) EDDY_LAMBDA { return pick(stored[k].slope[0]); }};
+            else w[k] = pick(stored[k]);
+        }
+        return w;
+    }
+
+    word finish_;
+    array<int, N> count_;
+    array<int, N> size_; ///< Partials in a layer of each axis.
+    array<const stop*, N> stops_;
+};
+
+} // namespace eddy::detail

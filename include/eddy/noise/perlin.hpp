@@ -1,0 +1,39 @@
+// Perlin's gradient noise, with the quintic of his "Improving Noise" (2002).
+#pragma once
+
+#include "gradients.hpp"
+#include "lattice_core.hpp"
+
+namespace eddy {
+namespace detail {
+
+struct perlin_corners {
+    static constexpr const char* name = "perlin";
+    static constexpr bool has_gradients = true;
+
+    /// The largest value in a cell when every corner has the gradient that suits it best, found by search and
+    /// rounded up. The tests repeat the search.
+    static constexpr double peak[4] = {16.001, 25.068, 29.675, 33.502};
+    static constexpr double scale[4] = {1 / peak[0], 1 / peak[1], 1 / peak[2], 1 / peak[3]};
+
+    /// Measured. The tests measure them again.
+    static constexpr core_statistics statistics[4] = {{0.3, 1}, {0.3, 1}, {0.3, 1}, {0.3, 1}};
+
+    template <class Real, int N>
+    EDDY_INLINE static constexpr array<Real, N + 1> corner(const word_t<Real>& hash) {
+        const auto g = gradient_at<Real, N>(hash);
+        array<Real, N + 1> partial;
+        partial[0] = 0;
+        EDDY_UNROLL
+        for (int a = 0; a < N; ++a) partial[N - a] = g[a];
+        return partial;
+    }
+};
+
+} // namespace detail
+
+/// `perlin{.seed}`: a random slope at each lattice point, where the noise is 0. It lies in [-1, 1], with one
+/// cell per unit. It reads 2^N corners, and is the best choice for grids.
+using perlin = detail::lattice_core<detail::perlin_corners>;
+
+} // namespace eddy

@@ -21,7 +21,7 @@ struct fractal : adaptor<fractal<Rule, F>, F> {
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         using Result = decltype(detail::sample(source, p, q));
         auto state = started<Result>();
-        octave<precision_t<Real>> o(series);
+        octave<precision_t<Real>, Query::lengths> o(series);
         do {
             const Query inner = o.template inside<N>(series, q);
             const fading fade = fading_of<N>(inner);
@@ -36,23 +36,27 @@ struct fractal : adaptor<fractal<Rule, F>, F> {
     EDDY_INLINE void sweep(slab<Lane, N> s, const Query& q, Sink sink) const {
         using Result = sample_t<F, Lane, N, Query>;
         const int size = s.size();
-        const auto start = started<Result>();
         auto* states = s.memory.template take<decltype(started<Result>())>(size);
-        for (int i = 0; i < size; ++i) states[i] = start;
-        octave<precision_t<Lane>> o(series);
+        if (series.count == 1) storing(states)(0, size, [](int) EDDY_LAMBDA { return started<Result>(); });
+        octave<precision_t<Lane>, Query::lengths> o(series);
         do {
             const Query inner = o.template inside<N>(series, q);
             const fading fade = fading_of<N>(inner);
-            const auto add = [states, fade, weight = Lane(o.weight.lanes)](int i, const Result& n) EDDY_LAMBDA {
-                states[i] = added<Query>(states[i], n, weight, fade);
+            const Lane weight = o.weight.lanes;
+            // The first octave reads no state and the last writes none, which spares two passes over the slab.
+            const auto add = [&](int first, int count, auto get) EDDY_LAMBDA {
+                const auto onto = [&](const auto& state, int i) EDDY_LAMBDA { return added<Query>(state, get(i), weight, fade); };
+                const auto* before = states + first;
+                if (o.index == series.count - 1) sink(first, count, [&](int i) EDDY_LAMBDA { return total(onto(before[i], i)); });
+                else if (o.index == 0) storing(states)(first, count, [&](int i) EDDY_LAMBDA { return onto(started<Result>(), i); });
+                else storing(states)(first, count, [&](int i) EDDY_LAMBDA { return onto(before[i], i); });
             };
             if (fade.gone) {
-                for (int i = 0; i < size; ++i) add(i, Result{});
+                add(0, size, [](int) EDDY_LAMBDA { return Result{}; });
             } else {
                 sweep_through<Query>(o, s, add, [&](const slab<Lane, N>& moved, auto out) EDDY_LAMBDA { detail::sweep(source, moved, inner, out); });
             }
         } while (o.advance(series));
-        for (int i = 0; i < size; ++i) sink(i, total(states[i]));
     }
 
     EDDY_API constexpr summary describe(int dimensions) const {
@@ -104,8 +108,8 @@ private:
         return {any(left < 1), any(left <= 0), left, one.mean};
     }
 
-    template <class T, class Real, int N, class Query>
-    EDDY_INLINE constexpr auto sample_turned(const octave<T>& o, vec<Real, N> p, const Query& q) const {
+    template <class Octave, class Real, int N, class Query>
+    EDDY_INLINE constexpr auto sample_turned(const Octave& o, vec<Real, N> p, const Query& q) const {
         using Lane = lane_t<Real>;
         const bool turns = series.rotates && o.index > 0;
         if (turns) [[unlikely]] p = turned(within_reach(p), Lane(o.cosine.lanes), Lane(o.sine.lanes));

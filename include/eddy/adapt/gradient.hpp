@@ -36,7 +36,7 @@ struct gradient_field : adaptor<gradient_field<F, Method, WithValue>, F> {
     template <class Lane, int N, class Query, class Sink>
     EDDY_INLINE void sweep(const slab<Lane, N>& s, const Query& q, Sink sink) const {
         if constexpr (Query::slopes) sweep_by_points(*this, s, q, sink);
-        else detail::sweep(source, s, q.template with_slopes<true>(), [sink](int i, const auto& x) EDDY_LAMBDA { sink(i, split(x)); });
+        else detail::sweep(source, s, q.template with_slopes<true>(), passing([](const auto& x) EDDY_LAMBDA { return split(x); }, sink));
     }
 
     EDDY_API constexpr summary describe(int dimensions) const {

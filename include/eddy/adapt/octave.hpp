@@ -85,7 +85,7 @@ struct octave_series {
 };
 
 /// One octave, as an axis map.
-template <class T>
+template <class T, bool Lengths = false>
 struct octave {
     int index = 0;
     single<T> frequency;
@@ -101,7 +101,7 @@ struct octave {
     EDDY_INLINE constexpr bool advance(const octave_series& s) {
         if (++index == s.count) return false;
         frequency = frequency * s.lacunarity.as<T>();
-        exact_frequency = exact_frequency * s.lacunarity.wide;
+        if constexpr (Lengths) exact_frequency = exact_frequency * s.lacunarity.wide;
         weight = weight * s.gain.as<T>();
         shift = octave_shifts<T>[s.decorrelates ? index : 0].at;
         if (s.rotates) [[unlikely]] {

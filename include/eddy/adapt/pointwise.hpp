@@ -38,7 +38,7 @@ struct pointwise : adaptor<pointwise<Op, Parts...>, Parts...> {
                 else return [stored = swept_values(f, s, q)](int i) EDDY_LAMBDA { return stored[i]; };
             };
             const auto run = [&](auto... value) EDDY_LAMBDA {
-                for (int i = 0, size = s.size(); i < size; ++i) sink(i, as_result<output_t<Lane, N, Query>>(op(value(i)...)));
+                sink(0, s.size(), [&](int i) EDDY_LAMBDA { return as_result<output_t<Lane, N, Query>>(op(value(i)...)); });
             };
             operands.unpack([&](const Parts&... f) EDDY_LAMBDA { run(values(f)...); });
         }

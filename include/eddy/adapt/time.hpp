@@ -30,7 +30,7 @@ struct evolved : adaptor<evolved<F, Time>, F> {
             more.axis[a] = a < N ? s.axis[a] : &now;
             more.count[a] = a < N ? s.count[a] : 1;
         }
-        detail::sweep(source, more, q, [sink](int i, const auto& result) EDDY_LAMBDA { sink(i, in_space<N, Query>(result)); });
+        detail::sweep(source, more, q, passing([](const auto& result) EDDY_LAMBDA { return in_space<N, Query>(result); }, sink));
     }
 
     EDDY_API constexpr summary describe(int dimensions) const {

@@ -17,6 +17,7 @@ struct sweep_kernel {
     array<const T*, N> axis;
     array<int, N> count;
     array<T*, outputs> out;
+    const std::ptrdiff_t* rows; ///< Where in `out` each row starts.
     scratch memory;
 
     template <class Isa>
@@ -24,9 +25,17 @@ struct sweep_kernel {
         using Lane = pack<T, Isa>;
         query<> q{};
         q.shared = shared;
-        sweep(source, slab_of<Lane>(axis, count, memory), q, [to = out](int i, const auto& r) EDDY_LAMBDA {
-            EDDY_UNROLL
-            for (int k = 0; k < outputs; ++k) nth_number(r, k).store(to[k] + i * Lane::width);
+        const std::ptrdiff_t* row = rows;
+        const auto s = slab_of<Lane>(axis, count, memory);
+        sweep(source, s, q, [&row, to = out, packs = s.count[0]](int /*first*/, int total, auto get) EDDY_LAMBDA {
+            for (int i = 0; i < total;) {
+                std::ptrdiff_t at = *row++;
+                for (const int end = i + packs; i < end; ++i, at += Lane::width) {
+                    const auto result = get(i);
+                    EDDY_UNROLL
+                    for (int k = 0; k < outputs; ++k) nth_number(result, k).store(to[k] + at);
+                }
+            }
         });
     }
 };
@@ -86,22 +95,24 @@ private:
         return rows >= 4 && grid_.size[0] >= 8 && source_.describe(N).sweeps;
     }
 
-    /// Slabs are deep enough along the later axes to share a cell's work, and as wide as that leaves room for.
+    /// A sweep's slab is deep along the last axis, to share each layer's work, and then has long rows.
     EDDY_API constexpr void choose_slabs() {
-        constexpr int depth[4] = {1, 32, 16, 8};
-        int room = (sweeps_ ? 32768 : 8192) / static_cast<int>(sizeof(T)) / (outputs > 2 ? 2 : 1);
-        const auto divide = [&](int a, int limit, int multiple) {
-            const index pieces = (grid_.size[a] + limit - 1) / limit;
-            shape_[a] = padded(static_cast<int>((grid_.size[a] + pieces - 1) / pieces), pieces > 1 ? multiple : 1);
+        const int bytes = sweeps_ ? 128 << 10 : 8 << 10;
+        const int samples = bytes / static_cast<int>(sizeof(T)) / (outputs > 2 ? 4 : outputs);
+        for (int a = 0; a < N; ++a) shape_[a] = 1;
+        const auto divide = [&](int a, int wanted) {
+            int room = samples;
+            for (int b = 0; b < N; ++b) room /= b == a ? 1 : shape_[b];
+            const int unit = a == 0 ? widest_pack : 1;
+            const int fits = (wanted < room ? wanted : room) / unit * unit;
+            const int limit = fits > unit ? fits : unit;
+            slabs_[a] = (grid_.size[a] + limit - 1) / limit;
+            shape_[a] = padded(static_cast<int>((grid_.size[a] + slabs_[a] - 1) / slabs_[a]), sweeps_ || slabs_[a] > 1 ? unit : 1);
             slabs_[a] = (grid_.size[a] + shape_[a] - 1) / shape_[a];
-            room = room > shape_[a] ? room / shape_[a] : 1;
         };
-        if (sweeps_) {
-            for (int a = 1; a < N; ++a) divide(a, depth[N - 1], 1);
-            divide(0, padded(room), widest_pack);
-        } else {
-            for (int a = 0; a < N; ++a) divide(a, room, a == 0 ? widest_pack : 1);
-        }
+        // The limits are a little over powers of two, because chunks often have a border of one or two samples.
+        for (int a = N - 1; a > 0 && sweeps_; --a) divide(a, a < N - 1 ? 8 : N == 2 ? 66 : N == 3 ? 34 : 10);
+        for (int a = 0; a < N; ++a) divide(a, samples);
         slab_count_ = 1;
         for (int a = 0; a < N; ++a) slab_count_ *= static_cast<std::size_t>(slabs_[a]);
     }
@@ -121,11 +132,16 @@ private:
     template <class Row>
     EDDY_INLINE constexpr void for_each_row(const region& r, const Row& f) const {
         array<int, N> at{};
-        for (int carried = 0; carried < N;) {
-            index to = start_;
-            for (int a = 0; a < N; ++a) to += (r.first[a] + at[a]) * pitch_[a];
+        index to = start_;
+        for (int a = 0; a < N; ++a) to += r.first[a] * pitch_[a];
+        for (int a = 0; a < N;) {
             f(at, static_cast<std::size_t>(to));
-            for (carried = 1; carried < N && ++at[carried] == r.count[carried]; ++carried) at[carried] = 0;
+            for (a = 1; a < N; ++a) {
+                to += pitch_[a];
+                if (++at[a] < r.count[a]) break;
+                to -= pitch_[a] * at[a];
+                at[a] = 0;
+            }
         }
     }
 
@@ -148,14 +164,28 @@ private:
         if (sweeps_) count[0] = padded(count[0], with_isa(set, [](auto isa) { return decltype(isa)::width; }));
         int size = 1;
         for (int a = 0; a < N; ++a) size *= count[a];
+
+        // A sweep's rows go straight to the output, if they are whole packs.
+        bool direct = false;
         array<T*, outputs> results;
-        for (int k = 0; k < outputs; ++k) results[k] = memory.take<T>(padded(size));
+        if constexpr (Out::template direct<T, outputs>) {
+            direct = sweeps_ && count[0] == r.count[0];
+            for (int k = 0; k < outputs; ++k) results[k] = out_.row(k);
+        }
+        for (int k = 0; k < outputs && !direct; ++k) results[k] = memory.take<T>(padded(size));
 
         if (!sweeps_) {
             dispatch(kernel{source_, &kept, listed_points(r, axis, size, memory), results, padded(size)});
         } else if constexpr (F::kind.swept && N > 1) {
-            const sweep_kernel<F, T, N> sweeper{source_, &kept, axis, count, results, memory};
+            auto* rows = memory.take<std::ptrdiff_t>(size / count[0]);
+            std::ptrdiff_t n = 0;
+            for_each_row(r, [&](const array<int, N>& /*at*/, std::size_t to) EDDY_LAMBDA {
+                rows[n] = direct ? static_cast<std::ptrdiff_t>(to) : n * count[0];
+                ++n;
+            });
+            const sweep_kernel<F, T, N> sweeper{source_, &kept, axis, count, results, rows, memory};
             with_isa(set, [&](auto isa) { decltype(isa)::enter(sweeper); });
+            if (direct) return;
         }
 
         int from = 0;

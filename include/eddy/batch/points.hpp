@@ -46,6 +46,8 @@ class points_job {
     static constexpr int dimensions = In::dimensions;
     using T = common_t<typename In::number>;
     using kernel = point_kernel<F, T, dimensions>;
+    static constexpr bool in_direct = In::template direct<T, dimensions>;
+    static constexpr bool out_direct = Out::template direct<T, kernel::outputs>;
     static constexpr int block = 256;
 
 public:
@@ -62,7 +64,13 @@ public:
         memo kept;
         kernel k{source_, std::is_constant_evaluated() ? nullptr : &kept};
         const std::size_t stop = end * piece < in_.count ? end * piece : in_.count;
-        for (std::size_t at = begin * piece; at < stop; at += block) run_block(k, at, stop - at < block ? static_cast<int>(stop - at) : block);
+        for (std::size_t at = begin * piece; at < stop;) {
+            // With nothing to copy, there is no need for blocks.
+            const bool whole = in_direct && out_direct && stop - at >= piece;
+            const std::size_t count = whole ? piece : stop - at < block ? stop - at : block;
+            run_block(k, at, static_cast<int>(count));
+            at += count;
+        }
     }
 
 private:
@@ -75,11 +83,11 @@ private:
         for (int a = 0; a < dimensions; ++a) k.in[a] = coordinates[a].at;
         for (int j = 0; j < kernel::outputs; ++j) k.out[j] = results[j].at;
         if (k.count == count) {
-            if constexpr (In::template direct<T, dimensions>) {
+            if constexpr (in_direct) {
                 for (int a = 0; a < dimensions; ++a) k.in[a] = in_.row(a) + at;
                 copy_in = false;
             }
-            if constexpr (Out::template direct<T, kernel::outputs>) {
+            if constexpr (out_direct) {
                 for (int j = 0; j < kernel::outputs; ++j) k.out[j] = out_.row(j) + at;
                 copy_out = false;
             }

@@ -1,6 +1,9 @@
 // The grid path. A sweep evaluates a field on a slab: every combination of a few coordinates on each axis.
-// It calls `sink(i, result)` for each pack of results, with i counting up from 0 and x running fastest.
 // It does the same operations as `sample`, but each only once for all the samples that share it.
+//
+// Results are packs, numbered with x fastest. They go to `sink(first, count, get)` in order, some whole rows at
+// a time, where `get(i)` computes result `first + i`. So the loop is the sink's, and each adaptor on the way
+// adds its own step to the loop's body.
 #pragma once
 
 #include "field.hpp"
@@ -51,16 +54,37 @@ EDDY_INLINE slab<Lane, N> mapped(const Map& map, slab<Lane, N> s) {
     return s;
 }
 
-/// A sweep that shares nothing: one `sample` for each pack.
+/// The sink that stores results in `values`.
+template <class Result>
+EDDY_INLINE auto storing(Result* values) {
+    return [values](int first, int count, auto get) EDDY_LAMBDA {
+        Result* to = values + first;
+        for (int i = 0; i < count; ++i) to[i] = get(i);
+    };
+}
+
+/// The sink that passes `f(result)` on to another.
+template <class F, class Sink>
+EDDY_INLINE auto passing(F f, Sink sink) {
+    return [f, sink](int first, int count, auto get) EDDY_LAMBDA {
+        sink(first, count, [f, get](int i) EDDY_LAMBDA { return f(get(i)); });
+    };
+}
+
+/// A sweep that shares nothing: one `sample` for each pack. Sinks may copy `get`, so it only reads a buffer.
 template <field F, class Lane, int N, class Query, class Sink>
-EDDY_INLINE void sweep_by_points(const F& f, const slab<Lane, N>& s, const Query& q, Sink sink) {
+EDDY_INLINE void sweep_by_points(const F& f, slab<Lane, N> s, const Query& q, Sink sink) {
+    auto* row = s.memory.template take<sample_t<F, Lane, N, Query>>(s.count[0]);
     array<int, N> at{};
-    for (int i = 0, size = s.size(); i < size; ++i) {
-        const auto p = make_vec<N>([&](int a) EDDY_LAMBDA {
-            return a == 0 ? s.axis[0][at[0]] : Lane(lane_of<typename Lane::precision>(*s.axis[a], at[a]));
-        });
-        sink(i, sample(f, p, q));
-        for (int a = 0; a < N && ++at[a] == s.count[a]; ++a) at[a] = 0;
+    for (int first = 0, size = s.size(); first < size; first += s.count[0]) {
+        for (int i = 0; i < s.count[0]; ++i) {
+            const auto p = make_vec<N>([&](int a) EDDY_LAMBDA {
+                return a == 0 ? s.axis[0][i] : Lane(lane_of<typename Lane::precision>(*s.axis[a], at[a]));
+            });
+            row[i] = sample(f, p, q);
+        }
+        sink(first, s.count[0], [row](int i) EDDY_LAMBDA { return row[i]; });
+        for (int a = 1; a < N && ++at[a] == s.count[a]; ++a) at[a] = 0;
     }
 }
 
@@ -74,14 +98,14 @@ EDDY_INLINE void sweep(const F& f, const slab<Lane, N>& s, const Query& q, Sink 
 template <field F, class Lane, int N, class Query>
 EDDY_INLINE const auto* swept_values(const F& f, slab<Lane, N>& s, const Query& q) {
     auto* values = s.memory.template take<sample_t<F, Lane, N, Query>>(s.size());
-    sweep(f, s, q, [values](int i, const auto& result) EDDY_LAMBDA { values[i] = result; });
+    sweep(f, s, q, storing(values));
     return values;
 }
 
 /// `inner(mapped slab, sink)`, with the map's chain rule applied to what it gives.
 template <class Query, class Map, class Lane, int N, class Sink, class Inner>
 EDDY_INLINE void sweep_through(const Map& map, const slab<Lane, N>& s, Sink sink, const Inner& inner) {
-    inner(mapped(map, s), [map, sink](int i, const auto& result) EDDY_LAMBDA { sink(i, pull_back<N, Query>(map, result)); });
+    inner(mapped(map, s), passing([map](const auto& result) EDDY_LAMBDA { return pull_back<N, Query>(map, result); }, sink));
 }
 
 } // namespace eddy::detail

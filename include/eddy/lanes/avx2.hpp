@@ -12,13 +12,13 @@ namespace eddy::detail {
 
 struct avx2 {
     static constexpr int width = 8;
-    struct f32 : passed_in_memory { EDDY_UNALIGNED(__m256) v; };
+    struct f32 { EDDY_UNALIGNED(__m256) v; };
     struct f64 { EDDY_UNALIGNED(__m256d) low, high; };
-    struct i32 : passed_in_memory { EDDY_UNALIGNED(__m256i) v; };
+    struct i32 { EDDY_UNALIGNED(__m256i) v; };
     using mask = i32;
 
-    template <class Kernel>
-    EDDY_FLAT EDDY_APART EDDY_TARGET("avx2") static void enter(const Kernel& kernel) { kernel.template run<avx2>(); }
+    template <class Lanes = avx2, class Kernel>
+    EDDY_FLAT EDDY_APART EDDY_TARGET("avx2") static void enter(const Kernel& kernel) { kernel.template run<Lanes>(); }
 
     EDDY_OP void splat(f32& r, float a) { r.v = _mm256_set1_ps(a); }
     EDDY_OP void splat(f64& r, double a) { r.low = r.high = _mm256_set1_pd(a); }

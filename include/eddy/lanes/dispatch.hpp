@@ -5,6 +5,7 @@
 #include "avx512.hpp"
 #include "compiler.hpp"
 #include "neon.hpp"
+#include "paired.hpp"
 #include "scalar.hpp"
 #include "sse2.hpp"
 #include "wasm.hpp"
@@ -90,7 +91,7 @@ template <class F>
 EDDY_API decltype(auto) with_isa(simd set, const F& f) {
 #if defined(EDDY_X86)
     if (set == simd::avx512) return f(avx512{});
-    if (set == simd::avx2) return f(avx2{});
+    if (set == simd::avx2) return f(paired<avx2>{});
 #endif
     if (set == simd::scalar) return f(scalar{});
     return f(baseline{});

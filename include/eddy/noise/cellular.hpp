@@ -68,11 +68,11 @@ struct cellular {
                 using ruler = measure<decltype(m)::value>;
                 if constexpr (is_dual<Out>) {
                     // Only the winners are measured again, with slopes.
-                    const auto offsets = points.offsets_of(found.name[rank]);
+                    const auto offsets = points.offsets_of(ranked(found.name, rank));
                     const auto middle = 0.5 - (variables(p, Query{}) - points.cell);
                     return ruler::distance(ruler::of(middle + offsets + points.shift(at.hash_of(points.cell + offsets))));
                 } else {
-                    return ruler::distance(found.measured[rank]);
+                    return ruler::distance(ranked(found.measured, rank));
                 }
             });
         };

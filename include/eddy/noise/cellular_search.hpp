@@ -84,6 +84,10 @@ struct nearest_two {
     array<Lane, 2> name{0, 0};
 };
 
+/// `pair[rank]`. An index that is not a constant would force the pair out of registers.
+template <class Lane>
+EDDY_INLINE constexpr Lane ranked(const array<Lane, 2>& pair, int rank) { return choose(Lane(rank) < 1, pair[0], pair[1]); }
+
 /// With `Names`, the search also notes which cells won.
 template <metric Metric, bool Names, class Lane, int N, class Query>
 class cellular_search {
@@ -138,7 +142,7 @@ private:
     /// The least that one axis can add, for a cell whose middle is that far away.
     EDDY_INLINE constexpr Lane gap(const Lane& middle) const { return most(abs(middle) - points_.jitter * 0.5, 0); }
 
-    EDDY_INLINE constexpr Lane to_beat() const { return wanted_ == 0 ? found_.measured[0] : found_.measured[1]; }
+    EDDY_INLINE constexpr Lane to_beat() const { return ranked(found_.measured, wanted_); }
 
     EDDY_INLINE constexpr void visit(const path& cell) {
         const Lane m = ruler::of(cell.middle + points_.shift(cell.hash));

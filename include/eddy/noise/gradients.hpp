@@ -2,7 +2,9 @@
 //
 // Each set sums to zero and has the same energy along every axis, exactly, by its symmetry. From 2D up no
 // gradient lies along an axis or in a coordinate plane, so the noise is never flat along a lattice edge.
-// Components are small integers, for `table`. A core scales its result once.
+//
+// Their length is the greatest that keeps Perlin noise within 1 when every corner has the gradient that suits
+// it best, so that core needs no scale. The tests search for that peak: 0.969, 0.995, 0.994 and 0.996.
 #pragma once
 
 #include "../core/dual.hpp"
@@ -10,22 +12,23 @@
 
 namespace eddy::detail {
 
+/// In 16ths in 1D, and otherwise in 64ths. The first has no positive component, which `table` needs.
 template <int N>
 EDDY_API constexpr array<int, N> gradient_number(int i) {
     array<int, N> g{};
     if constexpr (N == 1) {
         // Eight magnitudes, with both signs.
-        g = {(i / 2 + 1) * (i % 2 == 0 ? 4 : -4)};
+        g = {(i / 2 * 4 + 3) * (i % 2 == 0 ? -1 : 1)};
     } else if constexpr (N == 3) {
-        // Two orbits of the tetrahedron's rotations, of 12 and 4 points. A search over integer vectors chose
+        // Two orbits of the tetrahedron's rotations, of 4 and 12 points. A search over integer vectors chose
         // them for the widest separation, which is 52 degrees.
-        const array<int, 3> first = i < 12 ? array<int, 3>{33, 14, -8} : array<int, 3>{21, 21, 21};
-        for (int a = 0; a < 3; ++a) g[a] = first[(a + i / 4) % 3] * (i % 4 == 3 || i % 4 == a ? 1 : -1);
+        const array<int, 3> first = i < 4 ? array<int, 3>{-45, -45, -45} : array<int, 3>{-71, -30, 17};
+        for (int a = 0; a < 3; ++a) g[a] = first[(a + i / 4) % 3] * (i % 4 == 0 || i % 4 == a + 1 ? 1 : -1);
     } else {
         // Orbits of the turn that moves each axis to the next, and the last to minus the first. In 2D that
         // gives directions 22.5 degrees apart. The 4D pair is from a search, and keeps 60 degrees apart.
-        constexpr int plane[4][4] = {{35, 7}, {30, 20}, {20, 30}, {7, 35}};
-        constexpr int space[4][4] = {{13, 25, 10, -20}, {-10, 22, -25, -9}};
+        constexpr int plane[4][4] = {{-51, -76}, {-76, -51}, {-89, -18}, {-18, -89}};
+        constexpr int space[4][4] = {{-39, -25, -47, -19}, {-18, 43, -47, -17}};
         const auto& first = (N == 2 ? plane : space)[i / (2 * N)];
         for (int a = 0; a < N; ++a) g[(a + i) % N] = first[a] * ((a + i) / N % 2 == 0 ? 1 : -1);
     }
@@ -39,7 +42,7 @@ inline constexpr array<table, N> gradient_tables = []() constexpr {
     for (int a = 0; a < N; ++a) {
         int entries[16]{};
         for (int i = 0; i < 16; ++i) entries[i] = gradient_number<N>(i)[a];
-        tables[a] = table(entries);
+        tables[a] = table(entries, N == 1 ? 2 : 3);
     }
     return tables;
 }();

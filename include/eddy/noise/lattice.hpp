@@ -15,7 +15,7 @@ namespace eddy::detail {
 template <class Real>
 EDDY_INLINE constexpr Real quintic(const Real& t) { return (t * t * t) * (t * (t * 6 - 15) + 10); }
 
-/// `Corners` gives `has_gradients`, `corner(hash)` and `scale[N - 1]`.
+/// `Corners` gives `has_gradients`, `corner(hash)` and, without gradients, a `scale`.
 template <class Corners, class Real, int N, bool Slopes>
 struct lattice {
     /// A number after `Axes` axes are blended. It has slopes along those alone.
@@ -52,25 +52,37 @@ struct lattice {
         return w;
     }
 
-    /// Blends two neighbours along axis `Axis`. Before axis 0 a gradient corner has no value yet.
+    /// `high - low`, for all that an axis interpolates: not its own gradient component.
     template <int Axis>
-    EDDY_INLINE static constexpr partial<Axis + 1> blend(const partial<Axis>& low, const partial<Axis>& high, const weights& w) {
+    using rises = array<blended<Axis>, Corners::has_gradients ? N - Axis : 1>;
+
+    template <int Axis>
+    EDDY_INLINE static constexpr rises<Axis> rise(const partial<Axis>& low, const partial<Axis>& high) {
+        rises<Axis> r;
+        EDDY_UNROLL
+        for (int k = 0; k < (Corners::has_gradients ? N - Axis : 1); ++k) r[k] = high[k] - low[k];
+        return r;
+    }
+
+    /// Blends two neighbours along `Axis`. Before axis 0 a gradient corner has no value yet.
+    template <int Axis>
+    EDDY_INLINE static constexpr partial<Axis + 1> blend(const partial<Axis>& low, const partial<Axis>& high, const rises<Axis>& up, const weights& w) {
         constexpr int own = N - Axis;
         partial<Axis + 1> r;
         if constexpr (Corners::has_gradients) {
             r[0] = times<Axis>(low[own], w[1]) + times<Axis>(high[own], w[2]);
-            if constexpr (Axis > 0) r[0] = r[0] + between<Axis>(low[0], high[0], w[0]);
+            if constexpr (Axis > 0) r[0] = r[0] + between<Axis>(low[0], up[0], w[0]);
             EDDY_UNROLL
-            for (int k = 1; k < own; ++k) r[k] = between<Axis>(low[k], high[k], w[0]);
+            for (int k = 1; k < own; ++k) r[k] = between<Axis>(low[k], up[k], w[0]);
         } else {
-            r[0] = between<Axis>(low[0], high[0], w[0]);
+            r[0] = between<Axis>(low[0], up[0], w[0]);
+            // Before the last axis, which keeps the product out of a grid's innermost loop.
+            if constexpr (own == 2 || N == 1) r[0] = r[0] * Corners::scale;
         }
         return r;
     }
 
     EDDY_INLINE static constexpr partial<0> corner(const word_t<Real>& hash) { return Corners::template corner<Real, N>(hash); }
-
-    EDDY_INLINE static constexpr blended<N> finished(const partial<N>& last) { return last[0] * Corners::scale[N - 1]; }
 
     template <class Query>
     EDDY_INLINE static constexpr auto at_point(const site<lane_t<Real>, N, Query>& at, const vec<Real, N>& p) {
@@ -82,7 +94,7 @@ struct lattice {
             shares[a] = at.pair(a, cell);
             w[a] = weigh(p[a] - cell);
         }
-        return for_channels<Query>([&](int c) EDDY_LAMBDA { return finished(over<N>(0, at.finish[c], shares, w)); });
+        return for_channels<Query>([&](int c) EDDY_LAMBDA { return over<N>(0, at.finish[c], shares, w)[0]; });
     }
 
 private:
@@ -94,7 +106,7 @@ private:
         } else {
             const auto low = over<Axes - 1>(hash ^ shares[Axes - 1][0], finish, shares, w);
             const auto high = over<Axes - 1>(hash ^ shares[Axes - 1][1], finish, shares, w);
-            return blend<Axes - 1>(low, high, w[Axes - 1]);
+            return blend<Axes - 1>(low, high, rise<Axes - 1>(low, high), w[Axes - 1]);
         }
     }
 
@@ -109,8 +121,8 @@ private:
     }
 
     template <int Axis>
-    EDDY_INLINE static constexpr blended<Axis + 1> between(const blended<Axis>& low, const blended<Axis>& high, const blended<1>& u) {
-        const auto rise = times<Axis>(high - low, u);
+    EDDY_INLINE static constexpr blended<Axis + 1> between(const blended<Axis>& low, const blended<Axis>& whole_rise, const blended<1>& u) {
+        const auto rise = times<Axis>(whole_rise, u);
         if constexpr (!Slopes || Axis == 0) {
             return rise + low;
         } else {

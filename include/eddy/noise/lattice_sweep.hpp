@@ -20,7 +20,7 @@ public:
     EDDY_INLINE static void run(const site<Lane, N, Query>& at, const slab<Lane, N>& s, Sink sink) {
         const auto inner = [&](slab<Lane, N> fitted, auto out) EDDY_LAMBDA {
             const lattice_sweep self(at, fitted);
-            self.template layer<N>(0, fitted.memory, [out](int i, const auto& last) EDDY_LAMBDA { out(i, formula::finished(last)); });
+            self.template layer<N>(0, fitted.memory, passing([](const auto& last) EDDY_LAMBDA { return last[0]; }, out));
         };
         if constexpr (Query::lengths) sweep_through<Query>(at, s, sink, inner);
         else inner(s, sink);
@@ -54,16 +54,16 @@ private:
         const stop* stops = stops_[axis];
         const int count = count_[axis];
         if constexpr (axis == 0) {
-            const word others = hash;
-            for (int i = 0; i < count; ++i) {
-                const auto low = formula::corner((others ^ stops[i].shares[0]) * finish_);
-                const auto high = formula::corner((others ^ stops[i].shares[1]) * finish_);
-                sink(i, formula::template blend<0>(low, high, stops[i].w));
-            }
+            sink(0, count, [stops, others = word(hash), finish = finish_](int i) EDDY_LAMBDA {
+                const auto low = formula::corner((others ^ stops[i].shares[0]) * finish);
+                const auto high = formula::corner((others ^ stops[i].shares[1]) * finish);
+                return formula::template blend<0>(low, high, formula::template rise<0>(low, high), stops[i].w);
+            });
         } else {
             using partial = typename formula::template partial<axis>;
             const int size = size_[axis];
             array<partial*, 2> ends{memory.take<partial>(size), memory.take<partial>(size)};
+            auto* up = memory.take<typename formula::template rises<axis>>(size);
             array<u64, 2> held{~u64{0}, ~u64{0}}; // The share that each end was made with. None yet.
             for (int j = 0; j < count; ++j) {
                 const stop& here = stops[static_cast<unsigned>(j) / Lane::width];
@@ -77,13 +77,11 @@ private:
                     // One loop for both ends keeps the lower axes to one copy of their code.
                     for (int end = wanted[0] == held[0] ? 1 : 0; end < 2 && wanted[end] != held[end]; ++end) {
                         held[end] = wanted[end];
-                        layer<axis>(hash ^ wanted[end], memory, [to = ends[end]](int i, const partial& made) EDDY_LAMBDA { to[i] = made; });
+                        layer<axis>(hash ^ wanted[end], memory, storing(ends[end]));
                     }
+                    for (int i = 0; i < size; ++i) up[i] = formula::template rise<axis>(ends[0][i], ends[1][i]);
                 }
-                const weights w = broadcast(here.w, lane);
-                const partial* low = ends[0];
-                const partial* high = ends[1];
-                for (int i = 0; i < size; ++i) sink(j * size + i, formula::template blend<axis>(low[i], high[i], w));
+                sink(j * size, size, [low = ends[0], high = ends[1], up, w = broadcast(here.w, lane)](int i) EDDY_LAMBDA { return formula::template blend<axis>(low[i], high[i], up[i], w); });
             }
         }
     }

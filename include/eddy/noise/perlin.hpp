@@ -11,11 +11,6 @@ struct perlin_corners {
     static constexpr const char* name = "perlin";
     static constexpr bool has_gradients = true;
 
-    /// The largest value in a cell when every corner has the gradient that suits it best, found by search and
-    /// rounded up. The tests repeat the search.
-    static constexpr double peak[4] = {16.001, 25.068, 29.675, 33.502};
-    static constexpr double scale[4] = {1 / peak[0], 1 / peak[1], 1 / peak[2], 1 / peak[3]};
-
     /// Measured. The tests measure them again.
     static constexpr core_statistics statistics[4] = {{0.3, 1}, {0.3, 1}, {0.3, 1}, {0.3, 1}};
 

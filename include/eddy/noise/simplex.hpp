@@ -116,7 +116,7 @@ struct simplex {
 
     /// The largest sum when every corner has the gradient that suits it best, found by search and rounded
     /// up. The tests repeat the search.
-    static constexpr double peak[4] = {10.126, 3.2204, 0.33794, 0.33088};
+    static constexpr double peak[4] = {0.61308, 0.127968, 0.0113472, 0.00986985};
 
     /// Measured. The tests measure them again.
     static constexpr detail::core_statistics statistics[4] = {{0.3, 1}, {0.3, 1}, {0.3, 1}, {0.3, 1}};

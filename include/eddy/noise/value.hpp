@@ -11,8 +11,7 @@ struct value_corners {
     static constexpr bool has_gradients = false;
 
     /// Corners lie within 2^31. The margin is several times what rounding can add in four blends.
-    static constexpr double unit = 0x1p-31 * (1 - 0x1p-15);
-    static constexpr double scale[4] = {unit, unit, unit, unit};
+    static constexpr double scale = 0x1p-31 * (1 - 0x1p-15);
 
     /// The spread is sqrt(k^N / 3) and the slope sqrt(20/21 k^(N-1)), where k = 181/231.
     static constexpr core_statistics statistics[4] = {{0.511, 0.976}, {0.452, 0.864}, {0.400, 0.765}, {0.354, 0.677}};

@@ -4,6 +4,7 @@
 #include "fractal_rules.hpp"
 #include "gradient.hpp"
 #include "octave.hpp"
+#include "octave_lanes.hpp"
 #include "shaping.hpp"
 
 namespace eddy {
@@ -21,9 +22,13 @@ struct fractal : adaptor<fractal<Rule, F>, F> {
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         using Result = decltype(detail::sample(source, p, q));
         auto state = started<Result>();
+        if constexpr (octaves_fit_lanes<F, Real, Query>) {
+            const auto add = [](const auto& sum, const Result& n, float weight) EDDY_LAMBDA { return added<Query>(sum, n, weight, {}); };
+            if (!std::is_constant_evaluated() && sum_in_lanes(source, series, p, q, state, add)) return total(state);
+        }
         octave<precision_t<Real>, Query::lengths> o(series);
         do {
-            const Query inner = o.template inside<N>(series, q);
+            const Query inner = o.template inside<N>(q);
             const fading fade = fading_of<N>(inner);
             Result n{};
             if (!fade.gone) n = pull_back<N, Query>(o, sample_turned(o, mapped(o, p), inner));
@@ -40,7 +45,7 @@ struct fractal : adaptor<fractal<Rule, F>, F> {
         if (series.count == 1) storing(states)(0, size, [](int) EDDY_LAMBDA { return started<Result>(); });
         octave<precision_t<Lane>, Query::lengths> o(series);
         do {
-            const Query inner = o.template inside<N>(series, q);
+            const Query inner = o.template inside<N>(q);
             const fading fade = fading_of<N>(inner);
             const Lane weight = o.weight.lanes;
             // The first octave reads no state and the last writes none, which spares two passes over the slab.

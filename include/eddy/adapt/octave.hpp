@@ -7,14 +7,14 @@
 
 namespace eddy::detail {
 
-/// Shifts that keep the octaves' lattices, and Perlin's zeros, from lining up. Row 0 is zero. The others
+/// Shifts that keep the octaves' lattices, and Perlin's zeros, from lining up. `[axis][0]` is zero. The others
 /// follow Roberts's R4 sequence, in 256ths so that adding them is exact as often as possible.
 template <class T>
 inline constexpr auto octave_shifts = [] {
     constexpr int steps[4] = {219, 187, 161, 137}; // 256 / 1.1673^k, made odd
-    array<array<T, 4>, fractal_options::most_octaves> shifts{};
-    for (int i = 0; i < fractal_options::most_octaves; ++i) {
-        for (int a = 0; a < 4; ++a) shifts[i][a] = static_cast<T>(i * steps[a] % 256) / 256;
+    array<array<T, fractal_options::most_octaves>, 4> shifts{};
+    for (int a = 0; a < 4; ++a) {
+        for (int i = 0; i < fractal_options::most_octaves; ++i) shifts[a][i] = static_cast<T>(i * steps[a] % 256) / 256;
     }
     return shifts;
 }();
@@ -65,11 +65,14 @@ struct octave_series {
     bool normalized;
     bool rotates;
     bool decorrelates;
+    array<float, fractal_options::most_octaves> frequencies{}; ///< Of every octave, for octave_lanes.hpp.
 
     EDDY_API constexpr explicit octave_series(const fractal_options& o)
         : count((enforce(o), static_cast<int>(o.octaves))), frequency(o.frequency.value), weight(o.amplitude.value),
           lacunarity(o.lacunarity.value), gain(o.gain.value), cosine(1), sine(0), total(o.amplitude), normalized(o.normalize),
           rotates(o.rotation != 0), decorrelates(o.decorrelate) {
+        frequencies[0] = frequency.narrow;
+        for (int i = 1; i < count; ++i) frequencies[i] = (single<float>(frequencies[i - 1]) * lacunarity.narrow).lanes;
         if (rotates) {
             cosine = cos(o.rotation.value);
             sine = sin(o.rotation.value);
@@ -93,7 +96,7 @@ struct octave {
     single<T> cosine = 1;
     single<T> sine = 0;
     figure exact_frequency; ///< For periods, so that both precisions round them alike.
-    const T* shift = octave_shifts<T>[0].at;
+    int copy = 0;           ///< Which seed and shift it has.
 
     EDDY_INLINE constexpr explicit octave(const octave_series& s) : frequency(s.frequency.as<T>()), weight(s.weight.as<T>()), exact_frequency(s.frequency.wide) {}
 
@@ -103,7 +106,7 @@ struct octave {
         frequency = frequency * s.lacunarity.as<T>();
         if constexpr (Lengths) exact_frequency = exact_frequency * s.lacunarity.wide;
         weight = weight * s.gain.as<T>();
-        shift = octave_shifts<T>[s.decorrelates ? index : 0].at;
+        copy = s.decorrelates ? index : 0;
         if (s.rotates) [[unlikely]] {
             const auto next = turned(vec{cosine, sine}, single<T>(s.cosine.as<T>()), single<T>(s.sine.as<T>()));
             cosine = next.x;
@@ -112,12 +115,12 @@ struct octave {
         return true;
     }
 
-    template <class X> EDDY_INLINE constexpr X axis(int a, const X& x) const { return x * frequency.lanes + shift[a]; }
+    template <class X> EDDY_INLINE constexpr X axis(int a, const X& x) const { return x * frequency.lanes + octave_shifts<T>[a][copy]; }
     template <class X> EDDY_INLINE constexpr X slope(int /*a*/, const X& s) const { return s * frequency.lanes; }
 
     template <int N, class Query>
-    EDDY_INLINE constexpr Query inside(const octave_series& s, const Query& q) const {
-        return q.reseeded(s.decorrelates ? index : 0).template zoomed<N>([&](int) EDDY_LAMBDA { return exact_frequency; });
+    EDDY_INLINE constexpr Query inside(const Query& q) const {
+        return q.reseeded(copy).template zoomed<N>([&](int) EDDY_LAMBDA { return exact_frequency; });
     }
 };
 

@@ -134,6 +134,7 @@ template <class X> using lane_t = typename number_traits<X>::lane;
 template <class X> using precision_t = typename lane_t<X>::precision;
 template <class X> using isa_t = typename lane_t<X>::isa;
 template <class X> using word_t = word<isa_t<X>>;
+template <class X> using split_t = split<precision_t<X>, isa_t<X>>;
 template <class X> using mask_t = mask<precision_t<X>, isa_t<X>>;
 
 /// The type that a mix of numbers is computed in: the deepest. Integers count as float.
@@ -154,6 +155,24 @@ template <number X>
 EDDY_INLINE constexpr const lane_t<X>& primal(const X& x) {
     if constexpr (is_dual<X>) return primal(x.value);
     else return x;
+}
+
+/// One lane of a number that lives in memory, in every lane of the pack type `To`.
+template <class To, number X>
+EDDY_INLINE auto one_lane(const X& x, int lane) {
+    if constexpr (is_dual<X>) {
+        const auto value = one_lane<To>(x.value, lane);
+        return dual<std::remove_const_t<decltype(value)>, sizeof(x.slope) / sizeof(x.value)>(value, [&](int a) EDDY_LAMBDA { return one_lane<To>(x.slope[a], lane); });
+    } else {
+        return To(lane_of<precision_t<X>>(x, lane));
+    }
+}
+
+/// x less its floor, given the split of its value.
+template <number X>
+EDDY_INLINE constexpr X fraction_of([[maybe_unused]] const X& x, const split_t<X>& parts) {
+    if constexpr (is_dual<X>) return x - parts.whole;
+    else return parts.fraction;
 }
 
 template <class P, class Isa, class T, int N>

@@ -79,7 +79,7 @@ EDDY_INLINE void sweep_by_points(const F& f, slab<Lane, N> s, const Query& q, Si
     for (int first = 0, size = s.size(); first < size; first += s.count[0]) {
         for (int i = 0; i < s.count[0]; ++i) {
             const auto p = make_vec<N>([&](int a) EDDY_LAMBDA {
-                return a == 0 ? s.axis[0][i] : Lane(lane_of<typename Lane::precision>(*s.axis[a], at[a]));
+                return a == 0 ? s.axis[0][i] : one_lane<Lane>(s.axis[a][at[a] / Lane::width], at[a] % Lane::width);
             });
             row[i] = sample(f, p, q);
         }

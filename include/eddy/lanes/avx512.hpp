@@ -20,10 +20,9 @@ namespace eddy::detail {
 
 struct avx512 {
     static constexpr int width = 16;
-    // Mutable, because GCC keeps a const local in memory unless some part of it is.
-    struct f32 : passed_in_memory { mutable EDDY_UNALIGNED(__m512) v; };
-    struct f64 { mutable EDDY_UNALIGNED(__m512d) low, high; };
-    struct i32 : passed_in_memory { mutable EDDY_UNALIGNED(__m512i) v; };
+    struct f32 : passed_in_memory { EDDY_WIDE(__m512) v; };
+    struct f64 { EDDY_WIDE(__m512d) low, high; };
+    struct i32 : passed_in_memory { EDDY_WIDE(__m512i) v; };
     using mask = __mmask16;
 
     template <class Kernel>

@@ -97,6 +97,15 @@ EDDY_API decltype(auto) with_isa(simd set, const F& f) {
     return f(baseline{});
 }
 
+/// The back end for spreading the work of one point across lanes. Narrower ones gain too little.
+#if defined(EDDY_X86)
+using point_lanes = avx2;
+EDDY_INLINE inline bool has_point_lanes() { return simd_cap.load(std::memory_order_relaxed) >= simd::avx2 && widest_simd() >= simd::avx2; }
+#else
+using point_lanes = scalar;
+EDDY_INLINE inline bool has_point_lanes() { return false; }
+#endif
+
 /// Calls `kernel.run<Isa>()`, compiled for the active instruction set.
 template <class Kernel>
 EDDY_API constexpr void dispatch(const Kernel& kernel) {

@@ -134,6 +134,24 @@ EDDY_INLINE constexpr word<Isa> to_index(const pack<T, Isa>& whole) {
     }
 }
 
+/// A coordinate on a lattice.
+template <class T, class Isa>
+struct split {
+    pack<T, Isa> whole; ///< Its floor.
+    word<Isa> index;
+    pack<T, Isa> fraction;
+
+    split() = default;
+    EDDY_INLINE constexpr explicit split(const pack<T, Isa>& x) {
+        if constexpr (std::same_as<Isa, scalar>) {
+            if (scalar::quick_split(whole.lanes, index.lanes, fraction.lanes, x.lanes)) [[likely]] return;
+        }
+        Isa::floor(whole.lanes, x.lanes);
+        index = to_index(whole);
+        fraction = x - whole;
+    }
+};
+
 /// A word read as a signed integer. It is rounded to float in both precisions, so that they show one field.
 template <class T, class Isa>
 EDDY_INLINE constexpr pack<T, Isa> to_real(const word<Isa>& w) {

@@ -9,11 +9,10 @@
 
 namespace eddy::detail {
 
-/// The members are mutable because GCC keeps a const local in memory, unless some part of it is.
 template <class Half>
 struct halves {
-    mutable Half low;
-    mutable Half high;
+    Half low;
+    Half high;
 };
 
 #define EDDY_PAIRED(name) \

@@ -99,8 +99,28 @@ public:
         r = static_cast<T>(truncated - (a < static_cast<T>(truncated)));
     }
 
-    template <class T> EDDY_INLINE static constexpr void lesser(T& r, T a, T b) { r = a < b ? a : b; }
-    template <class T> EDDY_INLINE static constexpr void greater(T& r, T a, T b) { r = a > b ? a : b; }
+    /// A shortcut for `split`, which saves three conversions. It fails for huge numbers and negative whole ones.
+    template <class T>
+    EDDY_INLINE static constexpr bool quick_split(T& whole, u32& index, T& fraction, T a) {
+        using bits = std::conditional_t<sizeof(T) == 4, std::int32_t, std::int64_t>;
+        if (!below<sizeof(T) == 4 ? 23 : 51>(a)) [[unlikely]] return false;
+        const bits cell = static_cast<bits>(a) + (__builtin_bit_cast(bits, rounded(a)) >> (8 * sizeof(T) - 1));
+        index = static_cast<u32>(cell);
+        whole = rounded(static_cast<T>(cell));
+        fraction = rounded(a - whole);
+        return fraction < 1;
+    }
+
+    template <class T> EDDY_INLINE static constexpr void lesser(T& r, T a, T b) {
+        a = rounded(a); // With a known operand, or a known result, GCC would branch.
+        b = rounded(b);
+        r = rounded(a < b ? a : b);
+    }
+    template <class T> EDDY_INLINE static constexpr void greater(T& r, T a, T b) {
+        a = rounded(a);
+        b = rounded(b);
+        r = rounded(a > b ? a : b);
+    }
     template <class T> EDDY_INLINE static constexpr void less(bool& r, T a, T b) { r = a < b; }
     template <class T> EDDY_INLINE static constexpr void less_equal(bool& r, T a, T b) { r = a <= b; }
     EDDY_INLINE static constexpr void equal(bool& r, u32 a, u32 b) { r = a == b; }

@@ -18,12 +18,13 @@ struct passed_in_memory {
 
 } // namespace eddy::detail
 
-// In code that is not compiled for AVX, GCC puts some temporaries on the stack with only 16-byte alignment,
-// whatever their type asks for. So packs hold the register types that ask for none.
+// Declares a wide register as a member. It is unaligned because, in code that is not compiled for AVX, GCC
+// aligns some temporaries to 16 bytes whatever their type asks. It is mutable because GCC keeps a const local
+// in memory unless some part of it is.
 #if defined(EDDY_HAS_ASM)
-#define EDDY_UNALIGNED(type) type##_u
+#define EDDY_WIDE(type) mutable type##_u
 #else
-#define EDDY_UNALIGNED(type) type
+#define EDDY_WIDE(type) type
 #endif
 
 // Division and square root that -ffast-math cannot turn into estimates.

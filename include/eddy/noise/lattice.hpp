@@ -90,9 +90,9 @@ struct lattice {
         array<weights, N> w;
         EDDY_UNROLL
         for (int a = 0; a < N; ++a) {
-            const auto cell = floor(primal(p[a]));
-            shares[a] = at.pair(a, cell);
-            w[a] = weigh(p[a] - cell);
+            const split_t<Real> x(primal(p[a]));
+            shares[a] = at.pair(a, x);
+            w[a] = weigh(fraction_of(p[a], x));
         }
         return for_channels<Query>([&](int c) EDDY_LAMBDA { return over<N>(0, at.finish[c], shares, w)[0]; });
     }

@@ -39,8 +39,8 @@ private:
             const int packs = s.packs_on(a);
             stop* stops = s.memory.template take<stop>(packs);
             for (int i = 0; i < packs; ++i) {
-                const Lane cell = floor(s.axis[a][i]);
-                stops[i] = {at.pair(a, cell), formula::weigh(s.axis[a][i] - cell)};
+                const split_t<Lane> x(s.axis[a][i]);
+                stops[i] = {at.pair(a, x), formula::weigh(x.fraction)};
             }
             stops_[a] = stops;
             size_[a] = s.size(a);
@@ -87,13 +87,9 @@ private:
     }
 
     EDDY_INLINE static weights broadcast(const weights& stored, int lane) {
-        const auto pick = [lane](const Lane& x) EDDY_LAMBDA { return Lane(lane_of<precision_t<Lane>>(x, lane)); };
         weights w;
         EDDY_UNROLL
-        for (int k = 0; k < (Corners::has_gradients ? 3 : 1); ++k) {
-            if constexpr (Query::slopes) w[k] = {pick(stored[k].value), [&](int) EDDY_LAMBDA { return pick(stored[k].slope[0]); }};
-            else w[k] = pick(stored[k]);
-        }
+        for (int k = 0; k < (Corners::has_gradients ? 3 : 1); ++k) w[k] = one_lane<Lane>(stored[k], lane);
         return w;
     }
 

@@ -19,23 +19,32 @@ struct simplex_cell {
     using grid = simplex_lattice<N>;
 
     vec<lane, N> cell;
+    array<word_t<Real>, N> index;
     vec<Real, N> from_first;                 ///< The point, seen from corner 0.
     array<array<mask_t<Real>, N>, N> stepped; ///< `[a][k]`: whether corner k has stepped along a, for k > 0.
 
     EDDY_INLINE constexpr explicit simplex_cell(const vec<Real, N>& point) {
+        // Skewing rounds, which would show in a large world. So in double the part that skews exactly goes apart.
+        constexpr bool apart = std::same_as<precision_t<Real>, double>;
         vec<Real, N> p = within_reach(point);
+        vec<lane, N> coarse;
+        if constexpr (apart) {
+            coarse = floor(primal_of(p) * (1.0 / 128)) * 128;
+            p = p - coarse;
+            coarse = grid::skew(coarse);
+        }
+        const vec<Real, N> skewed = grid::skew(p);
         vec<Real, N> fraction;
-        if constexpr (std::same_as<precision_t<Real>, double>) {
-            // Skewing rounds, which would show at 1e12. So the part that skews exactly goes separately.
-            const vec<lane, N> coarse = floor(primal_of(p) * (1.0 / 128)) * 128;
-            const vec<Real, N> skewed = grid::skew(p - coarse);
-            cell = floor(primal_of(skewed));
-            fraction = skewed - cell;
-            cell = cell + grid::skew(coarse);
-        } else {
-            const vec<Real, N> skewed = grid::skew(p);
-            cell = floor(primal_of(skewed));
-            fraction = skewed - cell;
+        EDDY_UNROLL
+        for (int a = 0; a < N; ++a) {
+            const split_t<Real> x(primal(skewed[a]));
+            fraction[a] = fraction_of(skewed[a], x);
+            cell[a] = x.whole;
+            index[a] = x.index;
+            if constexpr (apart) {
+                cell[a] = cell[a] + coarse[a];
+                index[a] = to_index(cell[a]);
+            }
         }
         from_first = grid::unskew(fraction);
 
@@ -82,17 +91,17 @@ struct simplex_cell {
                 EDDY_UNROLL
                 for (int k = 0; k <= N; ++k) {
                     const auto corner = grid::unskew(make_vec<N>([&](int a) EDDY_LAMBDA { return cell[a] + at_corner<lane>(k, a, 0, 1); }));
-                    const auto index = grid::skew(make_vec<N>([&](int a) EDDY_LAMBDA { return at.wrapped(a, corner[a]); }));
+                    const auto wrapped = grid::skew(make_vec<N>([&](int a) EDDY_LAMBDA { return at.wrapped(a, corner[a]); }));
                     hash[k] = 0;
                     EDDY_UNROLL
-                    for (int a = 0; a < N; ++a) hash[k] = hash[k] ^ at.mixed(a, index[a]);
+                    for (int a = 0; a < N; ++a) hash[k] = hash[k] ^ at.mixed(a, wrapped[a]);
                 }
                 return hash;
             }
         }
         EDDY_UNROLL
         for (int a = 0; a < N; ++a) {
-            const auto shares = at.unwrapped_pair(a, cell[a]);
+            const auto shares = at.unwrapped_pair(a, index[a]);
             EDDY_UNROLL
             for (int k = 0; k <= N; ++k) {
                 const auto share = at_corner(k, a, shares[0], shares[1]);

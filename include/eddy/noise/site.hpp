@@ -70,15 +70,15 @@ struct site {
         return hash;
     }
 
-    /// The shares at `cell` and `cell + 1`, on a lattice that does not wrap.
-    EDDY_INLINE constexpr array<word, 2> unwrapped_pair(int a, const Lane& cell) const {
-        const word first = spread_index(a, to_index(cell), key[a]);
+    /// The shares at `index` and the next, on a lattice that does not wrap.
+    EDDY_INLINE constexpr array<word, 2> unwrapped_pair(int a, const word& index) const {
+        const word first = spread_index(a, index, key[a]);
         return {folded(a, first), folded(a, first + axis_multiplier[a])};
     }
 
-    EDDY_INLINE constexpr array<word, 2> pair(int a, const Lane& cell) const {
-        if (!wraps_on(a)) return unwrapped_pair(a, cell);
-        return {mixed(a, wrapped(a, cell)), mixed(a, wrapped(a, cell + 1))};
+    EDDY_INLINE constexpr array<word, 2> pair(int a, const split_t<Lane>& x) const {
+        if (!wraps_on(a)) return unwrapped_pair(a, x.index);
+        return {mixed(a, wrapped(a, x.whole)), mixed(a, wrapped(a, x.whole + 1))};
     }
 
 private:

@@ -1,6 +1,7 @@
 // eddy: procedural noise for game engines. Threads are in parallel.hpp, and shaders in shader.hpp.
 #pragma once
 
+#include "adapt/any_field.hpp"
 #include "adapt/bounds.hpp"
 #include "adapt/domain.hpp"
 #include "adapt/fractal.hpp"
@@ -11,7 +12,11 @@
 #include "adapt/transform.hpp"
 #include "adapt/warp.hpp"
 #include "batch/evaluate.hpp"
+#include "flow/advect.hpp"
+#include "flow/boundary.hpp"
 #include "flow/curl.hpp"
+#include "flow/potentials.hpp"
+#include "flow/shapes.hpp"
 #include "noise/cellular.hpp"
 #include "noise/perlin.hpp"
 #include "noise/simplex.hpp"

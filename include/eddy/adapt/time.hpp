@@ -53,6 +53,15 @@ private:
     }
 };
 
+/// The product is taken in the point's precision, so a shader with time as an argument has the same bits.
+template <class P, int Size, class Time>
+struct drifting : translation<P, Size> {
+    Time time;
+
+    template <class X>
+    EDDY_INLINE constexpr X axis(int a, const X& x) const { return x - read<X>(this->offset[a]) * read<X>(time); }
+};
+
 } // namespace detail
 
 /// `field(p, t)`: a slice of the field in one more dimension, so it churns in place as t moves. About one
@@ -60,6 +69,7 @@ private:
 template <field_like F, numeric T>
 EDDY_API constexpr auto evolve(const F& f, const T& t) {
     static_assert(!field_t<F>::kind.curled, "eddy: evolve of a curl would not be divergence-free. Write curl(evolve(potential, t))");
+    if constexpr (field_t<F>::kind.erased) detail::require(!f.describe(4).curled, "evolve of a curl would not be divergence-free. Write curl(evolve(potential, t))");
     return detail::evolved<field_t<F>, detail::parameter_t<T>>(as_field(f), detail::parameter(t, "time must be finite in float"));
 }
 
@@ -67,7 +77,10 @@ EDDY_API constexpr auto evolve(const F& f, const T& t) {
 template <field_like F, detail::number_or_vector V, numeric T>
 EDDY_API constexpr auto scroll(const F& f, const V& velocity, const T& t) {
     using namespace detail;
-    return translate(f, apply<op::multiply>(velocity, apply<op::subtract>(0, precise(t))));
+    const auto time = parameter(t, "time must be finite in float");
+    const auto drift = parameters(velocity, "velocity must be finite in float");
+    if constexpr (arithmetic<T> && arithmetic<element_t<V>>) parameters(apply<op::multiply>(velocity, precise(t)), "velocity times time must be finite in float");
+    return seen_through(f, drifting<parameter_t<element_t<V>>, size_of<V>, parameter_t<T>>{{{}, drift}, time});
 }
 
 } // namespace eddy

@@ -43,7 +43,8 @@ struct warped : adaptor<warped<Source, Guide, Relative>, Source, Guide> {
     }
 
     EDDY_API constexpr summary describe(int dimensions) const {
-        const summary moves = guide.describe(dimensions);
+        summary moves = guide.describe(dimensions);
+        moves.curled = false;
         const figure shear = summary::capped(moves.slope * abs(strength.wide) * sqrt(figure(dimensions)));
         summary s = source.describe(dimensions).zoom(Relative ? in_quadrature(1, shear) : most(shear, 1)).join(moves);
         if (!Relative) s.untileable = moves.untileable;

@@ -11,9 +11,10 @@ namespace detail {
 /// Checks the arguments of `evaluate`, and calls `run(job)`.
 template <class Run, field_like F, class... Buffers>
 EDDY_API constexpr void with_job(const Run& run, const F& source, Buffers&... buffers) {
-    const auto f = as_field(source);
-    if constexpr (requires { make_job(f, buffers...); }) {
-        run(make_job(f, buffers...));
+    if constexpr (!field<F>) {
+        with_job(run, as_field(source), buffers...);
+    } else if constexpr (requires { make_job(source, buffers...); }) {
+        run(make_job(source, buffers...));
     } else {
         static_assert(sizeof(F) == 0, "eddy: evaluate takes (points, out), (particles, &P::in, &P::out), (particles, &P::in, out), (grid, out) or (grid, out, block). Ranges must be random-access");
     }

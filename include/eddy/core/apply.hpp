@@ -41,7 +41,9 @@ struct combiner;
 /// `takes_vectors`. Built-in numbers go through one lane, and so give the same bits as a batch.
 template <class Rule, class... A>
 EDDY_INLINE constexpr auto apply(const A&... a) {
-    if constexpr ((number<A> && ...)) {
+    if constexpr ((undecided<A> || ...)) {
+        return common_t<std::conditional_t<undecided<A>, A, float>...>::template applied<Rule>(a...);
+    } else if constexpr ((number<A> && ...)) {
         return Rule::of(a...);
     } else if constexpr ((field_like<A> || ...)) {
         return combiner<Rule>::combine(a...);

@@ -65,12 +65,14 @@ EDDY_INLINE constexpr auto call(const F& f, const A&... arguments) {
     constexpr bool numbers = sizeof...(A) == 1 ? (numeric<element_t<A>> && ...) : (numeric<A> && ...);
     static_assert(fits, "eddy: a point has 1 to 4 dimensions");
     static_assert(numbers, "eddy: a point is some numbers or one vector. For another vector type, specialise eddy::vector_traits");
-    if constexpr (fits && numbers) {
+    if constexpr (sizeof...(A) == 1 && (undecided<A> && ...)) {
+        return call(f, A::as_point()...);
+    } else if constexpr (fits && numbers) {
         using Real = common_t<element_t<A>...>;
         if constexpr (is_dual<Real>) {
             return sample_chained(f, vec<Real, count>(arguments...), query<>{});
         } else if constexpr (number<Real>) {
-            return sample(f, vec<Real, count>(arguments...), query<>{});
+            return sample(f, vec<lane_t<Real>, count>(arguments...), query<>{});
         } else {
             const auto result = sample_checked(f, vec<single<Real>, count>(arguments...), query<>{});
             if constexpr (sizeof...(A) == 1) return unpacked(arguments..., result);

@@ -131,7 +131,9 @@ struct plain_callable<F, parameter_list<A...>> : field_base<plain_callable<F>> {
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         static_assert(N == dimensions, "eddy: the point and this callable's parameter differ in dimensions");
         static_assert(!tracing<isa_t<Real>>, "eddy: a callable of plain floats can't be traced. Make its parameter `auto`");
-        if constexpr (Query::slopes) {
+        if constexpr (tracing<isa_t<Real>>) {
+            return variables(p, q).x;
+        } else if constexpr (Query::slopes) {
             // About the cube root of the function's precision, which balances truncation and rounding.
             constexpr bool narrow = sizeof(own_precision) == 4 || sizeof(precision_t<Real>) == 4;
             return differentiate<true>(*this, p, q.template with_slopes<false>(), differences<true>{narrow ? 0x1p-8 : 0x1p-17});

@@ -129,6 +129,9 @@ concept numeric = (detail::number_traits<X>::depth >= 0);
 
 namespace detail {
 
+/// Stands for "a time or a point" while a generic callable's return type is asked. See shader/probe.hpp.
+template <class X> concept undecided = requires { X::as_point(); };
+
 template <class X> concept is_dual = (number_traits<X>::depth > 1);
 template <class X> using lane_t = typename number_traits<X>::lane;
 template <class X> using precision_t = typename lane_t<X>::precision;

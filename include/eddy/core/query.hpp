@@ -3,27 +3,43 @@
 
 #include "dual.hpp"
 
+#include <cstddef>
+#include <cstring>
 #include <type_traits>
 
 namespace eddy::detail {
 
 /// Lets fields keep a value that is the same for every point of a batch. It belongs to one thread's batch.
-struct memo {
-    static constexpr int capacity = 96;
-    int used = 0;
-    const void* owners[capacity];
-    double values[capacity];
-
-    /// The `count` values of `owner`. The first time, `fill` writes them. Null if there is no room.
-    template <class Fill>
-    EDDY_INLINE const double* recall(const void* owner, int count, const Fill& fill) {
-        for (int i = 0; i < used; ++i) if (owners[i] == owner) return values + i;
-        if (used + count > capacity) return nullptr;
-        double* kept = values + used;
-        fill(kept);
-        for (int i = 0; i < count; ++i) owners[used++] = owner;
-        return kept;
+class memo {
+public:
+    /// What `find()` returns, which is found only the first time that `owner` asks, as long as there is room.
+    template <class Find>
+    EDDY_INLINE auto recall(const void* owner, const Find& find) {
+        decltype(find()) value;
+        for (int i = 0; i < count_; ++i) {
+            if (entries_[i].owner != owner) continue;
+            std::memcpy(&value, entries_[i].bytes, sizeof value);
+            return value;
+        }
+        value = find();
+        if (count_ < most_entries && sizeof value <= sizeof bytes_ - used_) {
+            entries_[count_++] = {owner, std::memcpy(bytes_ + used_, &value, sizeof value)};
+            used_ += sizeof value;
+        }
+        return value;
     }
+
+private:
+    struct entry {
+        const void* owner;
+        const void* bytes;
+    };
+    static constexpr int most_entries = 32;
+
+    int count_ = 0;
+    std::size_t used_ = 0;
+    entry entries_[most_entries];
+    unsigned char bytes_[4096];
 };
 
 /// The part of a query that is known only at run time.

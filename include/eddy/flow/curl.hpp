@@ -113,7 +113,7 @@ EDDY_API constexpr auto with_speed(const F& source, A speed) {
     const auto f = as_field(source);
     return f * by_dimension([&](int dimensions) {
         const summary s = f.describe(dimensions);
-        const figure now = field_t<F>::kind.curled ? s.spread : s.slope * speed_per_slope(dimensions);
+        const figure now = field_t<F>::kind.curled || s.curled ? s.spread : s.slope * speed_per_slope(dimensions);
         require(any(now > 0x1p-100), "with_speed: this field has no noise or flow whose speed is known");
         return wanted / now;
     });

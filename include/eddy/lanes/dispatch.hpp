@@ -97,6 +97,13 @@ EDDY_API decltype(auto) with_isa(simd set, const F& f) {
     return f(baseline{});
 }
 
+/// The inverse of `with_isa`.
+template <class Isa> inline constexpr simd simd_of = std::is_same_v<Isa, scalar> ? simd::scalar : baseline_simd;
+#if defined(EDDY_X86)
+template <> inline constexpr simd simd_of<paired<avx2>> = simd::avx2;
+template <> inline constexpr simd simd_of<avx512> = simd::avx512;
+#endif
+
 /// The back end for spreading the work of one point across lanes. Narrower ones gain too little.
 #if defined(EDDY_X86)
 using point_lanes = avx2;

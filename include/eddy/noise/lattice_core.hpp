@@ -11,6 +11,7 @@ template <class Corners>
 struct lattice_core {
     eddy::seed seed = 0;
 
+    static constexpr const char* name = Corners::name;
     static constexpr field_kind kind{.cored = true, .swept = true};
     static constexpr bool shares_walk = true;
 

@@ -81,11 +81,8 @@ struct simplex_cell {
     template <class Query>
     EDDY_INLINE constexpr auto hashes(const site<lane, N, Query>& at) const {
         array<word_t<Real>, N + 1> hash;
-        bool wraps = false;
-        EDDY_UNROLL
-        for (int a = 0; a < N; ++a) wraps = wraps || at.wraps_on(a);
         if constexpr (Query::lengths) {
-            if (wraps) {
+            if (at.wraps_anywhere()) {
                 // Periods lie along the real axes, so each corner goes there to be wrapped.
                 require(N < 4, "tile: 4D simplex noise cannot tile");
                 EDDY_UNROLL

@@ -20,11 +20,13 @@ template <class Lane, int N, class Query>
 struct site {
     using word = word_t<Lane>;
 
+    using length = std::conditional_t<tracing<isa_t<Lane>>, Lane, literal>; ///< A shader passes these in.
+
     array<word, (N > 1 ? N : 2)> key;
     array<word, Query::channels> finish;
     array<bool, N> wraps{};
-    array<literal, N> cells{};   ///< The period, where the axis wraps.
-    array<literal, N> inverse{}; ///< 1 / cells
+    array<length, N> cells{};   ///< The period, where the axis wraps.
+    array<length, N> inverse{}; ///< 1 / cells
     array<literal, N> stretch{}; ///< cells / the period that was asked for
 
     /// The period on each axis is rounded to a multiple of `repeat(axis)`, and the lattice stretched to match.
@@ -40,14 +42,21 @@ struct site {
                 wraps[a] = q.period[a] >= 0x1p-60 && q.period[a] <= 0x1p60;
                 if (!wraps[a]) continue;
                 const figure whole = most(floor(figure(q.period[a]) * (repeat(a) == 2 ? 0.5 : 1) + 0.5), 1) * repeat(a);
-                cells[a] = whole;
-                inverse[a] = 1 / whole;
+                cells[a] = whole.lanes;
+                inverse[a] = (1 / whole).lanes;
                 stretch[a] = whole / q.period[a];
             }
         }
     }
 
     EDDY_INLINE constexpr bool wraps_on(int a) const { return Query::lengths && wraps[a]; }
+
+    EDDY_INLINE constexpr bool wraps_anywhere() const {
+        bool found = false;
+        EDDY_UNROLL
+        for (int a = 0; a < N; ++a) found = found || wraps_on(a);
+        return found;
+    }
 
     // The site is the axis map that stretches the lattice.
     template <class X>
@@ -97,11 +106,12 @@ EDDY_INLINE constexpr site<lane_t<Real>, N, Query> site_of(const Core& core, con
     }};
 }
 
-/// A core's `sample`. Its kernel is `core.noise(site, p)`.
+/// A core's `sample`. Its kernel is `core.noise(site, p)`, which a shader has as a function.
 template <class Core, class Real, int N, class Query>
 EDDY_INLINE constexpr auto sample_core(const Core& core, const vec<Real, N>& p, const Query& q) {
     const auto at = site_of<Real, N>(core, q);
-    return pull_back<N, Query>(at, core.noise(at, mapped(at, p)));
+    if constexpr (tracing<isa_t<Real>>) return pull_back<N, Query>(at, isa_t<Real>::outlined(core, at, mapped(at, p), Query::slopes));
+    else return pull_back<N, Query>(at, core.noise(at, mapped(at, p)));
 }
 
 /// `f(c)` for each channel that the query wants.

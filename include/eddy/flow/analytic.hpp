@@ -1,0 +1,52 @@
+// What shapes and ready-made potentials share: a closed formula, and arguments of any number type.
+#pragma once
+
+#include "../core/callable.hpp"
+
+#include <concepts>
+
+namespace eddy::detail {
+
+/// The type that arguments are prepared in: double, unless one is a `number`, such as a shader's time.
+template <class... A>
+using argument_t = common_t<double, element_t<A>...>;
+
+/// A vector argument, as a field stores it.
+template <class W, int N>
+using stored_vec = per_axis<parameter_t<W>, N>;
+
+template <class A>
+EDDY_API constexpr void require_not_negative([[maybe_unused]] const A& a, [[maybe_unused]] const char* rule) {
+    if constexpr (arithmetic<A>) require(finite_in_float(static_cast<double>(a)) && static_cast<double>(a) >= 0, rule, static_cast<double>(a));
+}
+
+/// `v` at length 1.
+template <class W, int N>
+EDDY_API constexpr stored_vec<W, N> direction(const vec<W, N>& v, const char* rule) {
+    const W size = length(v);
+    require_positive(size, rule);
+    return parameters(v / size, rule);
+}
+
+/// From `origin` to p. It is limited, so that its square is finite however far out p lies.
+template <class X, int N, class Origin>
+EDDY_INLINE constexpr vec<X, N> offset_from(const vec<X, N>& p, const Origin& origin) { return clamp(p - origin, -0x1p60, 0x1p60); }
+
+/// The base of a field that is the formula `Self::at(p)`, with slopes from dual numbers.
+template <class Self, int N>
+struct analytic : field_base<Self> {
+    static constexpr field_kind kind{};
+
+    template <class Real, int M, class Query>
+    EDDY_INLINE constexpr auto sample(const vec<Real, M>& p, const Query& q) const {
+        static_assert(M == N, "eddy: the point and this shape or potential differ in dimensions");
+        if constexpr (M == N) return static_cast<const Self&>(*this).at(variables(p, q));
+        else return variables(p, q).x;
+    }
+
+    EDDY_API constexpr summary describe(int /*dimensions*/) const {
+        return {.untileable = "tile: a shape, wind or vortex has no lattice to wrap, so it cannot tile"};
+    }
+};
+
+} // namespace eddy::detail

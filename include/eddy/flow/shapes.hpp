@@ -1,0 +1,118 @@
+// Signed distance fields for obstacles, in 2D and 3D: negative inside, and exact. `-shape` is its inside.
+// A shape also gives `centre(p)`, as a vector of p's type.
+#pragma once
+
+#include "analytic.hpp"
+
+#include <cstddef>
+
+namespace eddy {
+namespace detail {
+
+template <class Self, class W, int N>
+class shape : public analytic<Self, N> {
+public:
+    template <class X>
+    EDDY_INLINE constexpr auto centre(const vec<X, N>& p) const { return centre_.for_point(p); }
+
+protected:
+    EDDY_API constexpr explicit shape(const vec<W, N>& c) : centre_(parameters(c, "a shape's position must be finite in float")) {}
+
+    template <class X>
+    EDDY_INLINE constexpr vec<X, N> local(const vec<X, N>& p) const { return offset_from(p, centre(p)); }
+
+private:
+    stored_vec<W, N> centre_;
+};
+
+template <class W, numeric R>
+EDDY_API constexpr parameter_t<W> checked_size(const R& size) {
+    require_not_negative(size, "a shape's radius or half size must be at least 0 and finite");
+    return static_cast<W>(size);
+}
+
+} // namespace detail
+
+/// `sphere{centre, radius}`: a ball, or in 2D a disc.
+template <class W, int N>
+class sphere : public detail::shape<sphere<W, N>, W, N> {
+public:
+    template <numeric R>
+    EDDY_API constexpr sphere(const vec<W, N>& centre, const R& radius) : sphere::shape(centre), radius_(detail::checked_size<W>(radius)) {}
+
+    template <class X>
+    EDDY_INLINE constexpr X at(const vec<X, N>& p) const { return length(this->local(p)) - detail::read<X>(radius_); }
+
+private:
+    detail::parameter_t<W> radius_;
+};
+
+/// `box{centre, half_size}`, lined up with the axes. `transform` turns it.
+template <class W, int N>
+class box : public detail::shape<box<W, N>, W, N> {
+public:
+    EDDY_API constexpr box(const vec<W, N>& centre, const vec<W, N>& half_size) : box::shape(centre), half_size_{} {
+        for (int a = 0; a < N; ++a) half_size_.values[a] = detail::checked_size<W>(half_size[a]);
+    }
+
+    template <class X>
+    EDDY_INLINE constexpr X at(const vec<X, N>& p) const {
+        const vec<X, N> past = abs(this->local(p)) - half_size_.for_point(p);
+        X furthest = past[0];
+        EDDY_UNROLL
+        for (int a = 1; a < N; ++a) furthest = detail::most(furthest, past[a]);
+        return select(furthest > 0, length(detail::most(past, 0)), furthest);
+    }
+
+private:
+    detail::stored_vec<W, N> half_size_;
+};
+
+/// `plane{point, normal}`: solid on the side that `normal` points away from. The normal may have any length.
+template <class W, int N>
+class plane : public detail::shape<plane<W, N>, W, N> {
+public:
+    static constexpr bool endless = true;
+
+    EDDY_API constexpr plane(const vec<W, N>& point, const vec<W, N>& normal)
+        : plane::shape(point), normal_(detail::direction(normal, "the length of a plane's normal must be above 0 and finite")) {}
+
+    template <class X>
+    EDDY_INLINE constexpr X at(const vec<X, N>& p) const { return dot(this->local(p), normal_.for_point(p)); }
+
+private:
+    detail::stored_vec<W, N> normal_;
+};
+
+/// `capsule{from, to, radius}`: all points within `radius` of a line segment.
+template <class W, int N>
+class capsule : public detail::shape<capsule<W, N>, W, N> {
+public:
+    template <numeric R>
+    EDDY_API constexpr capsule(const vec<W, N>& from, const vec<W, N>& to, const R& radius)
+        : capsule::shape((from + to) * 0.5), half_(detail::parameters((to - from) * 0.5, "a shape's position must be finite in float")), radius_(detail::checked_size<W>(radius)) {}
+
+    template <class X>
+    EDDY_INLINE constexpr X at(const vec<X, N>& p) const {
+        const auto half = half_.for_point(p);
+        const vec<X, N> r = this->local(p);
+        const X along = clamp(dot(r, half) * (1 / detail::most(dot(half, half), 0x1p-60)), -1, 1);
+        return length(r - half * along) - detail::read<X>(radius_);
+    }
+
+private:
+    detail::stored_vec<W, N> half_;
+    detail::parameter_t<W> radius_;
+};
+
+// A shape takes vectors of any type, or lists in braces.
+template <vector V, numeric R> sphere(const V&, const R&) -> sphere<detail::argument_t<V, R>, detail::size_of<V>>;
+template <vector V, vector H> box(const V&, const H&) -> box<detail::argument_t<V, H>, detail::size_of<V>>;
+template <vector V, vector D> plane(const V&, const D&) -> plane<detail::argument_t<V, D>, detail::size_of<V>>;
+template <vector A, vector B, numeric R> capsule(const A&, const B&, const R&) -> capsule<detail::argument_t<A, B, R>, detail::size_of<A>>;
+template <std::size_t N, numeric R> sphere(const double (&)[N], const R&) -> sphere<detail::argument_t<R>, int{N}>;
+template <std::size_t N> box(const double (&)[N], const double (&)[N]) -> box<double, int{N}>;
+template <std::size_t N> plane(const double (&)[N], const double (&)[N]) -> plane<double, int{N}>;
+template <std::size_t N, numeric R> capsule(const double (&)[N], const double (&)[N], const R&) -> capsule<detail::argument_t<R>, int{N}>;
+
+} // namespace eddy

@@ -1,0 +1,74 @@
+// Tells `[](auto t) { return a field; }` from `[](auto p) { return a value; }`.
+//
+// Only the return type can tell, and a wrong argument would be a hard error in the lambda's body. So the
+// argument is a probe, which compiles as a time and as a point. It is never evaluated.
+#pragma once
+
+#include "../core/callable.hpp"
+#include "traced.hpp"
+
+#include <type_traits>
+
+namespace eddy {
+namespace detail::shader {
+
+template <int N>
+struct probe : traced::real {
+    using real = traced::real;
+    real x, y, z, w;
+
+    probe() = default;
+    template <number_or_vector V>
+    probe(const V& /*value*/) : probe() {}
+
+    template <class I>
+    real& operator[](I /*axis*/) { return x; }
+    template <class I>
+    const real& operator[](I /*axis*/) const { return x; }
+    static constexpr int size() { return N; }
+
+    template <class B> probe& operator+=(const B& /*b*/) { return *this; }
+    template <class B> probe& operator-=(const B& /*b*/) { return *this; }
+    template <class B> probe& operator*=(const B& /*b*/) { return *this; }
+    template <class B> probe& operator/=(const B& /*b*/) { return *this; }
+    probe operator-() const { return {}; }
+
+    /// What `call` uses in its place.
+    static vec<real, N> as_point() { return {}; }
+
+    /// What `apply` gives. The probe is a point where vectors are wanted, and a number beside a vector or a
+    /// field. Among numbers it is still undecided.
+    template <class Rule, class... A>
+    static auto applied(const A&... a) {
+        const auto as = []<class To, class From>(const To& to, const From& from) {
+            if constexpr (std::same_as<From, probe>) return to;
+            else return from;
+        };
+        if constexpr (requires { Rule::takes_vectors; }) return apply<Rule>(as(as_point(), a)...);
+        else if constexpr ((numeric<A> && ...)) return probe{};
+        else return apply<Rule>(as(real{}, a)...);
+    }
+};
+
+template <class A, class B>
+concept with_probe = numeric<A> && numeric<B> && (undecided<A> || undecided<B>);
+
+template <class A, class B> requires with_probe<A, B> auto operator+(const A& a, const B& b) { return apply<op::add>(a, b); }
+template <class A, class B> requires with_probe<A, B> auto operator-(const A& a, const B& b) { return apply<op::subtract>(a, b); }
+template <class A, class B> requires with_probe<A, B> auto operator*(const A& a, const B& b) { return apply<op::multiply>(a, b); }
+template <class A, class B> requires with_probe<A, B> auto operator/(const A& a, const B& b) { return apply<op::divide>(a, b); }
+
+template <class F, int N>
+concept function_of_time = !field<F> && !has_fixed_parameters<F> && requires(const F& f, probe<N> t) {
+    { f(t) } -> field_like;
+};
+
+} // namespace detail::shader
+
+template <int N>
+struct vector_traits<detail::shader::probe<N>> {};
+
+template <int N>
+struct detail::number_traits<detail::shader::probe<N>> : number_traits<shader::traced::real> {};
+
+} // namespace eddy

@@ -16,7 +16,7 @@ constexpr int scattered = 65536;
 
 class contest {
 public:
-    contest(FastSIMD::FeatureSet features, std::string filter) : features_(features), filter_(std::move(filter)) {}
+    explicit contest(FastSIMD::FeatureSet features) : features_(features) {}
 
     template <class Peer, int N, class Core>
     void grid(const std::string& name, const Core& core, int octaves, int side, int per_cell) {
@@ -25,7 +25,7 @@ public:
         std::vector<float> out(samples.count());
         const auto ours = eddy::fbm(core, {.octaves = octaves});
         const auto theirs = fbm<Peer>(octaves);
-        run(name + " fBm, " + std::to_string(octaves) + " octaves, " + std::to_string(side) + "^" + std::to_string(N) + " grid, step 1/" + std::to_string(per_cell),
+        bench::row(name + " fBm, " + std::to_string(octaves) + " octaves, " + std::to_string(side) + "^" + std::to_string(N) + " grid, step 1/" + std::to_string(per_cell),
             out.size(), [&] { eddy::evaluate(ours, samples, out); }, [&] {
                 if (N == 2) theirs->GenUniformGrid2D(out.data(), 0, 0, side, side, step, step, 1);
                 else theirs->GenUniformGrid3D(out.data(), 0, 0, 0, side, side, side, step, step, step, 1);
@@ -52,7 +52,7 @@ public:
     void curl() {
         const auto ours = eddy::curl(eddy::simplex{.seed = 1});
         const auto theirs = core<FastNoise::Simplex>();
-        run("simplex curl, 3D points", scattered, [&] { eddy::evaluate(ours, eddy::axes(p_[0], p_[1], p_[2]), eddy::axes(out_[0], out_[1], out_[2])); }, [&] {
+        bench::row("simplex curl, 3D points", scattered, [&] { eddy::evaluate(ours, eddy::axes(p_[0], p_[1], p_[2]), eddy::axes(out_[0], out_[1], out_[2])); }, [&] {
             for (int i = 0; i < 12; ++i) sample<3>(*theirs, i % 2 == 0 ? 0.01F : -0.01F, i / 4);
         });
     }
@@ -93,32 +93,27 @@ private:
 
     template <int N, class Field>
     double scatter(const std::string& name, const Field& ours, const FastNoise::Generator& theirs) {
-        return run(name + ", " + std::to_string(N) + "D points", scattered, [&] {
+        return bench::row(name + ", " + std::to_string(N) + "D points", scattered, [&] {
             if constexpr (N == 2) eddy::evaluate(ours, eddy::axes(p_[0], p_[1]), out_[0]);
             if constexpr (N == 3) eddy::evaluate(ours, eddy::axes(p_[0], p_[1], p_[2]), out_[0]);
             if constexpr (N == 4) eddy::evaluate(ours, eddy::axes(p_[0], p_[1], p_[2], p_[3]), out_[0]);
         }, [&] { sample<N>(theirs, 0, 1); });
     }
 
-    double run(const std::string& name, std::size_t samples, const std::function<void()>& ours, const std::function<void()>& theirs) const {
-        return name.find(filter_) == std::string::npos ? 0 : bench::report(name, bench::race(samples, ours, theirs));
-    }
-
     static std::vector<float> numbers(unsigned seed) { return bench::coordinates(scattered, seed); }
 
     FastSIMD::FeatureSet features_;
-    std::string filter_;
     std::array<std::vector<float>, 4> p_{numbers(1), numbers(2), numbers(3), numbers(4)};
     std::array<std::vector<float>, 3> out_{numbers(0), numbers(0), numbers(0)};
     std::vector<double> fbm_ratios_;
 };
 
-void compare(eddy::simd set, FastSIMD::FeatureSet features, const std::string& filter) {
+void compare(eddy::simd set, FastSIMD::FeatureSet features) {
     if (!eddy::supports(set)) return;
     eddy::cap_simd(set);
     std::printf("\n%s\n\n", eddy::name(set));
     bench::heading("eddy", "peer");
-    contest c(features, filter);
+    contest c(features);
     c.grid<FastNoise::Value, 2>("value", eddy::value{}, 3, 1024, 128);
     c.grid<FastNoise::Perlin, 2>("Perlin", eddy::perlin{}, 3, 1024, 128);
     c.grid<FastNoise::Value, 3>("value", eddy::value{}, 3, 128, 128);
@@ -135,7 +130,7 @@ void compare(eddy::simd set, FastSIMD::FeatureSet features, const std::string& f
 } // namespace
 
 int main(int argc, char** argv) {
-    const std::string filter = argc > 1 ? argv[1] : "";
-    compare(eddy::simd::avx2, FastSIMD::FeatureSet::AVX2, filter);
-    compare(eddy::simd::avx512, FastSIMD::FeatureSet::AVX512, filter);
+    bench::start(argc, argv);
+    compare(eddy::simd::avx2, FastSIMD::FeatureSet::AVX2);
+    compare(eddy::simd::avx512, FastSIMD::FeatureSet::AVX512);
 }

@@ -49,8 +49,15 @@ inline result race(std::size_t samples, const std::function<void()>& ours, const
     return {median(our_times) * per_sample, median(their_times) * per_sample, median(ratios)};
 }
 
-/// Prints a row of a Markdown table, and returns the ratio.
-inline double report(const std::string& work, const result& r) {
+inline std::string filter;
+
+/// The program's argument, if it has one, picks the rows whose name contains it.
+inline void start(int argc, char** argv) { filter = argc > 1 ? argv[1] : ""; }
+
+/// Runs a race and prints it as a row of a Markdown table. Returns the ratio, or 0 if the row is not wanted.
+inline double row(const std::string& work, std::size_t samples, const std::function<void()>& ours, const std::function<void()>& theirs) {
+    if (work.find(filter) == std::string::npos) return 0;
+    const result r = race(samples, ours, theirs);
     std::printf("| %-52s | %7.3f | %7.3f | %6.2f |\n", work.c_str(), r.ours, r.theirs, r.ratio);
     static_cast<void>(std::fflush(stdout));
     return r.ratio;

@@ -69,6 +69,7 @@ struct stored_field {
     EDDY_API static summary describe(const void* f, int dimensions) {
         summary s = static_cast<const F*>(f)->describe(dimensions);
         s.curled = F::kind.curled || s.curled;
+        s.partly_swept = s.partly_swept || (F::kind.cored && !F::kind.swept);
         return s;
     }
 };

@@ -26,14 +26,14 @@ struct fractal : adaptor<fractal<Rule, F>, F> {
             const auto add = [](const auto& sum, const Result& n, float weight) EDDY_LAMBDA { return added<Query>(sum, n, weight, {}); };
             if (!std::is_constant_evaluated() && sum_in_lanes(source, series, p, q, state, add)) return total(state);
         }
-        octave<precision_t<Real>, Query::lengths> o(series);
+        octave<precision_t<Real>> o{series};
         do {
             const Query inner = o.template inside<N>(q);
             const fading fade = fading_of<N>(inner);
             Result n{};
             if (!fade.gone) n = pull_back<N, Query>(o, sample_turned(o, mapped(o, p), inner));
-            state = added<Query>(state, n, o.weight.lanes, fade);
-        } while (o.advance(series));
+            state = added<Query>(state, n, o.weight(), fade);
+        } while (o.advance());
         return total(state);
     }
 
@@ -42,39 +42,45 @@ struct fractal : adaptor<fractal<Rule, F>, F> {
         using Result = sample_t<F, Lane, N, Query>;
         const int size = s.size();
         auto* states = s.memory.template take<decltype(started<Result>())>(size);
-        if (series.count == 1) storing(states)(0, size, [](int) EDDY_LAMBDA { return started<Result>(); });
-        octave<precision_t<Lane>, Query::lengths> o(series);
+        octave<precision_t<Lane>> o{series};
         do {
             const Query inner = o.template inside<N>(q);
             const fading fade = fading_of<N>(inner);
-            const Lane weight = o.weight.lanes;
+            const Lane weight = o.weight();
+            const bool last = o.index == series.count - 1;
+            if (o.index == 0 && (last || fade.partly)) storing(states)(0, size, [](int) EDDY_LAMBDA { return started<Result>(); });
+            const auto add_fading = [&](int first, int count, auto get) EDDY_LAMBDA {
+                storing(states)(first, count, [&](int i) EDDY_LAMBDA { return added<Query>(states[first + i], get(i), weight, fade); });
+            };
             // The first octave reads no state and the last writes none, which spares two passes over the slab.
             const auto add = [&](int first, int count, auto get) EDDY_LAMBDA {
-                const auto onto = [&](const auto& state, int i) EDDY_LAMBDA { return added<Query>(state, get(i), weight, fade); };
+                const auto onto = [&](const auto& state, int i) EDDY_LAMBDA { return added<query<>>(state, get(i), weight, fade); };
                 const auto* before = states + first;
-                if (o.index == series.count - 1) sink(first, count, [&](int i) EDDY_LAMBDA { return total(onto(before[i], i)); });
+                if (Query::lengths && fade.partly) add_fading(first, count, get);
+                else if (last) sink(first, count, [&](int i) EDDY_LAMBDA { return total(onto(before[i], i)); });
                 else if (o.index == 0) storing(states)(first, count, [&](int i) EDDY_LAMBDA { return onto(started<Result>(), i); });
                 else storing(states)(first, count, [&](int i) EDDY_LAMBDA { return onto(before[i], i); });
             };
             if (fade.gone) {
-                add(0, size, [](int) EDDY_LAMBDA { return Result{}; });
+                add_fading(0, size, [](int) EDDY_LAMBDA { return Result{}; });
             } else {
                 sweep_through<Query>(o, s, add, [&](const slab<Lane, N>& moved, auto out) EDDY_LAMBDA { detail::sweep(source, moved, inner, out); });
             }
-        } while (o.advance(series));
+            if (last && fade.partly) sink(0, size, [states](int i) EDDY_LAMBDA { return total(states[i]); });
+        } while (o.advance());
     }
 
     EDDY_API constexpr summary describe(int dimensions) const {
         const summary one = Rule::describe(source.describe(dimensions));
         summary s = one;
         s.spread = s.slope = s.finest = s.coarsest = 0;
-        octave<double> o(series);
+        octave<double> o{series};
         do {
             summary part = one;
-            s.join(part.zoom(o.frequency));
-            s.spread = in_quadrature(s.spread, part.spread * o.weight);
-            s.slope = in_quadrature(s.slope, part.slope * o.weight);
-        } while (o.advance(series));
+            s.join(part.zoom(o.frequency()));
+            s.spread = in_quadrature(s.spread, part.spread * o.weight());
+            s.slope = in_quadrature(s.slope, part.slope * o.weight());
+        } while (o.advance());
 
         s.mean = summary::capped(one.mean * series.total);
         s.spread = most(s.spread, abs(s.mean));

@@ -37,90 +37,93 @@ EDDY_INLINE constexpr vec<Real, N> turned(const vec<Real, N>& v, const Lane& cos
     }
 }
 
-/// Lowers the first of `count` weights until they, summed as a kernel sums them, are within `total`.
+/// Every octave's frequency and weight, in one precision.
 template <class T>
-EDDY_API constexpr T rounded_down(T first, T gain, int count, const literal& total) {
-    for (single<T> cut = sizeof(T) == 4 ? 0x1p-23 : 0x1p-52;; cut = cut * 2) {
-        single<T> weight = first;
-        single<T> sum = weight;
-        for (int i = 1; i < count; ++i) {
-            weight = weight * gain;
-            sum = sum + weight;
+struct ladder {
+    array<T, fractal_options::most_octaves> frequency{};
+    array<T, fractal_options::most_octaves> weight{};
+
+    EDDY_API constexpr explicit ladder(const fractal_options& o) {
+        const auto own = [](const figure& x) { return convert<T>(x); };
+        const auto count = static_cast<int>(o.octaves);
+        climb(frequency, count, own(o.frequency.value), own(o.lacunarity.value));
+        single<T> first = own(o.normalize ? o.amplitude.value / o.sum_of_gains() : o.amplitude.value);
+        // Normalised weights are lowered until they, summed as a kernel sums them, are within the amplitude.
+        for (single<T> cut = sizeof(T) == 4 ? 0x1p-23 : 0x1p-52;; cut = cut * 2) {
+            climb(weight, count, first, own(o.gain.value));
+            if (!o.normalize) return;
+            single<T> sum = 0;
+            for (int i = 0; i < count; ++i) sum = sum + weight[i];
+            if (any(abs(sum) <= abs(own(o.amplitude.value)))) return;
+            first = first * (1 - cut);
         }
-        if (any(abs(sum) <= abs(total.as<T>()))) return first;
-        first = (first * (1 - cut)).lanes;
     }
-}
+
+private:
+    EDDY_API static constexpr void climb(array<T, fractal_options::most_octaves>& rungs, int count, const single<T>& first, const single<T>& factor) {
+        for (int i = 0; i < count; ++i) rungs[i] = (i == 0 ? first : rungs[i - 1] * factor).lanes;
+    }
+};
 
 /// Checked options, in the form that kernels read.
 struct octave_series {
     int count;
-    literal frequency;
-    literal weight; ///< Of the first octave.
-    literal lacunarity;
-    literal gain;
-    literal cosine;
-    literal sine;
-    double total; ///< The sum of the weights.
+    ladder<float> narrow;
+    ladder<double> wide;
+    literal cosine = 1;
+    literal sine = 0;
+    figure total; ///< The sum of the weights.
     bool normalized;
     bool rotates;
     bool decorrelates;
-    array<float, fractal_options::most_octaves> frequencies{}; ///< Of every octave, for octave_lanes.hpp.
 
     EDDY_API constexpr explicit octave_series(const fractal_options& o)
-        : count((enforce(o), static_cast<int>(o.octaves))), frequency(o.frequency.value), weight(o.amplitude.value),
-          lacunarity(o.lacunarity.value), gain(o.gain.value), cosine(1), sine(0), total(o.amplitude), normalized(o.normalize),
-          rotates(o.rotation != 0), decorrelates(o.decorrelate) {
-        frequencies[0] = frequency.narrow;
-        for (int i = 1; i < count; ++i) frequencies[i] = (single<float>(frequencies[i - 1]) * lacunarity.narrow).lanes;
+        : count((enforce(o), static_cast<int>(o.octaves))), narrow(o), wide(o), total(o.amplitude.value * (o.normalize ? 1 : o.sum_of_gains())),
+          normalized(o.normalize), rotates(o.rotation != 0), decorrelates(o.decorrelate) {
         if (rotates) {
             cosine = cos(o.rotation.value);
             sine = sin(o.rotation.value);
         }
-        if (normalized) {
-            const literal first = total / o.sum_of_gains();
-            weight.narrow = rounded_down(first.narrow, gain.narrow, count, total);
-            weight.wide = rounded_down(first.wide, gain.wide, count, total);
-        } else {
-            total = (total * o.sum_of_gains()).lanes;
-        }
+    }
+
+    template <class T>
+    EDDY_INLINE constexpr const ladder<T>& in() const {
+        if constexpr (std::same_as<T, float>) return narrow;
+        else return wide;
     }
 };
 
 /// One octave, as an axis map.
-template <class T, bool Lengths = false>
+template <class T>
 struct octave {
+    const octave_series& series;
     int index = 0;
-    single<T> frequency;
-    single<T> weight;
+    int copy = 0; ///< Which seed and shift it has.
     single<T> cosine = 1;
     single<T> sine = 0;
-    figure exact_frequency; ///< For periods, so that both precisions round them alike.
-    int copy = 0;           ///< Which seed and shift it has.
 
-    EDDY_INLINE constexpr explicit octave(const octave_series& s) : frequency(s.frequency.as<T>()), weight(s.weight.as<T>()), exact_frequency(s.frequency.wide) {}
+    EDDY_INLINE constexpr T frequency() const { return series.in<T>().frequency[index]; }
+    EDDY_INLINE constexpr T weight() const { return series.in<T>().weight[index]; }
 
     /// Moves on to the next octave. False after the last.
-    EDDY_INLINE constexpr bool advance(const octave_series& s) {
-        if (++index == s.count) return false;
-        frequency = frequency * s.lacunarity.as<T>();
-        if constexpr (Lengths) exact_frequency = exact_frequency * s.lacunarity.wide;
-        weight = weight * s.gain.as<T>();
-        copy = s.decorrelates ? index : 0;
-        if (s.rotates) [[unlikely]] {
-            const auto next = turned(vec{cosine, sine}, single<T>(s.cosine.as<T>()), single<T>(s.sine.as<T>()));
+    EDDY_INLINE constexpr bool advance() {
+        if (++index == series.count) return false;
+        copy = series.decorrelates ? index : 0;
+        if (series.rotates) [[unlikely]] {
+            const auto next = turned(vec{cosine, sine}, single<T>(series.cosine.as<T>()), single<T>(series.sine.as<T>()));
             cosine = next.x;
             sine = next.y;
         }
         return true;
     }
 
-    template <class X> EDDY_INLINE constexpr X axis(int a, const X& x) const { return x * frequency.lanes + octave_shifts<T>[a][copy]; }
-    template <class X> EDDY_INLINE constexpr X slope(int /*a*/, const X& s) const { return s * frequency.lanes; }
+    template <class X> EDDY_INLINE constexpr X axis(int a, const X& x) const { return x * frequency() + octave_shifts<T>[a][copy]; }
+    template <class X> EDDY_INLINE constexpr X slope(int /*a*/, const X& s) const { return s * frequency(); }
 
+    /// Periods are scaled in double, so that both precisions round them alike.
     template <int N, class Query>
     EDDY_INLINE constexpr Query inside(const Query& q) const {
-        return q.reseeded(copy).template zoomed<N>([&](int) EDDY_LAMBDA { return exact_frequency; });
+        return q.reseeded(copy).template zoomed<N>([&](int) EDDY_LAMBDA { return series.wide.frequency[index]; });
     }
 };
 

@@ -46,15 +46,13 @@ struct octave_kernel {
         using Lane = pack<float, Isa>;
         const Query q{{.salt = salt, .channel = channel}};
         State sum = state;
-        single<float> weight = series.weight.narrow;
         for (int first = 0; first < series.count; first += Lane::width) {
-            const octave_pack<Lane> octaves{Lane::load(series.frequencies.at + first), first, series.decorrelates};
+            const octave_pack<Lane> octaves{Lane::load(series.narrow.frequency.at + first), first, series.decorrelates};
             auto at = site_of<Lane, N>(core, q);
             at.key[0] = at.key[0] + octaves.copies() * salt_step;
             const auto n = pull_back<N, Query>(octaves, core.noise(at, mapped(octaves, make_vec<N>([&](int a) EDDY_LAMBDA { return Lane(p[a].lanes); }))));
             for (int i = 0; i < Lane::width && first + i < series.count; ++i) {
-                sum = add(sum, per_number([i](const auto& x) EDDY_LAMBDA { return one_lane<single<float>>(x, i); }, n), weight.lanes);
-                weight = weight * series.gain.narrow;
+                sum = add(sum, per_number([i](const auto& x) EDDY_LAMBDA { return one_lane<single<float>>(x, i); }, n), series.narrow.weight[first + i]);
             }
         }
         state = sum;

@@ -45,7 +45,9 @@ struct pointwise : adaptor<pointwise<Op, Parts...>, Parts...> {
     }
 
     EDDY_API constexpr summary describe(int dimensions) const {
-        return operands.unpack([&](const Parts&... f) { return op.describe(f.describe(dimensions)...); });
+        summary s = operands.unpack([&](const Parts&... f) { return op.describe(f.describe(dimensions)...); });
+        s.partly_swept = s.partly_swept || ((Parts::kind.cored && !Parts::kind.swept) || ...);
+        return s;
     }
 
 private:

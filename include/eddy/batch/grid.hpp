@@ -69,8 +69,12 @@ struct grid {
 
     /// The coordinate of sample `i` on an axis.
     EDDY_INLINE constexpr T coordinate(int axis, std::int64_t i) const {
-        return (origin[axis] + detail::single<T>(first[axis] + i) * step[axis]).lanes;
+        return at_index(axis, detail::single<T>(first[axis] + i)).lanes;
     }
+
+    /// The coordinate where `first + i` is `index`.
+    template <number X>
+    EDDY_INLINE constexpr X at_index(int axis, const X& index) const { return origin[axis] + index * step[axis]; }
 };
 
 /// Places a grid's samples at `offset` in a larger buffer, whose size is `extent`. The rest is left alone.

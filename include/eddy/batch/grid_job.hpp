@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../core/sweep.hpp"
-#include "grid.hpp"
+#include "grid_plan.hpp"
 #include "points.hpp"
 
 namespace eddy::detail {
@@ -44,7 +44,10 @@ template <field F, int N, class T, class Out>
 class grid_job {
     using kernel = point_kernel<F, T, N>;
     static constexpr int outputs = kernel::outputs;
+    static constexpr bool can_sweep = F::kind.swept && N > 1;
+    static constexpr bool plain_output = Out::template direct<T, outputs>;
     using index = std::int64_t;
+    using region = detail::region<N>;
 
 public:
     EDDY_API constexpr grid_job(const F& f, const grid<N, T>& g, const Out& out, const block<N>& place) : source_(f), grid_(g), out_(out) {
@@ -59,16 +62,20 @@ public:
             pitch_[a] = a == 0 ? 1 : pitch_[a - 1] * place.extent[a - 1];
             start_ += place.offset[a] * pitch_[a];
         }
-        if (!std::is_constant_evaluated()) sweeps_ = worth_sweeping();
-        choose_slabs();
+        double cost = 1;
+        if (can_sweep && !std::is_constant_evaluated()) {
+            cost = sweep_cost(g, f.describe(N));
+            set_ = active_simd();
+        }
+        plan_ = {g.size, static_cast<int>(sizeof(T)) * (outputs > 2 ? 4 : outputs), cost, lanes_of(set_)};
     }
 
-    EDDY_API constexpr std::size_t size() const { return slab_count_; }
+    EDDY_API constexpr std::size_t size() const { return plan_.count(); }
 
     EDDY_API constexpr void run(std::size_t begin, std::size_t end) const {
         if (!std::is_constant_evaluated()) return run_slabs(begin, end);
         for (std::size_t i = begin; i < end; ++i) {
-            const region r = region_of(i);
+            const region r = plan_.slab(i);
             for_each_row(r, [&](const array<int, N>& at, std::size_t to) {
                 for (int x = 0; x < r.count[0]; ++x) {
                     const auto p = make_vec<N>([&](int a) { return single<T>(grid_.coordinate(a, r.first[a] + (a == 0 ? x : at[a]))); });
@@ -80,54 +87,6 @@ public:
     }
 
 private:
-    struct region {
-        array<index, N> first;
-        array<int, N> count;
-    };
-
-    /// A sweep gains by sharing work between rows, and wastes the lanes that a short row leaves empty.
-    EDDY_API bool worth_sweeping() const {
-        if (!F::kind.swept || N == 1) return false;
-        for (int a = 0; a < N; ++a) {
-            if (!is_finite(grid_.coordinate(a, 0)) || !is_finite(grid_.coordinate(a, grid_.size[a] - 1))) return false;
-        }
-        const index rows = static_cast<index>(grid_.count()) / grid_.size[0];
-        return rows >= 4 && grid_.size[0] >= 8 && source_.describe(N).sweeps;
-    }
-
-    /// A sweep's slab is deep along the last axis, to share each layer's work, and then has long rows.
-    EDDY_API constexpr void choose_slabs() {
-        const int bytes = sweeps_ ? 128 << 10 : 8 << 10;
-        const int samples = bytes / static_cast<int>(sizeof(T)) / (outputs > 2 ? 4 : outputs);
-        for (int a = 0; a < N; ++a) shape_[a] = 1;
-        const auto divide = [&](int a, int wanted) {
-            int room = samples;
-            for (int b = 0; b < N; ++b) room /= b == a ? 1 : shape_[b];
-            const int unit = a == 0 ? widest_pack : 1;
-            const int fits = (wanted < room ? wanted : room) / unit * unit;
-            const int limit = fits > unit ? fits : unit;
-            slabs_[a] = (grid_.size[a] + limit - 1) / limit;
-            shape_[a] = padded(static_cast<int>((grid_.size[a] + slabs_[a] - 1) / slabs_[a]), sweeps_ || slabs_[a] > 1 ? unit : 1);
-            slabs_[a] = (grid_.size[a] + shape_[a] - 1) / shape_[a];
-        };
-        // The limits are a little over powers of two, because chunks often have a border of one or two samples.
-        for (int a = N - 1; a > 0 && sweeps_; --a) divide(a, a < N - 1 ? 8 : N == 2 ? 66 : N == 3 ? 34 : 10);
-        for (int a = 0; a < N; ++a) divide(a, samples);
-        slab_count_ = 1;
-        for (int a = 0; a < N; ++a) slab_count_ *= static_cast<std::size_t>(slabs_[a]);
-    }
-
-    EDDY_API constexpr region region_of(std::size_t slab_number) const {
-        region r{};
-        auto rest = static_cast<index>(slab_number);
-        for (int a = 0; a < N; rest /= slabs_[a], ++a) {
-            r.first[a] = rest % slabs_[a] * shape_[a];
-            const index left = grid_.size[a] - r.first[a];
-            r.count[a] = left < shape_[a] ? static_cast<int>(left) : shape_[a];
-        }
-        return r;
-    }
-
     /// `f(position in the region, index in the output)` for the start of each row, in order.
     template <class Row>
     EDDY_INLINE constexpr void for_each_row(const region& r, const Row& f) const {
@@ -148,67 +107,101 @@ private:
     EDDY_API void run_slabs(std::size_t begin, std::size_t end) const {
         arena memory;
         memo kept;
-        for (std::size_t i = begin; i < end; ++i) run_slab(region_of(i), scratch(memory), kept);
+        for (std::size_t i = begin; i < end; ++i) {
+            const region r = plan_.slab(i);
+            const int swept = plan_.swept_columns(r.count[0]);
+            if constexpr (can_sweep) {
+                if (swept > 0) run_sweep(r.columns(0, swept), scratch(memory), kept);
+            }
+            if (swept < r.count[0]) run_points(r.columns(swept, r.count[0]), scratch(memory), kept);
+        }
     }
 
-    EDDY_API void run_slab(const region& r, scratch memory, memo& kept) const {
-        array<const T*, N> axis;
-        for (int a = 0; a < N; ++a) {
-            T* line = memory.take<T>(padded(r.count[a]));
-            for (int i = 0; i < r.count[a]; ++i) line[i] = grid_.coordinate(a, r.first[a] + i);
-            for (int i = r.count[a]; i < padded(r.count[a]); ++i) line[i] = line[i - 1];
-            axis[a] = line;
-        }
-        const simd set = active_simd();
+    EDDY_API void run_sweep(const region& r, scratch memory, memo& kept) const {
+        const auto axis = coordinates(r, memory);
         array<int, N> count = r.count;
-        if (sweeps_) count[0] = padded(count[0], with_isa(set, [](auto isa) { return decltype(isa)::width; }));
-        int size = 1;
-        for (int a = 0; a < N; ++a) size *= count[a];
+        count[0] = padded(count[0], lanes_of(set_));
 
-        // A sweep's rows go straight to the output, if they are whole packs.
-        bool direct = false;
+        // Rows go straight to the output, if they are whole packs.
+        const bool direct = plain_output && count[0] == r.count[0];
+        auto results = room_for(direct ? 0 : count[0] * r.rows(), memory);
+        if constexpr (plain_output) {
+            for (int k = 0; k < outputs && direct; ++k) results[k] = out_.row(k);
+        }
+        auto* rows = memory.take<std::ptrdiff_t>(r.rows());
+        std::ptrdiff_t n = 0;
+        for_each_row(r, [&](const array<int, N>& /*at*/, std::size_t to) EDDY_LAMBDA {
+            rows[n] = direct ? static_cast<std::ptrdiff_t>(to) : n * count[0];
+            ++n;
+        });
+        const sweep_kernel<F, T, N> sweeper{source_, &kept, axis, count, results, rows, memory};
+        with_isa(set_, [&](auto isa) { decltype(isa)::enter(sweeper); });
+        if (!direct) copy_out(r, results, count[0]);
+    }
+
+    EDDY_API void run_points(const region& r, scratch memory, memo& kept) const {
+        const auto axis = coordinates(r, memory);
+        const auto results = room_for(padded(r.size()), memory);
+        dispatch(kernel{source_, &kept, listed_points(r, axis, memory), results, padded(r.size())});
+        copy_out(r, results, r.count[0]);
+    }
+
+    EDDY_API static array<T*, outputs> room_for(int samples, scratch& memory) {
         array<T*, outputs> results;
-        if constexpr (Out::template direct<T, outputs>) {
-            direct = sweeps_ && count[0] == r.count[0];
-            for (int k = 0; k < outputs; ++k) results[k] = out_.row(k);
-        }
-        for (int k = 0; k < outputs && !direct; ++k) results[k] = memory.take<T>(padded(size));
+        for (int k = 0; k < outputs; ++k) results[k] = memory.take<T>(samples);
+        return results;
+    }
 
-        if (!sweeps_) {
-            dispatch(kernel{source_, &kept, listed_points(r, axis, size, memory), results, padded(size)});
-        } else if constexpr (F::kind.swept && N > 1) {
-            auto* rows = memory.take<std::ptrdiff_t>(size / count[0]);
-            std::ptrdiff_t n = 0;
-            for_each_row(r, [&](const array<int, N>& /*at*/, std::size_t to) EDDY_LAMBDA {
-                rows[n] = direct ? static_cast<std::ptrdiff_t>(to) : n * count[0];
-                ++n;
-            });
-            const sweep_kernel<F, T, N> sweeper{source_, &kept, axis, count, results, rows, memory};
-            with_isa(set, [&](auto isa) { decltype(isa)::enter(sweeper); });
-            if (direct) return;
+    /// `results` holds the region's rows, `stride` apart.
+    EDDY_API void copy_out(region r, const array<T*, outputs>& results, int stride) const {
+        // Rows that follow each other on both sides are one row.
+        for (int a = 1; a < N && stride == r.count[0] && pitch_[a] == stride; ++a) {
+            stride = r.count[0] *= r.count[a];
+            r.count[a] = 1;
         }
-
         int from = 0;
         for_each_row(r, [&](const array<int, N>& /*at*/, std::size_t to) EDDY_LAMBDA {
-            if constexpr (Out::template direct<T, outputs>) {
+            if constexpr (plain_output) {
                 for (int k = 0; k < outputs; ++k) std::memcpy(out_.row(k) + to, results[k] + from, sizeof(T) * static_cast<unsigned>(r.count[0]));
             } else {
                 for (int x = 0; x < r.count[0]; ++x) {
                     out_.template put<typename kernel::result>(to + static_cast<unsigned>(x), [&](int k) EDDY_LAMBDA { return results[k][from + x]; });
                 }
             }
-            from += count[0];
+            from += stride;
         });
     }
 
+    /// The coordinates on each axis. The last repeats to fill whole packs.
+    EDDY_API array<const T*, N> coordinates(const region& r, scratch& memory) const {
+        using Lane = pack<T, baseline>;
+        static constexpr T counting[] = {0, 1, 2, 3};
+        array<const T*, N> axis;
+        for (int a = 0; a < N; ++a) {
+            T* line = memory.take<T>(padded(r.count[a]));
+            const index first = grid_.first[a] + r.first[a];
+            // While T counts exactly, the indices are sums.
+            if (first > -(1 << 23) && first < 1 << 23) {
+                for (int i = 0; i < r.count[a]; i += Lane::width) grid_.at_index(a, Lane::load(counting) + (first + i)).store(line + i);
+            } else {
+                for (int i = 0; i < r.count[a]; ++i) line[i] = grid_.coordinate(a, r.first[a] + i);
+            }
+            for (int i = r.count[a]; i < padded(r.count[a]); ++i) line[i] = line[r.count[a] - 1];
+            axis[a] = line;
+        }
+        return axis;
+    }
+
     /// Every point of a region, as one array for each axis.
-    EDDY_API array<const T*, N> listed_points(const region& r, const array<const T*, N>& axis, int size, scratch& memory) const {
+    EDDY_API array<const T*, N> listed_points(const region& r, const array<const T*, N>& axis, scratch& memory) const {
+        const int size = r.size();
         using Lane = pack<T, baseline>;
         array<const T*, N> listed;
         for (int a = 0, run = 1; a < N; run *= r.count[a], ++a) {
             // Each coordinate repeats `run` times. A pack that overshoots is overwritten by the next.
             T* line = memory.take<T>(padded(size) + widest_pack);
-            for (int i = 0; i < r.count[a]; ++i) {
+            if (run == 1) std::memcpy(line, axis[a], sizeof(T) * static_cast<unsigned>(r.count[a]));
+            for (int i = 0; i < r.count[a] && run > 1; ++i) {
                 const Lane same = axis[a][i];
                 for (int j = 0; j < run; j += Lane::width) same.store(line + i * run + j);
             }
@@ -227,10 +220,8 @@ private:
     Out out_;
     array<index, N> pitch_{};
     index start_ = 0;
-    array<int, N> shape_{};
-    array<index, N> slabs_{};
-    std::size_t slab_count_ = 0;
-    bool sweeps_ = false;
+    simd set_ = simd::scalar; ///< For sweeps.
+    grid_plan<N> plan_;
 };
 
 template <field F, int N, class T, buffer Out>

@@ -9,7 +9,7 @@
 namespace eddy::detail {
 
 /// The widest pack. Kernels get counts that are a multiple of it.
-inline constexpr int widest_pack = 16;
+inline constexpr int widest_pack = 32;
 
 EDDY_INLINE constexpr int padded(int count, int width = widest_pack) { return (count + width - 1) / width * width; }
 

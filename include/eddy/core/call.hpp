@@ -33,11 +33,11 @@ EDDY_INLINE constexpr auto unpacked([[maybe_unused]] const Like& like, const V& 
 /// A result with NaN in the lanes where a coordinate is NaN or infinite.
 template <class Lane, int N, class V>
 EDDY_INLINE constexpr V nan_unless_finite(const vec<Lane, N>& p, const V& result) {
-    // x * 0 is 0 or NaN. The barrier hides the zero, and the test reads bits, so -ffast-math keeps both.
-    const Lane zero = Lane(0) + 0;
-    const Lane poison = sum_over<N>([&](int a) EDDY_LAMBDA { return p[a] * zero; });
-    const auto finite = (to_bits(convert<float>(poison)) & 0x7F800000) == 0;
-    return per_number([&](const Lane& x) EDDY_LAMBDA { return choose(finite, x, poison); }, result);
+    // 0 * x is 0 or NaN. The barrier after the sum hides the zero, so -ffast-math keeps the products.
+    Lane poison = Lane(0) + 0;
+    EDDY_UNROLL
+    for (int a = 0; a < N; ++a) poison = poison * p[a];
+    return per_number([&](const Lane& x) EDDY_LAMBDA { return x + poison; }, result);
 }
 
 /// The field at a point of packs, as a user sees it.

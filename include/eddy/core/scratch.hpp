@@ -55,7 +55,7 @@ private:
         if (current->next == nullptr || current->next->size < bytes) {
             // The first block holds all that a plain fractal needs. Growing fourfold keeps the blocks few, so
             // that malloc keeps them for the next grid and does not hand them back to the system.
-            const std::size_t usual = current->size > 0 ? 4 * current->size : std::size_t{320} << 10;
+            const std::size_t usual = current->size > 0 ? 4 * current->size : std::size_t{640} << 10;
             const std::size_t size = bytes > usual ? bytes : usual;
             void* memory = ::operator new(sizeof(arena::block) + size, std::align_val_t{alignof(arena::block)});
             current->next = new (memory) arena::block{current->next, size};

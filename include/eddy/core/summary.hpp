@@ -21,6 +21,7 @@ struct summary {
     figure finest = 0;   ///< The highest frequency in the field, or 0 if it has none.
     figure coarsest = 0; ///< The lowest.
     bool sweeps = true;  ///< False if an option rules out the grid path.
+    bool partly_swept = false; ///< Whether the grid path leaves some of its cores to go point by point.
     bool curled = false; ///< Whether an any_vector_field in it holds a flow, which `kind` can't say.
     unsigned tiled_axes = 0;          ///< A bit for each axis that has a period already.
     const char* untileable = nullptr; ///< Why `tile` must refuse the field.
@@ -55,6 +56,7 @@ struct summary {
         finest = most(finest, part.finest);
         if (any(coarsest == 0 || (part.coarsest > 0 && part.coarsest < coarsest))) coarsest = part.coarsest;
         sweeps = sweeps && part.sweeps;
+        partly_swept = partly_swept || part.partly_swept;
         curled = curled || part.curled;
         tiled_axes |= part.tiled_axes;
         if (untileable == nullptr) untileable = part.untileable;

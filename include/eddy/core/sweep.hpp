@@ -105,7 +105,8 @@ EDDY_INLINE const auto* swept_values(const F& f, slab<Lane, N>& s, const Query& 
 /// `inner(mapped slab, sink)`, with the map's chain rule applied to what it gives.
 template <class Query, class Map, class Lane, int N, class Sink, class Inner>
 EDDY_INLINE void sweep_through(const Map& map, const slab<Lane, N>& s, Sink sink, const Inner& inner) {
-    inner(mapped(map, s), passing([map](const auto& result) EDDY_LAMBDA { return pull_back<N, Query>(map, result); }, sink));
+    if constexpr (!Query::slopes) inner(mapped(map, s), sink);
+    else inner(mapped(map, s), passing([map](const auto& result) EDDY_LAMBDA { return pull_back<N, Query>(map, result); }, sink));
 }
 
 } // namespace eddy::detail

@@ -10,11 +10,12 @@
 
 namespace eddy::detail {
 
+template <class Passing>
 struct avx2 {
     static constexpr int width = 8;
-    struct f32 : passed_in_memory { EDDY_WIDE(__m256) v; };
+    struct f32 : Passing { EDDY_WIDE(__m256) v; };
     struct f64 { EDDY_WIDE(__m256d) low, high; };
-    struct i32 : passed_in_memory { EDDY_WIDE(__m256i) v; };
+    struct i32 : Passing { EDDY_WIDE(__m256i) v; };
     using mask = i32;
 
     template <class Lanes = avx2, class Kernel>

@@ -1,4 +1,4 @@
-// AVX-512, foundation instructions only: sixteen lanes.
+// AVX-512, foundation instructions only: sixteen lanes. Kernels use it `paired`.
 #pragma once
 
 #include "compiler.hpp"
@@ -20,13 +20,13 @@ namespace eddy::detail {
 
 struct avx512 {
     static constexpr int width = 16;
-    struct f32 : passed_in_memory { EDDY_WIDE(__m512) v; };
+    struct f32 { EDDY_WIDE(__m512) v; };
     struct f64 { EDDY_WIDE(__m512d) low, high; };
-    struct i32 : passed_in_memory { EDDY_WIDE(__m512i) v; };
+    struct i32 { EDDY_WIDE(__m512i) v; };
     using mask = __mmask16;
 
-    template <class Kernel>
-    EDDY_FLAT EDDY_APART EDDY_TARGET("avx512f") static void enter(const Kernel& kernel) { kernel.template run<avx512>(); }
+    template <class Lanes, class Kernel>
+    EDDY_FLAT EDDY_APART EDDY_TARGET("avx512f") static void enter(const Kernel& kernel) { kernel.template run<Lanes>(); }
 
     EDDY_OP void splat(f32& r, float a) { r.v = _mm512_set1_ps(a); }
     EDDY_OP void splat(f64& r, double a) { r.low = r.high = _mm512_set1_pd(a); }

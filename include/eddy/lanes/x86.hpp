@@ -16,6 +16,9 @@ struct passed_in_memory {
     passed_in_memory& operator=(const passed_in_memory&) = default;
 };
 
+/// A pair travels in memory as it is. It is left trivial, because GCC copies arrays of anything else in loops.
+struct passed_in_pairs {};
+
 } // namespace eddy::detail
 
 // Declares a wide register as a member. It is unaligned because, in code that is not compiled for AVX, GCC

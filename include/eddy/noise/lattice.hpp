@@ -88,12 +88,13 @@ struct lattice {
     EDDY_INLINE static constexpr auto at_point(const site<lane_t<Real>, N, Query>& at, const vec<Real, N>& p) {
         array<array<word_t<Real>, 2>, N> shares;
         array<weights, N> w;
+        array<split_t<Real>, N> x;
         EDDY_UNROLL
-        for (int a = 0; a < N; ++a) {
-            const split_t<Real> x(primal(p[a]));
-            shares[a] = at.pair(a, x);
-            w[a] = weigh(fraction_of(p[a], x));
-        }
+        for (int a = 0; a < N; ++a) x[a] = split_t<Real>(primal(p[a]));
+        EDDY_UNROLL
+        for (int a = 0; a < N; ++a) shares[a] = at.pair(a, x[a]);
+        EDDY_UNROLL
+        for (int a = 0; a < N; ++a) w[a] = weigh(fraction_of(p[a], x[a]));
         return for_channels<Query>([&](int c) EDDY_LAMBDA { return over<N>(0, at.finish[c], shares, w)[0]; });
     }
 

@@ -27,13 +27,16 @@ struct particle {
 
 struct cloud {
     std::size_t size = count;
-    std::array<std::vector<float>, 3> p{bench::coordinates(size, 1), bench::coordinates(size, 2), bench::coordinates(size, 3)};
+    std::array<std::vector<float>, 3> p{bench::coordinates(size, 1), bench::coordinates(size, 2),
+                                        bench::coordinates(size, 3)};
     std::array<std::vector<float>, 4> out{p[0], p[0], p[0], p[0]};
 
     auto points() { return axes(p[0], p[1], p[2]); }
 
     template <class Field>
-    auto batch(const Field& field) { return [this, field] { evaluate(field, points(), out[0]); }; }
+    auto batch(const Field& field) {
+        return [this, field] { evaluate(field, points(), out[0]); };
+    }
 
     template <class Function>
     auto loop(const Function& f) {
@@ -56,7 +59,8 @@ template <class Core>
 void basis(const std::string& name, cloud& c) {
     const auto noise = eddy::fbm(Core{});
     row(name + " fBm: a batch / point calls", count, c.batch(noise), c.loop(noise));
-    row(name + " fBm: the value / with_gradient", count, c.batch(noise), [&] { evaluate(eddy::with_gradient(noise), c.points(), axes(c.out[0], c.out[1], c.out[2], c.out[3])); });
+    row(name + " fBm: the value / with_gradient", count, c.batch(noise),
+        [&] { evaluate(eddy::with_gradient(noise), c.points(), axes(c.out[0], c.out[1], c.out[2], c.out[3])); });
 }
 
 void erasure(cloud& c) {
@@ -66,7 +70,9 @@ void erasure(cloud& c) {
     row("Perlin fBm: static / in an any_field", count, c.batch(noise), c.batch(whole));
     row("Perlin fBm: static / of an any_field", count, c.batch(noise), c.batch(nested));
     const eddy::grid<3> chunk{.size = {64, 32, 32}, .step = 1.0 / 64};
-    row("Perlin fBm grid: static / in an any_field", count, [&] { evaluate(noise, chunk, c.out[0]); }, [&] { evaluate(whole, chunk, c.out[0]); });
+    row(
+        "Perlin fBm grid: static / in an any_field", count, [&] { evaluate(noise, chunk, c.out[0]); },
+        [&] { evaluate(whole, chunk, c.out[0]); });
 }
 
 template <int N, class Field>
@@ -78,10 +84,12 @@ void grid_or_points(const std::string& name, const Field& field, const eddy::gri
         for (std::size_t a = 0; a < std::size_t{N}; ++a) p[a].push_back(point[a]);
     }
     std::vector<float> out(listed.size());
-    row(name + ": grid / points", out.size(), [&] { evaluate(field, samples, out); }, [&] {
-        if constexpr (N == 2) evaluate(field, axes(p[0], p[1]), out);
-        else evaluate(field, axes(p[0], p[1], p[2]), out);
-    });
+    row(
+        name + ": grid / points", out.size(), [&] { evaluate(field, samples, out); },
+        [&] {
+            if constexpr (N == 2) evaluate(field, axes(p[0], p[1]), out);
+            else evaluate(field, axes(p[0], p[1], p[2]), out);
+        });
 }
 
 void hard_grids() {
@@ -108,14 +116,18 @@ void scaling(cloud& c) {
             for (int i = 0; i < 10; ++i) work();
         };
     };
-    row("simplex fBm: 65,536 points / ten times as many", large.size, ten_times(c.batch(simplex)), large.batch(simplex));
+    row("simplex fBm: 65,536 points / ten times as many", large.size, ten_times(c.batch(simplex)),
+        large.batch(simplex));
 
     const eddy::grid<3> cube{.size = 128, .step = 1.0 / 128};
     const eddy::grid<3> tower{.size = {128, 128, 1280}, .step = 1.0 / 128};
     std::vector<float> out(tower.count());
     const std::span part(out.data(), cube.count());
-    row("Perlin fBm: a 128^3 grid / ten times as large", out.size(), ten_times([&] { evaluate(perlin, cube, part); }), [&] { evaluate(perlin, tower, out); });
-    row("simplex fBm, 128^3 grid: two threads / one", part.size(), [&] { evaluate(eddy::threads{2}, simplex, cube, part); }, [&] { evaluate(simplex, cube, part); });
+    row("Perlin fBm: a 128^3 grid / ten times as large", out.size(), ten_times([&] { evaluate(perlin, cube, part); }),
+        [&] { evaluate(perlin, tower, out); });
+    row(
+        "simplex fBm, 128^3 grid: two threads / one", part.size(),
+        [&] { evaluate(eddy::threads{2}, simplex, cube, part); }, [&] { evaluate(simplex, cube, part); });
 }
 
 /// A million particles, one midpoint step. Nanoseconds per sample are milliseconds per frame.
@@ -124,17 +136,27 @@ void advection() {
     auto particles = c.particles();
     const auto potential = [](float t) { return eddy::evolve(eddy::simplex{}, t); };
     const auto open = [=](float t) { return eddy::curl(potential(t)); };
-    const auto rocks = eddy::obstacles(eddy::sphere{{0, 0, 0}, 30}, eddy::box{{60, 0, 0}, {10, 20, 10}}, eddy::plane{{0, -90, 0}, {0, 1, 0}});
+    const auto rocks = eddy::obstacles(eddy::sphere{{0, 0, 0}, 30}, eddy::box{{60, 0, 0}, {10, 20, 10}},
+                                       eddy::plane{{0, -90, 0}, {0, 1, 0}});
     const auto blocked = [=](float t) { return eddy::curl(eddy::boundary(potential(t), rocks, {.width = 10})); };
     const eddy::threads two{2};
-    const auto step = [&](const auto& flow) { return [&] { eddy::advect(two, flow, 1.0F, particles, &particle::position, {.dt = 1.0 / 60}); }; };
+    const auto step = [&](const auto& flow) {
+        return [&] { eddy::advect(two, flow, 1.0F, particles, &particle::position, {.dt = 1.0 / 60}); };
+    };
     row("advect, two threads: open / three obstacles", c.size, step(open), step(blocked));
-    row("advect, two threads: its two evaluations / advect", c.size, [&] {
-        for (const float t : {1.0F, 1.01F}) evaluate(two, open(t), particles, &particle::position, &particle::velocity);
-    }, step(open));
-    row("advect, arrays: its two evaluations / advect", c.size, [&] {
-        for (const float t : {1.0F, 1.01F}) evaluate(two, open(t), c.points(), axes(c.out[0], c.out[1], c.out[2]));
-    }, [&] { eddy::advect(two, open, 1.0F, c.points(), {.dt = 1.0 / 60}); });
+    row(
+        "advect, two threads: its two evaluations / advect", c.size,
+        [&] {
+            for (const float t : {1.0F, 1.01F})
+                evaluate(two, open(t), particles, &particle::position, &particle::velocity);
+        },
+        step(open));
+    row(
+        "advect, arrays: its two evaluations / advect", c.size,
+        [&] {
+            for (const float t : {1.0F, 1.01F}) evaluate(two, open(t), c.points(), axes(c.out[0], c.out[1], c.out[2]));
+        },
+        [&] { eddy::advect(two, open, 1.0F, c.points(), {.dt = 1.0 / 60}); });
 }
 
 } // namespace
@@ -146,10 +168,12 @@ int main(int argc, char** argv) {
     basis<eddy::value>("value", c);
     basis<eddy::perlin>("Perlin", c);
     basis<eddy::simplex>("simplex", c);
-    row("one 3D Perlin call: eddy / stb_perlin", count, c.loop(eddy::perlin{}), c.loop([](float x, float y, float z) { return stb_perlin_noise3(x, y, z, 0, 0, 0); }));
+    row("one 3D Perlin call: eddy / stb_perlin", count, c.loop(eddy::perlin{}),
+        c.loop([](float x, float y, float z) { return stb_perlin_noise3(x, y, z, 0, 0, 0); }));
     auto particles = c.particles();
     const auto simplex = eddy::fbm(eddy::simplex{});
-    row("simplex fBm: arrays / a struct's member", count, c.batch(simplex), [&] { evaluate(simplex, particles, &particle::position, c.out[0]); });
+    row("simplex fBm: arrays / a struct's member", count, c.batch(simplex),
+        [&] { evaluate(simplex, particles, &particle::position, c.out[0]); });
     erasure(c);
     hard_grids();
     scaling(c);

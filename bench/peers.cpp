@@ -25,8 +25,11 @@ public:
         std::vector<float> out(samples.count());
         const auto ours = eddy::fbm(core, {.octaves = octaves});
         const auto theirs = fbm<Peer>(octaves);
-        bench::row(name + " fBm, " + std::to_string(octaves) + " octaves, " + std::to_string(side) + "^" + std::to_string(N) + " grid, step 1/" + std::to_string(per_cell),
-            out.size(), [&] { eddy::evaluate(ours, samples, out); }, [&] {
+        bench::row(
+            name + " fBm, " + std::to_string(octaves) + " octaves, " + std::to_string(side) + "^" + std::to_string(N) +
+                " grid, step 1/" + std::to_string(per_cell),
+            out.size(), [&] { eddy::evaluate(ours, samples, out); },
+            [&] {
                 if (N == 2) theirs->GenUniformGrid2D(out.data(), 0, 0, side, side, step, step, 1);
                 else theirs->GenUniformGrid3D(out.data(), 0, 0, 0, side, side, side, step, step, step, 1);
             });
@@ -44,7 +47,9 @@ public:
     void report_mean() const {
         double product = 1;
         for (const double ratio : fbm_ratios_) product *= ratio;
-        if (product > 0) std::printf("| %-52s | | | %6.2f |\n", "Geometric mean of scattered fBm", std::pow(product, 1.0 / static_cast<double>(fbm_ratios_.size())));
+        if (product > 0)
+            std::printf("| %-52s | | | %6.2f |\n", "Geometric mean of scattered fBm",
+                        std::pow(product, 1.0 / static_cast<double>(fbm_ratios_.size())));
     }
 
     /// The peer has no derivatives. Central differences of three potentials along two axes each are 12 samples.
@@ -52,9 +57,12 @@ public:
     void curl() {
         const auto ours = eddy::curl(eddy::simplex{.seed = 1});
         const auto theirs = core<FastNoise::Simplex>();
-        bench::row("simplex curl, 3D points", scattered, [&] { eddy::evaluate(ours, eddy::axes(p_[0], p_[1], p_[2]), eddy::axes(out_[0], out_[1], out_[2])); }, [&] {
-            for (int i = 0; i < 12; ++i) sample<3>(*theirs, i % 2 == 0 ? 0.01F : -0.01F, i / 4);
-        });
+        bench::row(
+            "simplex curl, 3D points", scattered,
+            [&] { eddy::evaluate(ours, eddy::axes(p_[0], p_[1], p_[2]), eddy::axes(out_[0], out_[1], out_[2])); },
+            [&] {
+                for (int i = 0; i < 12; ++i) sample<3>(*theirs, i % 2 == 0 ? 0.01F : -0.01F, i / 4);
+            });
     }
 
     void cellular() {
@@ -87,17 +95,23 @@ private:
     void sample(const FastNoise::Generator& node, float offset, int seed) {
         float* out = out_[0].data();
         if (N == 2) node.GenPositionArray2D(out, scattered, p_[0].data(), p_[1].data(), offset, 0, seed);
-        if (N == 3) node.GenPositionArray3D(out, scattered, p_[0].data(), p_[1].data(), p_[2].data(), offset, 0, 0, seed);
-        if (N == 4) node.GenPositionArray4D(out, scattered, p_[0].data(), p_[1].data(), p_[2].data(), p_[3].data(), offset, 0, 0, 0, seed);
+        if (N == 3)
+            node.GenPositionArray3D(out, scattered, p_[0].data(), p_[1].data(), p_[2].data(), offset, 0, 0, seed);
+        if (N == 4)
+            node.GenPositionArray4D(out, scattered, p_[0].data(), p_[1].data(), p_[2].data(), p_[3].data(), offset, 0,
+                                    0, 0, seed);
     }
 
     template <int N, class Field>
     double scatter(const std::string& name, const Field& ours, const FastNoise::Generator& theirs) {
-        return bench::row(name + ", " + std::to_string(N) + "D points", scattered, [&] {
-            if constexpr (N == 2) eddy::evaluate(ours, eddy::axes(p_[0], p_[1]), out_[0]);
-            if constexpr (N == 3) eddy::evaluate(ours, eddy::axes(p_[0], p_[1], p_[2]), out_[0]);
-            if constexpr (N == 4) eddy::evaluate(ours, eddy::axes(p_[0], p_[1], p_[2], p_[3]), out_[0]);
-        }, [&] { sample<N>(theirs, 0, 1); });
+        return bench::row(
+            name + ", " + std::to_string(N) + "D points", scattered,
+            [&] {
+                if constexpr (N == 2) eddy::evaluate(ours, eddy::axes(p_[0], p_[1]), out_[0]);
+                if constexpr (N == 3) eddy::evaluate(ours, eddy::axes(p_[0], p_[1], p_[2]), out_[0]);
+                if constexpr (N == 4) eddy::evaluate(ours, eddy::axes(p_[0], p_[1], p_[2], p_[3]), out_[0]);
+            },
+            [&] { sample<N>(theirs, 0, 1); });
     }
 
     static std::vector<float> numbers(unsigned seed) { return bench::coordinates(scattered, seed); }

@@ -55,7 +55,8 @@ inline std::string filter;
 inline void start(int argc, char** argv) { filter = argc > 1 ? argv[1] : ""; }
 
 /// Runs a race and prints it as a row of a Markdown table. Returns the ratio, or 0 if the row is not wanted.
-inline double row(const std::string& work, std::size_t samples, const std::function<void()>& ours, const std::function<void()>& theirs) {
+inline double row(const std::string& work, std::size_t samples, const std::function<void()>& ours,
+                  const std::function<void()>& theirs) {
     if (work.find(filter) == std::string::npos) return 0;
     const result r = race(samples, ours, theirs);
     std::printf("| %-52s | %7.3f | %7.3f | %6.2f |\n", work.c_str(), r.ours, r.theirs, r.ratio);

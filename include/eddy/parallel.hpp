@@ -20,17 +20,20 @@ EDDY_API void advect(const Executor& workers, const Flow& flow, Positions&& posi
 }
 
 template <executor Executor, detail::steady Flow, detail::indexed_range Particles, class V, class P>
-EDDY_API void advect(const Executor& workers, const Flow& flow, Particles&& particles, V P::*position, const advect_options& options) {
+EDDY_API void advect(const Executor& workers, const Flow& flow, Particles&& particles, V P::* position,
+                     const advect_options& options) {
     evaluate(workers, advected(flow, options), particles, position, position);
 }
 
 template <executor Executor, class FlowAt, arithmetic Time, detail::buffer Positions>
-EDDY_API void advect(const Executor& workers, const FlowAt& flow_at, Time time, Positions&& positions, const advect_options& options) {
+EDDY_API void advect(const Executor& workers, const FlowAt& flow_at, Time time, Positions&& positions,
+                     const advect_options& options) {
     evaluate(workers, advected(flow_at, time, options), positions, positions);
 }
 
 template <executor Executor, class FlowAt, arithmetic Time, detail::indexed_range Particles, class V, class P>
-EDDY_API void advect(const Executor& workers, const FlowAt& flow_at, Time time, Particles&& particles, V P::*position, const advect_options& options) {
+EDDY_API void advect(const Executor& workers, const FlowAt& flow_at, Time time, Particles&& particles, V P::* position,
+                     const advect_options& options) {
     evaluate(workers, advected(flow_at, time, options), particles, position, position);
 }
 

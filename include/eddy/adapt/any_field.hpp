@@ -35,7 +35,8 @@ struct stored_field {
         EDDY_INLINE void run() const {
             using Lane = pack<T, Isa>;
             const query<Slopes, 1, true> q{call.q};
-            *static_cast<sample_t<F, Lane, N, decltype(q)>*>(call.out) = f.sample(*static_cast<const vec<Lane, N>*>(call.in), q);
+            *static_cast<sample_t<F, Lane, N, decltype(q)>*>(call.out) =
+                f.sample(*static_cast<const vec<Lane, N>*>(call.in), q);
         }
     };
 
@@ -48,7 +49,8 @@ struct stored_field {
         EDDY_INLINE void run() const {
             using Lane = pack<T, Isa>;
             const query<false, 1, true> q{call.q};
-            f.sweep(*static_cast<const slab<Lane, N>*>(call.in), q, storing(static_cast<sample_t<F, Lane, N>*>(call.out)));
+            f.sweep(*static_cast<const slab<Lane, N>*>(call.in), q,
+                    storing(static_cast<sample_t<F, Lane, N>*>(call.out)));
         }
     };
 
@@ -94,7 +96,8 @@ public:
     EDDY_API erased_field(const Source& source) {
         using F = field_t<Source>;
         constexpr bool fits = std::same_as<sample_t<F, single<float>, N>, result<single<float>>>;
-        static_assert(fits, "eddy: any_field<N> holds a scalar field, and any_vector_field<N> one of N-component vectors");
+        static_assert(fits,
+                      "eddy: any_field<N> holds a scalar field, and any_vector_field<N> one of N-component vectors");
         if constexpr (fits) {
             const auto f = std::make_shared<F>(as_field(source));
             cored = has_core(*f);
@@ -111,7 +114,8 @@ public:
     template <class Real, int M, class Query>
     EDDY_INLINE result<output_t<Real, M, Query>> sample(const vec<Real, M>& p, const Query& q) const {
         static_assert(M == N, "eddy: the point and this any_field differ in dimensions");
-        static_assert(!tracing<isa_t<Real>>, "eddy: an any_field is chosen at run time, so it can't be traced into a shader");
+        static_assert(!tracing<isa_t<Real>>,
+                      "eddy: an any_field is chosen at run time, so it can't be traced into a shader");
         if constexpr (!is_dual<Real>) {
             result<output_t<Real, M, Query>> r;
             sample_(held(), call_for<Real>(q, &p, &r));

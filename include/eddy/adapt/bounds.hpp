@@ -24,10 +24,14 @@ struct by_dimension : field_base<by_dimension> {
     }
 
     template <class Real, int N>
-    EDDY_INLINE constexpr auto plain() const { return read<Real>(values[N - 1]); }
+    EDDY_INLINE constexpr auto plain() const {
+        return read<Real>(values[N - 1]);
+    }
 
     template <class Real, int N, class Query>
-    EDDY_INLINE constexpr output_t<Real, N, Query> sample(const vec<Real, N>& /*p*/, const Query& /*q*/) const { return plain<Real, N>(); }
+    EDDY_INLINE constexpr output_t<Real, N, Query> sample(const vec<Real, N>& /*p*/, const Query& /*q*/) const {
+        return plain<Real, N>();
+    }
 
     EDDY_API constexpr summary describe(int dimensions) const {
         return constant<literal, 0>({values[dimensions < 4 ? dimensions - 1 : 3]}).describe(dimensions);

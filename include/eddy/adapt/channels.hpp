@@ -7,7 +7,8 @@ namespace eddy::detail {
 
 /// Where a field with no core is read for each channel. These are arbitrary: far apart, exact in float,
 /// and not whole, so that they miss a lattice.
-inline constexpr double channel_offset[4][4] = {{0, 0, 0, 0}, {32.625, -47.875, 12.75, 27.5}, {-23.125, 19.625, 53.375, -38.25}, {43.625, 35.125, -29.875, 17.375}};
+inline constexpr double channel_offset[4][4] = {
+    {0, 0, 0, 0}, {32.625, -47.875, 12.75, 27.5}, {-23.125, 19.625, 53.375, -38.25}, {43.625, 35.125, -29.875, 17.375}};
 
 /// `Count` independent values of a scalar field. The first is the field itself.
 template <int Count, field F, class Real, int N, class Query>
@@ -15,7 +16,8 @@ EDDY_INLINE constexpr auto expanded(const F& f, const vec<Real, N>& p, const Que
     using Out = output_t<Real, N, Query>;
     if constexpr (Query::channels > 1) {
         channels<vec<Out, Count>, Query::channels> r;
-        for (int c = 0; c < Query::channels; ++c) r[c] = expanded<Count>(f, p, q.template for_channels<1>(q.channel + c));
+        for (int c = 0; c < Query::channels; ++c)
+            r[c] = expanded<Count>(f, p, q.template for_channels<1>(q.channel + c));
         return r;
     } else {
         const auto by_offsets = [&](auto) EDDY_LAMBDA {

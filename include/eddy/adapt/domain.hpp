@@ -32,13 +32,24 @@ struct through : adaptor<through<F, Map>, F> {
 };
 
 template <operand F, class Map>
-EDDY_API constexpr auto seen_through(const F& f, const Map& map) { return through<field_t<F>, Map>(as_field(f), map); }
+EDDY_API constexpr auto seen_through(const F& f, const Map& map) {
+    return through<field_t<F>, Map>(as_field(f), map);
+}
 
 /// The map that changes nothing. Others derive from it, and hide what they do change.
 struct identity_map {
-    template <class X> EDDY_INLINE static constexpr X axis(int /*a*/, const X& x) { return x; }
-    template <class X> EDDY_INLINE static constexpr X slope(int /*a*/, const X& s) { return s; }
-    template <int N, class Query> EDDY_INLINE static constexpr Query inside(const Query& q) { return q; }
+    template <class X>
+    EDDY_INLINE static constexpr X axis(int /*a*/, const X& x) {
+        return x;
+    }
+    template <class X>
+    EDDY_INLINE static constexpr X slope(int /*a*/, const X& s) {
+        return s;
+    }
+    template <int N, class Query>
+    EDDY_INLINE static constexpr Query inside(const Query& q) {
+        return q;
+    }
     EDDY_API static constexpr summary describe(const summary& s) { return s; }
 };
 
@@ -46,8 +57,14 @@ template <class P, int Size>
 struct scaling {
     per_axis<P, Size> factor;
 
-    template <class X> EDDY_INLINE constexpr X axis(int a, const X& x) const { return x * read<X>(factor[a]); }
-    template <class X> EDDY_INLINE constexpr X slope(int a, const X& s) const { return axis(a, s); }
+    template <class X>
+    EDDY_INLINE constexpr X axis(int a, const X& x) const {
+        return x * read<X>(factor[a]);
+    }
+    template <class X>
+    EDDY_INLINE constexpr X slope(int a, const X& s) const {
+        return axis(a, s);
+    }
 
     template <int N, class Query>
     EDDY_INLINE constexpr Query inside(const Query& q) const {
@@ -57,7 +74,8 @@ struct scaling {
 
     EDDY_API constexpr summary describe(summary s) const {
         constexpr int count = Size > 0 ? Size : 1;
-        const figure slope = s.slope * sqrt(sum_over<count>([&](int a) { return nominal(factor[a]) * nominal(factor[a]); }) / count);
+        const figure slope =
+            s.slope * sqrt(sum_over<count>([&](int a) { return nominal(factor[a]) * nominal(factor[a]); }) / count);
         figure widest = 0;
         for (int a = 0; a < count; ++a) widest = most(widest, abs(nominal(factor[a])));
         s.zoom(widest).slope = summary::capped(slope);
@@ -70,7 +88,10 @@ template <class P, int Size>
 struct translation : identity_map {
     per_axis<P, Size> offset;
 
-    template <class X> EDDY_INLINE constexpr X axis(int a, const X& x) const { return x + read<X>(offset[a]); }
+    template <class X>
+    EDDY_INLINE constexpr X axis(int a, const X& x) const {
+        return x + read<X>(offset[a]);
+    }
 
     template <int N, class Query>
     EDDY_INLINE constexpr Query inside(const Query& q) const {
@@ -96,14 +117,16 @@ struct detail_limit : identity_map {
 template <field_like F, detail::number_or_vector S>
 EDDY_API constexpr auto scale(const F& f, const S& factor) {
     using namespace detail;
-    return seen_through(f, scaling<parameter_t<element_t<S>>, size_of<S>>{parameters(factor, "scale must be finite in float")});
+    return seen_through(
+        f, scaling<parameter_t<element_t<S>>, size_of<S>>{parameters(factor, "scale must be finite in float")});
 }
 
 /// `field(p + offset)`. `offset` is a vector, or a number for every axis.
 template <field_like F, detail::number_or_vector V>
 EDDY_API constexpr auto translate(const F& f, const V& offset) {
     using namespace detail;
-    return seen_through(f, translation<parameter_t<element_t<V>>, size_of<V>>{{}, parameters(offset, "an offset must be finite in float")});
+    return seen_through(f, translation<parameter_t<element_t<V>>, size_of<V>>{
+                               {}, parameters(offset, "an offset must be finite in float")});
 }
 
 /// Level of detail. The fractals in `field` fade out octaves that samples `footprint` apart can't show: from

@@ -16,14 +16,16 @@ struct fractal : adaptor<fractal<Rule, F>, F> {
     F source;
     octave_series series;
 
-    EDDY_API constexpr fractal(const F& f, const fractal_options& options) : fractal::adaptor(f), source(f), series(options) {}
+    EDDY_API constexpr fractal(const F& f, const fractal_options& options)
+        : fractal::adaptor(f), source(f), series(options) {}
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         using Result = decltype(detail::sample(source, p, q));
         auto state = started<Result>();
         if constexpr (octaves_fit_lanes<F, Real, Query>) {
-            const auto add = [](const auto& sum, const Result& n, float weight) EDDY_LAMBDA { return added<Query>(sum, n, weight, {}); };
+            const auto add = [](const auto& sum, const Result& n, float weight)
+                                 EDDY_LAMBDA { return added<Query>(sum, n, weight, {}); };
             if (!std::is_constant_evaluated() && sum_in_lanes(source, series, p, q, state, add)) return total(state);
         }
         octave<precision_t<Real>> o{series};
@@ -48,23 +50,30 @@ struct fractal : adaptor<fractal<Rule, F>, F> {
             const fading fade = fading_of<N>(inner);
             const Lane weight = o.weight();
             const bool last = o.index == series.count - 1;
-            if (o.index == 0 && (last || fade.partly)) storing(states)(0, size, [](int) EDDY_LAMBDA { return started<Result>(); });
+            if (o.index == 0 && (last || fade.partly))
+                storing(states)(0, size, [](int) EDDY_LAMBDA { return started<Result>(); });
             const auto add_fading = [&](int first, int count, auto get) EDDY_LAMBDA {
-                storing(states)(first, count, [&](int i) EDDY_LAMBDA { return added<Query>(states[first + i], get(i), weight, fade); });
+                storing(states)(first, count, [&](int i) EDDY_LAMBDA {
+                    return added<Query>(states[first + i], get(i), weight, fade);
+                });
             };
             // The first octave reads no state and the last writes none, which spares two passes over the slab.
             const auto add = [&](int first, int count, auto get) EDDY_LAMBDA {
-                const auto onto = [&](const auto& state, int i) EDDY_LAMBDA { return added<query<>>(state, get(i), weight, fade); };
+                const auto onto = [&](const auto& state, int i)
+                                      EDDY_LAMBDA { return added<query<>>(state, get(i), weight, fade); };
                 const auto* before = states + first;
                 if (Query::lengths && fade.partly) add_fading(first, count, get);
                 else if (last) sink(first, count, [&](int i) EDDY_LAMBDA { return total(onto(before[i], i)); });
-                else if (o.index == 0) storing(states)(first, count, [&](int i) EDDY_LAMBDA { return onto(started<Result>(), i); });
+                else if (o.index == 0)
+                    storing(states)(first, count, [&](int i) EDDY_LAMBDA { return onto(started<Result>(), i); });
                 else storing(states)(first, count, [&](int i) EDDY_LAMBDA { return onto(before[i], i); });
             };
             if (fade.gone) {
                 add_fading(0, size, [](int) EDDY_LAMBDA { return Result{}; });
             } else {
-                sweep_through<Query>(o, s, add, [&](const slab<Lane, N>& moved, auto out) EDDY_LAMBDA { detail::sweep(source, moved, inner, out); });
+                sweep_through<Query>(o, s, add, [&](const slab<Lane, N>& moved, auto out) EDDY_LAMBDA {
+                    detail::sweep(source, moved, inner, out);
+                });
             }
             if (last && fade.partly) sink(0, size, [states](int i) EDDY_LAMBDA { return total(states[i]); });
         } while (o.advance());
@@ -123,14 +132,18 @@ private:
     EDDY_INLINE constexpr auto sample_turned(const Octave& o, vec<Real, N> p, const Query& q) const {
         using Lane = lane_t<Real>;
         const bool turns = series.rotates && o.index > 0;
-        if (turns) [[unlikely]] p = turned(within_reach(p), Lane(o.cosine.lanes), Lane(o.sine.lanes));
+        if (turns) [[unlikely]]
+            p = turned(within_reach(p), Lane(o.cosine.lanes), Lane(o.sine.lanes));
         auto n = detail::sample(source, p, q);
         if constexpr (Query::slopes) {
             if (turns) [[unlikely]] {
-                n = per_number([&](const dual<Real, N>& x) EDDY_LAMBDA {
-                    const auto back = turned(make_vec<N>([&](int a) EDDY_LAMBDA { return x.slope[a]; }), Lane(o.cosine.lanes), Lane((-o.sine).lanes));
-                    return dual<Real, N>(x.value, [&](int a) EDDY_LAMBDA { return back[a]; });
-                }, n);
+                n = per_number(
+                    [&](const dual<Real, N>& x) EDDY_LAMBDA {
+                        const auto back = turned(make_vec<N>([&](int a) EDDY_LAMBDA { return x.slope[a]; }),
+                                                 Lane(o.cosine.lanes), Lane((-o.sine).lanes));
+                        return dual<Real, N>(x.value, [&](int a) EDDY_LAMBDA { return back[a]; });
+                    },
+                    n);
             }
         }
         return n;
@@ -142,14 +155,18 @@ private:
     }
 
     template <class Query, class State, class Result, class Weight>
-    EDDY_INLINE static constexpr State added(const State& state, const Result& n, const Weight& weight, [[maybe_unused]] const fading& fade) {
+    EDDY_INLINE static constexpr State added(const State& state, const Result& n, const Weight& weight,
+                                             [[maybe_unused]] const fading& fade) {
         Result shaped = per_part([](const auto& x) EDDY_LAMBDA { return Rule::shape(x); }, n);
         if constexpr (Query::lengths) {
             if (fade.partly) {
-                shaped = per_number([&]<class X>(const X& x) EDDY_LAMBDA { return mix(read<X>(fade.mean), x, read<X>(fade.left)); }, shaped);
+                shaped = per_number([&]<class X>(const X& x)
+                                        EDDY_LAMBDA { return mix(read<X>(fade.mean), x, read<X>(fade.left)); },
+                                    shaped);
             }
         }
-        return per_part([&](const auto& sum, const auto& x) EDDY_LAMBDA { return Rule::add(sum, x, weight); }, state, shaped);
+        return per_part([&](const auto& sum, const auto& x) EDDY_LAMBDA { return Rule::add(sum, x, weight); }, state,
+                        shaped);
     }
 
     template <class State>
@@ -159,7 +176,9 @@ private:
 };
 
 template <class Rule, field_like F>
-EDDY_API constexpr auto make_fractal(const F& f, const fractal_options& options) { return fractal<Rule, field_t<F>>(as_field(f), options); }
+EDDY_API constexpr auto make_fractal(const F& f, const fractal_options& options) {
+    return fractal<Rule, field_t<F>>(as_field(f), options);
+}
 
 } // namespace detail
 
@@ -167,26 +186,38 @@ EDDY_API constexpr auto make_fractal(const F& f, const fractal_options& options)
 
 /// Fractional Brownian motion: the weighted sum of the octaves. It lies within +-amplitude.
 template <field_like F>
-EDDY_API constexpr auto fbm(const F& f, const fractal_options& options = {}) { return detail::make_fractal<detail::rule::fbm>(f, options); }
+EDDY_API constexpr auto fbm(const F& f, const fractal_options& options = {}) {
+    return detail::make_fractal<detail::rule::fbm>(f, options);
+}
 
 /// The weighted sum of |octave|, for billows and flames. It lies in [0, amplitude], and has creases.
 template <field_like F>
-EDDY_API constexpr auto turbulence(const F& f, const fractal_options& options = {}) { return detail::make_fractal<detail::rule::turbulence>(f, options); }
+EDDY_API constexpr auto turbulence(const F& f, const fractal_options& options = {}) {
+    return detail::make_fractal<detail::rule::turbulence>(f, options);
+}
 
 /// The weighted sum of 1 - |octave|, for ridges. It lies in [0, amplitude], and has creases.
 template <field_like F>
-EDDY_API constexpr auto ridged(const F& f, const fractal_options& options = {}) { return detail::make_fractal<detail::rule::ridged>(f, options); }
+EDDY_API constexpr auto ridged(const F& f, const fractal_options& options = {}) {
+    return detail::make_fractal<detail::rule::ridged>(f, options);
+}
 
 /// Sharp ridges with smooth valleys: each (1 - |octave|)^2 is weighted by those before. In [0, amplitude].
 template <field_like F>
-EDDY_API constexpr auto ridged_multifractal(const F& f, const fractal_options& options = {}) { return detail::make_fractal<detail::rule::ridged_multifractal>(f, options); }
+EDDY_API constexpr auto ridged_multifractal(const F& f, const fractal_options& options = {}) {
+    return detail::make_fractal<detail::rule::ridged_multifractal>(f, options);
+}
 
 /// Rough heights with smooth lowlands: each (1 + octave) / 2 is weighted by those before. In [0, amplitude].
 template <field_like F>
-EDDY_API constexpr auto hybrid_multifractal(const F& f, const fractal_options& options = {}) { return detail::make_fractal<detail::rule::hybrid_multifractal>(f, options); }
+EDDY_API constexpr auto hybrid_multifractal(const F& f, const fractal_options& options = {}) {
+    return detail::make_fractal<detail::rule::hybrid_multifractal>(f, options);
+}
 
 /// fBm whose detail is damped on slopes, for an eroded look. It lies within +-amplitude, and costs a gradient.
 template <field_like F>
-EDDY_API constexpr auto eroded(const F& f, const fractal_options& options = {}) { return detail::make_fractal<detail::rule::eroded>(with_gradient(f), options); }
+EDDY_API constexpr auto eroded(const F& f, const fractal_options& options = {}) {
+    return detail::make_fractal<detail::rule::eroded>(with_gradient(f), options);
+}
 
 } // namespace eddy

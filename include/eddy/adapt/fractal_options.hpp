@@ -29,14 +29,18 @@ struct fractal_options {
         require(positive(lacunarity), "lacunarity must be above 0 and finite in float", lacunarity);
         require(finite_in_float(gain) && gain >= 0, "gain must be at least 0 and finite in float", gain);
         require(finite_in_float(rotation), "rotation must be finite in float", rotation);
-        if (!counted || !finite_in_float(frequency) || !finite_in_float(amplitude) || !finite_in_float(lacunarity) || !finite_in_float(gain)) return;
+        if (!counted || !finite_in_float(frequency) || !finite_in_float(amplitude) || !finite_in_float(lacunarity) ||
+            !finite_in_float(gain))
+            return;
 
         // The margin covers the rounding of up to 31 products in float.
         constexpr double limit = largest_float * (1 - 0x1p-17);
         figure finest = abs(frequency.value);
         for (int i = 1; i < octaves; ++i) finest = summary::capped(finest * lacunarity.value);
-        require(octaves == 1 || any(finest <= limit), "lacunarity must keep every octave's frequency finite in float", lacunarity);
-        require(octaves == 1 || any(sum_of_gains() * most(abs(amplitude.value), normalize ? 1 : 0) <= limit), "gain must keep every octave's amplitude, and their sum, finite in float", gain);
+        require(octaves == 1 || any(finest <= limit), "lacunarity must keep every octave's frequency finite in float",
+                lacunarity);
+        require(octaves == 1 || any(sum_of_gains() * most(abs(amplitude.value), normalize ? 1 : 0) <= limit),
+                "gain must keep every octave's amplitude, and their sum, finite in float", gain);
     }
 
     /// The sum of gain^i over the octaves.

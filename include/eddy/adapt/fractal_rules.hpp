@@ -13,22 +13,40 @@ namespace eddy::detail::rule {
 
 /// A plain weighted sum.
 struct fbm {
-    template <class X> EDDY_INLINE static constexpr X shape(const X& n) { return n; }
+    template <class X>
+    EDDY_INLINE static constexpr X shape(const X& n) {
+        return n;
+    }
     EDDY_API static constexpr summary describe(const summary& s) { return s; }
 
-    template <class X> EDDY_INLINE static constexpr X start(const X& /*n*/) { return 0; }
-    template <class X, class W> EDDY_INLINE static constexpr X add(const X& sum, const X& shaped, const W& weight) { return sum + shaped * weight; }
-    template <class X> EDDY_INLINE static constexpr X total(const X& sum) { return sum; }
+    template <class X>
+    EDDY_INLINE static constexpr X start(const X& /*n*/) {
+        return 0;
+    }
+    template <class X, class W>
+    EDDY_INLINE static constexpr X add(const X& sum, const X& shaped, const W& weight) {
+        return sum + shaped * weight;
+    }
+    template <class X>
+    EDDY_INLINE static constexpr X total(const X& sum) {
+        return sum;
+    }
     static constexpr bool damped = false; ///< Whether an octave can count for less than its weight.
 };
 
 struct turbulence : fbm {
-    template <class X> EDDY_INLINE static constexpr X shape(const X& n) { return abs(n); }
+    template <class X>
+    EDDY_INLINE static constexpr X shape(const X& n) {
+        return abs(n);
+    }
     EDDY_API static constexpr summary describe(const summary& s) { return summarise(op::abs{}, s); }
 };
 
 struct ridged : fbm {
-    template <class X> EDDY_INLINE static constexpr X shape(const X& n) { return 1 - abs(n); }
+    template <class X>
+    EDDY_INLINE static constexpr X shape(const X& n) {
+        return 1 - abs(n);
+    }
     EDDY_API static constexpr summary describe(const summary& noise) {
         summary s = turbulence::describe(noise);
         s.spread = abs(s.mean = 1 - s.mean);
@@ -45,13 +63,19 @@ struct running {
 /// Each octave is scaled by twice the one before, up to 1, so low ground stays smooth. After Musgrave, in
 /// "Texturing and Modeling: A Procedural Approach".
 struct multifractal {
-    template <class X> EDDY_INLINE static constexpr running<X, X> start(const X& /*n*/) { return {0, 1}; }
+    template <class X>
+    EDDY_INLINE static constexpr running<X, X> start(const X& /*n*/) {
+        return {0, 1};
+    }
     template <class X, class W>
     EDDY_INLINE static constexpr running<X, X> add(const running<X, X>& state, const X& shaped, const W& weight) {
         const X signal = shaped * state.carry;
         return {state.sum + signal * weight, clamp(signal * 2, 0, 1)};
     }
-    template <class State> EDDY_INLINE static constexpr auto total(const State& state) { return state.sum; }
+    template <class State>
+    EDDY_INLINE static constexpr auto total(const State& state) {
+        return state.sum;
+    }
     static constexpr bool damped = true;
 };
 
@@ -69,7 +93,10 @@ struct ridged_multifractal : multifractal {
 };
 
 struct hybrid_multifractal : multifractal {
-    template <class X> EDDY_INLINE static constexpr X shape(const X& n) { return (n + 1) * 0.5; }
+    template <class X>
+    EDDY_INLINE static constexpr X shape(const X& n) {
+        return (n + 1) * 0.5;
+    }
     EDDY_API static constexpr summary describe(summary s) {
         s.spread = abs(s.mean = shape(s.mean));
         s.slope = s.slope * 0.5;
@@ -86,11 +113,15 @@ struct eroded : fbm {
         return {0, make_vec<size_of<G>>([](int) EDDY_LAMBDA { return X(0); })};
     }
     template <class X, class G, class W>
-    EDDY_INLINE static constexpr running<X, G> add(const running<X, G>& state, const value_gradient<X, G>& n, const W& weight) {
+    EDDY_INLINE static constexpr running<X, G> add(const running<X, G>& state, const value_gradient<X, G>& n,
+                                                   const W& weight) {
         const G slopes = state.carry + n.gradient;
         return {state.sum + n.value / (1 + dot(slopes, slopes)) * weight, slopes};
     }
-    template <class State> EDDY_INLINE static constexpr auto total(const State& state) { return state.sum; }
+    template <class State>
+    EDDY_INLINE static constexpr auto total(const State& state) {
+        return state.sum;
+    }
     static constexpr bool damped = true;
 };
 

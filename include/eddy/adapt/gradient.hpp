@@ -30,13 +30,16 @@ struct gradient_field : adaptor<gradient_field<F, Method, WithValue>, F> {
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
-        return per_channel([](const auto& x) EDDY_LAMBDA { return split(x); }, differentiate<WithValue>(source, p, q, method));
+        return per_channel([](const auto& x) EDDY_LAMBDA { return split(x); },
+                           differentiate<WithValue>(source, p, q, method));
     }
 
     template <class Lane, int N, class Query, class Sink>
     EDDY_INLINE void sweep(const slab<Lane, N>& s, const Query& q, Sink sink) const {
         if constexpr (Query::slopes) sweep_by_points(*this, s, q, sink);
-        else detail::sweep(source, s, q.template with_slopes<true>(), passing([](const auto& x) EDDY_LAMBDA { return split(x); }, sink));
+        else
+            detail::sweep(source, s, q.template with_slopes<true>(),
+                          passing([](const auto& x) EDDY_LAMBDA { return split(x); }, sink));
     }
 
     EDDY_API constexpr summary describe(int dimensions) const {
@@ -46,13 +49,16 @@ struct gradient_field : adaptor<gradient_field<F, Method, WithValue>, F> {
 private:
     template <class Duals>
     EDDY_INLINE static constexpr auto split(const Duals& duals) {
-        static_assert(!is_value_gradient<Duals>, "eddy: with_gradient gives a pair, which has no gradient. Differentiate the field inside it");
-        const auto gradient = per_part([]<class X, int N>(const dual<X, N>& x) EDDY_LAMBDA {
-            return make_vec<N>([&](int a) EDDY_LAMBDA { return x.slope[a]; });
-        }, duals);
+        static_assert(!is_value_gradient<Duals>,
+                      "eddy: with_gradient gives a pair, which has no gradient. Differentiate the field inside it");
+        const auto gradient =
+            per_part([]<class X, int N>(const dual<X, N>& x)
+                         EDDY_LAMBDA { return make_vec<N>([&](int a) EDDY_LAMBDA { return x.slope[a]; }); },
+                     duals);
         if constexpr (WithValue) {
             const auto value = per_part([](const auto& x) EDDY_LAMBDA { return x.value; }, duals);
-            return value_gradient<std::remove_const_t<decltype(value)>, std::remove_const_t<decltype(gradient)>>{value, gradient};
+            return value_gradient<std::remove_const_t<decltype(value)>, std::remove_const_t<decltype(gradient)>>{
+                value, gradient};
         } else {
             return gradient;
         }
@@ -68,10 +74,14 @@ EDDY_API constexpr auto make_gradient(const F& f, const Method& method) {
 
 /// The vector of a field's partial derivatives. For a vector field it is the Jacobian, `[component][axis]`.
 template <field_like F, derivative_method Method = exact_derivative>
-EDDY_API constexpr auto gradient(const F& f, const Method& method = {}) { return detail::make_gradient<false>(as_field(f), method); }
+EDDY_API constexpr auto gradient(const F& f, const Method& method = {}) {
+    return detail::make_gradient<false>(as_field(f), method);
+}
 
 /// The pair `{value, gradient}` from one pass, for less than twice the cost of the value.
 template <field_like F, derivative_method Method = exact_derivative>
-EDDY_API constexpr auto with_gradient(const F& f, const Method& method = {}) { return detail::make_gradient<true>(as_field(f), method); }
+EDDY_API constexpr auto with_gradient(const F& f, const Method& method = {}) {
+    return detail::make_gradient<true>(as_field(f), method);
+}
 
 } // namespace eddy

@@ -60,7 +60,8 @@ struct ladder {
     }
 
 private:
-    EDDY_API static constexpr void climb(array<T, fractal_options::most_octaves>& rungs, int count, const single<T>& first, const single<T>& factor) {
+    EDDY_API static constexpr void climb(array<T, fractal_options::most_octaves>& rungs, int count,
+                                         const single<T>& first, const single<T>& factor) {
         for (int i = 0; i < count; ++i) rungs[i] = (i == 0 ? first : rungs[i - 1] * factor).lanes;
     }
 };
@@ -78,8 +79,9 @@ struct octave_series {
     bool decorrelates;
 
     EDDY_API constexpr explicit octave_series(const fractal_options& o)
-        : count((enforce(o), static_cast<int>(o.octaves))), narrow(o), wide(o), total(o.amplitude.value * (o.normalize ? 1 : o.sum_of_gains())),
-          normalized(o.normalize), rotates(o.rotation != 0), decorrelates(o.decorrelate) {
+        : count((enforce(o), static_cast<int>(o.octaves))), narrow(o), wide(o),
+          total(o.amplitude.value * (o.normalize ? 1 : o.sum_of_gains())), normalized(o.normalize),
+          rotates(o.rotation != 0), decorrelates(o.decorrelate) {
         if (rotates) {
             cosine = cos(o.rotation.value);
             sine = sin(o.rotation.value);
@@ -110,15 +112,22 @@ struct octave {
         if (++index == series.count) return false;
         copy = series.decorrelates ? index : 0;
         if (series.rotates) [[unlikely]] {
-            const auto next = turned(vec{cosine, sine}, single<T>(series.cosine.as<T>()), single<T>(series.sine.as<T>()));
+            const auto next =
+                turned(vec{cosine, sine}, single<T>(series.cosine.as<T>()), single<T>(series.sine.as<T>()));
             cosine = next.x;
             sine = next.y;
         }
         return true;
     }
 
-    template <class X> EDDY_INLINE constexpr X axis(int a, const X& x) const { return x * frequency() + octave_shifts<T>[a][copy]; }
-    template <class X> EDDY_INLINE constexpr X slope(int /*a*/, const X& s) const { return s * frequency(); }
+    template <class X>
+    EDDY_INLINE constexpr X axis(int a, const X& x) const {
+        return x * frequency() + octave_shifts<T>[a][copy];
+    }
+    template <class X>
+    EDDY_INLINE constexpr X slope(int /*a*/, const X& s) const {
+        return s * frequency();
+    }
 
     /// Periods are scaled in double, so that both precisions round them alike.
     template <int N, class Query>

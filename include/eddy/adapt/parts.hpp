@@ -22,11 +22,15 @@ struct indexed_parts<std::index_sequence<I...>, T...> : part<I, T>... {
 
     /// `f(parts...)`
     template <class F>
-    EDDY_INLINE constexpr auto unpack(const F& f) const { return f(static_cast<const part<I, T>&>(*this).held...); }
+    EDDY_INLINE constexpr auto unpack(const F& f) const {
+        return f(static_cast<const part<I, T>&>(*this).held...);
+    }
 
     /// `f(index, part)` for each, in order.
     template <class F>
-    EDDY_INLINE constexpr void for_each(const F& f) const { (f(static_cast<int>(I), static_cast<const part<I, T>&>(*this).held), ...); }
+    EDDY_INLINE constexpr void for_each(const F& f) const {
+        (f(static_cast<int>(I), static_cast<const part<I, T>&>(*this).held), ...);
+    }
 };
 
 template <class... T>

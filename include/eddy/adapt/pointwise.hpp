@@ -19,12 +19,15 @@ struct pointwise : adaptor<pointwise<Op, Parts...>, Parts...> {
     Op op;
     parts<Parts...> operands;
 
-    EDDY_API constexpr explicit pointwise(const Op& o, const Parts&... p) : pointwise::adaptor(p...), op(o), operands(p...) {}
+    EDDY_API constexpr explicit pointwise(const Op& o, const Parts&... p)
+        : pointwise::adaptor(p...), op(o), operands(p...) {}
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         return operands.unpack([&](const Parts&... f) EDDY_LAMBDA {
-            return per_channel([&](const auto&... v) EDDY_LAMBDA { return as_result<output_t<Real, N, Query>>(op(v...)); }, operand(f, p, q)...);
+            return per_channel([&](const auto&... v)
+                                   EDDY_LAMBDA { return as_result<output_t<Real, N, Query>>(op(v...)); },
+                               operand(f, p, q)...);
         });
     }
 
@@ -34,11 +37,13 @@ struct pointwise : adaptor<pointwise<Op, Parts...>, Parts...> {
             sweep_by_points(*this, s, q, sink);
         } else {
             const auto values = [&]<class F>(const F& f) EDDY_LAMBDA {
-                if constexpr (is_constant<F>) return [same = f.template plain<Lane, N>()](int) EDDY_LAMBDA { return same; };
+                if constexpr (is_constant<F>)
+                    return [same = f.template plain<Lane, N>()](int) EDDY_LAMBDA { return same; };
                 else return [stored = swept_values(f, s, q)](int i) EDDY_LAMBDA { return stored[i]; };
             };
             const auto run = [&](auto... value) EDDY_LAMBDA {
-                sink(0, s.size(), [&](int i) EDDY_LAMBDA { return as_result<output_t<Lane, N, Query>>(op(value(i)...)); });
+                sink(0, s.size(),
+                     [&](int i) EDDY_LAMBDA { return as_result<output_t<Lane, N, Query>>(op(value(i)...)); });
             };
             operands.unpack([&](const Parts&... f) EDDY_LAMBDA { run(values(f)...); });
         }
@@ -73,13 +78,19 @@ struct combiner {
     static constexpr bool keeps_flow = !requires { Rule::takes_vectors; };
 
     template <class... A>
-    EDDY_API static constexpr auto combine(const A&... a) { return pointwise<combiner, field_t<A>...>({}, as_field(a)...); }
+    EDDY_API static constexpr auto combine(const A&... a) {
+        return pointwise<combiner, field_t<A>...>({}, as_field(a)...);
+    }
 
     template <class... V>
-    EDDY_INLINE constexpr auto operator()(const V&... values) const { return apply<Rule>(values...); }
+    EDDY_INLINE constexpr auto operator()(const V&... values) const {
+        return apply<Rule>(values...);
+    }
 
     template <class... S>
-    EDDY_API constexpr summary describe(const S&... s) const { return summarise(Rule{}, s...); }
+    EDDY_API constexpr summary describe(const S&... s) const {
+        return summarise(Rule{}, s...);
+    }
 };
 
 template <class F>
@@ -89,10 +100,14 @@ struct user_op {
     held<F> user;
 
     template <class... V>
-    EDDY_FLAT EDDY_LAMBDA constexpr auto operator()(const V&... values) const { return user.function(values...); }
+    EDDY_FLAT EDDY_LAMBDA constexpr auto operator()(const V&... values) const {
+        return user.function(values...);
+    }
 
     template <class... S>
-    EDDY_API constexpr summary describe(const S&... s) const { return unknown_function_of(s...); }
+    EDDY_API constexpr summary describe(const S&... s) const {
+        return unknown_function_of(s...);
+    }
 };
 
 namespace op {

@@ -97,6 +97,8 @@ EDDY_API constexpr summary summarise(op::exp /*rule*/, summary s) {
 }
 
 /// A summary does not know how many components a vector has, so this allows for four.
-EDDY_API constexpr summary summarise(op::length /*rule*/, summary s) { return s.span(0, s.magnitude() * (2 + 0x1p-20)); }
+EDDY_API constexpr summary summarise(op::length /*rule*/, summary s) {
+    return s.span(0, s.magnitude() * (2 + 0x1p-20));
+}
 
 } // namespace eddy::detail

@@ -9,7 +9,8 @@ namespace detail {
 /// `Rule` of x and a constant. A built-in x keeps its precision, whatever the constant's.
 template <class Rule, class X, class C>
 EDDY_INLINE constexpr auto with_constant(const X& x, const C& c) {
-    if constexpr (arithmetic<C> && arithmetic<element_t<X>>) return apply<Rule>(x, static_cast<common_t<element_t<X>>>(c));
+    if constexpr (arithmetic<C> && arithmetic<element_t<X>>)
+        return apply<Rule>(x, static_cast<common_t<element_t<X>>>(c));
     else return apply<Rule>(x, c);
 }
 
@@ -17,23 +18,30 @@ EDDY_INLINE constexpr auto with_constant(const X& x, const C& c) {
 template <class... X, class S>
 EDDY_INLINE constexpr auto inverse_for(const S& size) {
     const auto inverse = apply<op::divide>(1, precise(size));
-    if constexpr (arithmetic<S> && (arithmetic<element_t<X>> && ...)) return static_cast<common_t<element_t<X>...>>(inverse);
+    if constexpr (arithmetic<S> && (arithmetic<element_t<X>> && ...))
+        return static_cast<common_t<element_t<X>...>>(inverse);
     else return inverse;
 }
 
 template <class X, class S>
-EDDY_INLINE constexpr auto in_units_of(const X& x, const S& size) { return apply<op::multiply>(x, inverse_for<X>(size)); }
+EDDY_INLINE constexpr auto in_units_of(const X& x, const S& size) {
+    return apply<op::multiply>(x, inverse_for<X>(size));
+}
 
 namespace op {
 
 struct mix {
     template <number A, number B, number T>
-    EDDY_INLINE static constexpr auto of(const A& a, const B& b, const T& t) { return a * (1 - t) + b * t; }
+    EDDY_INLINE static constexpr auto of(const A& a, const B& b, const T& t) {
+        return a * (1 - t) + b * t;
+    }
 
     EDDY_API static constexpr summary describe(const summary& a, const summary& b, const summary& t) {
         summary s = unknown_function_of(a, b, t);
         s.span(of(a.low, b.low, t.low));
-        for (int i = 1; i < 8; ++i) s.span(s.low, s.high, of((i & 1) != 0 ? a.high : a.low, (i & 2) != 0 ? b.high : b.low, (i & 4) != 0 ? t.high : t.low));
+        for (int i = 1; i < 8; ++i)
+            s.span(s.low, s.high,
+                   of((i & 1) != 0 ? a.high : a.low, (i & 2) != 0 ? b.high : b.low, (i & 4) != 0 ? t.high : t.low));
         s.mean = summary::capped(of(a.mean, b.mean, t.mean));
         return s.loosen();
     }
@@ -47,7 +55,8 @@ struct smooth_least {
         return least(a, b) - h * h * h * (width * (1.0 / 6));
     }
 
-    EDDY_API static constexpr summary describe(const summary& a, const summary& b, const summary& width, const summary& /*inverse*/) {
+    EDDY_API static constexpr summary describe(const summary& a, const summary& b, const summary& width,
+                                               const summary& /*inverse*/) {
         summary s = extremes_at_corners<extreme<false>>(a, b).join(width);
         return s.span(s.low - width.magnitude() / 6, s.high).loosen();
     }
@@ -55,7 +64,9 @@ struct smooth_least {
 
 struct smooth_abs {
     template <number X, number W>
-    EDDY_INLINE static constexpr auto of(const X& x, const W& width, const W& inverse) { return -smooth_least::of(x, -x, width * 2, inverse * 0.5); }
+    EDDY_INLINE static constexpr auto of(const X& x, const W& width, const W& inverse) {
+        return -smooth_least::of(x, -x, width * 2, inverse * 0.5);
+    }
 
     EDDY_API static constexpr summary describe(const summary& x, const summary& width, const summary& /*inverse*/) {
         summary s = summarise(abs{}, x).join(width);
@@ -93,7 +104,9 @@ struct stairs {
 /// Rises from 0 at even numbers to 1 at odd ones.
 struct triangle {
     template <number X>
-    EDDY_INLINE static constexpr X of(const X& x) { return 1 - eddy::abs(x - eddy::floor(x * 0.5) * 2 - 1); }
+    EDDY_INLINE static constexpr X of(const X& x) {
+        return 1 - eddy::abs(x - eddy::floor(x * 0.5) * 2 - 1);
+    }
 
     EDDY_API static constexpr summary describe(summary s) {
         s.mean = s.spread = 0.5;
@@ -106,7 +119,9 @@ struct triangle {
 
 /// `a` where t is 0, and `b` where it is 1. t is not clamped.
 template <operand A, operand B, operand T>
-EDDY_INLINE constexpr auto mix(const A& a, const B& b, const T& t) { return detail::apply<detail::op::mix>(a, b, t); }
+EDDY_INLINE constexpr auto mix(const A& a, const B& b, const T& t) {
+    return detail::apply<detail::op::mix>(a, b, t);
+}
 
 /// The linear map that takes `from_low` to `to_low` and `from_high` to `to_high`. It does not clamp.
 template <operand X, numeric A, numeric B, numeric C, numeric D>

@@ -29,7 +29,8 @@ struct wrapping : identity_map {
     EDDY_INLINE constexpr auto inside(const Query& q) const {
         period.template fits<N>();
         auto tiled = q.with_lengths();
-        for (int a = 0; a < N; ++a) if (wraps(a)) tiled.period[a] = period[a].wide;
+        for (int a = 0; a < N; ++a)
+            if (wraps(a)) tiled.period[a] = period[a].wide;
         return tiled;
     }
 
@@ -52,7 +53,8 @@ EDDY_API constexpr auto tile(const F& source, const V& period) {
     wrapping<size> map{};
     for (int a = 0; a == 0 || a < size; ++a) {
         const auto length = static_cast<double>(component(period, a));
-        require(is_finite(length) && (length == 0 || (length >= 1e-18 && length <= 1e18)), "period must be from 1e-18 to 1e18, or 0 for none", length);
+        require(is_finite(length) && (length == 0 || (length >= 1e-18 && length <= 1e18)),
+                "period must be from 1e-18 to 1e18, or 0 for none", length);
         map.period.values[a] = length;
         map.inverse.values[a] = length > 0 ? 1 / figure(length) : 0;
     }

@@ -30,7 +30,8 @@ struct evolved : adaptor<evolved<F, Time>, F> {
             more.axis[a] = a < N ? s.axis[a] : &now;
             more.count[a] = a < N ? s.count[a] : 1;
         }
-        detail::sweep(source, more, q, passing([](const auto& result) EDDY_LAMBDA { return in_space<N, Query>(result); }, sink));
+        detail::sweep(source, more, q,
+                      passing([](const auto& result) EDDY_LAMBDA { return in_space<N, Query>(result); }, sink));
     }
 
     EDDY_API constexpr summary describe(int dimensions) const {
@@ -44,9 +45,10 @@ private:
     template <int N, class Query, class Result>
     EDDY_INLINE static constexpr auto in_space(const Result& result) {
         if constexpr (Query::slopes) {
-            return per_number([]<class Real, int More>(const dual<Real, More>& x) EDDY_LAMBDA {
-                return dual<Real, N>(x.value, [&](int a) EDDY_LAMBDA { return x.slope[a]; });
-            }, result);
+            return per_number(
+                []<class Real, int More>(const dual<Real, More>& x)
+                    EDDY_LAMBDA { return dual<Real, N>(x.value, [&](int a) EDDY_LAMBDA { return x.slope[a]; }); },
+                result);
         } else {
             return result;
         }
@@ -59,7 +61,9 @@ struct drifting : translation<P, Size> {
     Time time;
 
     template <class X>
-    EDDY_INLINE constexpr X axis(int a, const X& x) const { return x - read<X>(this->offset[a]) * read<X>(time); }
+    EDDY_INLINE constexpr X axis(int a, const X& x) const {
+        return x - read<X>(this->offset[a]) * read<X>(time);
+    }
 };
 
 } // namespace detail
@@ -68,9 +72,13 @@ struct drifting : translation<P, Size> {
 /// unit of t replaces the pattern. It costs what the extra dimension costs.
 template <field_like F, numeric T>
 EDDY_API constexpr auto evolve(const F& f, const T& t) {
-    static_assert(!field_t<F>::kind.curled, "eddy: evolve of a curl would not be divergence-free. Write curl(evolve(potential, t))");
-    if constexpr (field_t<F>::kind.erased) detail::require(!f.describe(4).curled, "evolve of a curl would not be divergence-free. Write curl(evolve(potential, t))");
-    return detail::evolved<field_t<F>, detail::parameter_t<T>>(as_field(f), detail::parameter(t, "time must be finite in float"));
+    static_assert(!field_t<F>::kind.curled,
+                  "eddy: evolve of a curl would not be divergence-free. Write curl(evolve(potential, t))");
+    if constexpr (field_t<F>::kind.erased)
+        detail::require(!f.describe(4).curled,
+                        "evolve of a curl would not be divergence-free. Write curl(evolve(potential, t))");
+    return detail::evolved<field_t<F>, detail::parameter_t<T>>(as_field(f),
+                                                               detail::parameter(t, "time must be finite in float"));
 }
 
 /// `field(p - velocity * t)`: the pattern drifts with `velocity`, a vector or one number for every axis.
@@ -79,7 +87,8 @@ EDDY_API constexpr auto scroll(const F& f, const V& velocity, const T& t) {
     using namespace detail;
     const auto time = parameter(t, "time must be finite in float");
     const auto drift = parameters(velocity, "velocity must be finite in float");
-    if constexpr (arithmetic<T> && arithmetic<element_t<V>>) parameters(apply<op::multiply>(velocity, precise(t)), "velocity times time must be finite in float");
+    if constexpr (arithmetic<T> && arithmetic<element_t<V>>)
+        parameters(apply<op::multiply>(velocity, precise(t)), "velocity times time must be finite in float");
     return seen_through(f, drifting<parameter_t<element_t<V>>, size_of<V>, parameter_t<T>>{{{}, drift}, time});
 }
 

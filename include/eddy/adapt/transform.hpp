@@ -20,11 +20,13 @@ struct transformed : adaptor<transformed<F, P, Size>, F> {
     F source;
     array<per_axis<P, Size>, Size> columns;
 
-    EDDY_API constexpr transformed(const F& f, const array<per_axis<P, Size>, Size>& c) : transformed::adaptor(f), source(f), columns(c) {}
+    EDDY_API constexpr transformed(const F& f, const array<per_axis<P, Size>, Size>& c)
+        : transformed::adaptor(f), source(f), columns(c) {}
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& point, const Query& q) const {
-        static_assert(N == Size || N + 1 == Size, "eddy: transform needs a matrix of the point's size, or one larger for a translation");
+        static_assert(N == Size || N + 1 == Size,
+                      "eddy: transform needs a matrix of the point's size, or one larger for a translation");
         const auto entry = [&](int column, int row) EDDY_LAMBDA { return read<Real>(columns[column][row]); };
         const vec<Real, N> p = within_reach(point);
         const auto at = make_vec<N>([&](int row) EDDY_LAMBDA {
@@ -32,13 +34,16 @@ struct transformed : adaptor<transformed<F, P, Size>, F> {
             if constexpr (N < Size) return linear + entry(N, row);
             else return linear;
         });
-        const auto result = detail::sample(source, at, q.template zoomed<N>([&](int a) EDDY_LAMBDA { return stretch(a, N); }));
+        const auto result =
+            detail::sample(source, at, q.template zoomed<N>([&](int a) EDDY_LAMBDA { return stretch(a, N); }));
         if constexpr (Query::slopes) {
-            return per_number([&](const dual<Real, N>& x) EDDY_LAMBDA {
-                return dual<Real, N>(x.value, [&](int a) EDDY_LAMBDA {
-                    return sum_over<N>([&](int row) EDDY_LAMBDA { return x.slope[row] * entry(a, row); });
-                });
-            }, result);
+            return per_number(
+                [&](const dual<Real, N>& x) EDDY_LAMBDA {
+                    return dual<Real, N>(x.value, [&](int a) EDDY_LAMBDA {
+                        return sum_over<N>([&](int row) EDDY_LAMBDA { return x.slope[row] * entry(a, row); });
+                    });
+                },
+                result);
         } else {
             return result;
         }
@@ -56,7 +61,8 @@ struct transformed : adaptor<transformed<F, P, Size>, F> {
 private:
     /// The length of an axis's image.
     EDDY_INLINE constexpr figure stretch(int a, int dimensions) const {
-        return length(make_vec<Size>([&](int row) EDDY_LAMBDA { return row < dimensions ? nominal(columns[a][row]) : 0; }));
+        return length(
+            make_vec<Size>([&](int row) EDDY_LAMBDA { return row < dimensions ? nominal(columns[a][row]) : 0; }));
     }
 };
 
@@ -79,9 +85,8 @@ EDDY_API constexpr auto transform(const F& f, const M& m) {
 
 /// A rotation for `transform` that hides the lattice in flat slices of 3D noise. No lattice plane is near a
 /// coordinate plane after it. It comes from the quaternion (4, 1, 2, 3), so its entries are fifteenths.
-inline constexpr vec<vec<double, 3>, 3> oblique{
-    vec<double, 3>{2.0 / 15, 14.0 / 15, -5.0 / 15},
-    vec<double, 3>{-10.0 / 15, 5.0 / 15, 10.0 / 15},
-    vec<double, 3>{11.0 / 15, 2.0 / 15, 10.0 / 15}};
+inline constexpr vec<vec<double, 3>, 3> oblique{vec<double, 3>{2.0 / 15, 14.0 / 15, -5.0 / 15},
+                                                vec<double, 3>{-10.0 / 15, 5.0 / 15, 10.0 / 15},
+                                                vec<double, 3>{11.0 / 15, 2.0 / 15, 10.0 / 15}};
 
 } // namespace eddy

@@ -14,7 +14,6 @@ struct warp_options {
     }
 };
 
-
 namespace detail {
 
 /// `source(p + strength * guide(p))`, or if not `Relative`, `source(guide(p))`.
@@ -26,7 +25,8 @@ struct warped : adaptor<warped<Source, Guide, Relative>, Source, Guide> {
     Guide guide;
     literal strength;
 
-    EDDY_API constexpr warped(const Source& s, const Guide& g, double by) : warped::adaptor(s, g), source(s), guide(g), strength(by) {}
+    EDDY_API constexpr warped(const Source& s, const Guide& g, double by)
+        : warped::adaptor(s, g), source(s), guide(g), strength(by) {}
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
@@ -61,7 +61,8 @@ private:
         } else if constexpr (width == 0) {
             return variables(p, q) + expanded<N>(guide, p, q) * read<Real>(strength);
         } else {
-            static_assert(width == N, "eddy: warp needs a scalar displacement, or a vector one with the point's dimensions");
+            static_assert(width == N,
+                          "eddy: warp needs a scalar displacement, or a vector one with the point's dimensions");
             return variables(p, q) + detail::sample(guide, p, q) * read<Real>(strength);
         }
     }
@@ -74,7 +75,8 @@ private:
 template <field_like Source, field_like Displacement>
 EDDY_API constexpr auto warp(const Source& source, const Displacement& displacement, const warp_options& options = {}) {
     detail::enforce(options);
-    return detail::warped<field_t<Source>, field_t<Displacement>, true>(as_field(source), as_field(displacement), options.strength);
+    return detail::warped<field_t<Source>, field_t<Displacement>, true>(as_field(source), as_field(displacement),
+                                                                        options.strength);
 }
 
 /// `source(position(p))`. With `cell_centre` it gives each cell one value of the source.

@@ -28,12 +28,14 @@ concept contiguous_range = indexed_range<R> && requires(R& r) { std::ranges::dat
 template <class Result, class Out, class Get>
 EDDY_INLINE constexpr void assign(Out& out, int first, const Get& get) {
     if constexpr (is_value_gradient<Result>) {
-        static_assert(std::is_class_v<Out>, "eddy: with_gradient writes to pairs, such as eddy::value_gradient<float, glm::vec3>");
+        static_assert(std::is_class_v<Out>,
+                      "eddy: with_gradient writes to pairs, such as eddy::value_gradient<float, glm::vec3>");
         auto& [value, gradient] = out;
         assign<decltype(Result::value)>(value, first, get);
         assign<decltype(Result::gradient)>(gradient, first + number_count<decltype(Result::value)>, get);
     } else if constexpr (is_vec<Result> && (size_of<Result> > 1 || vector<Out>)) {
-        static_assert(size_of<Out> == size_of<Result>, "eddy: this field gives vectors, so the output must hold vectors of that size");
+        static_assert(size_of<Out> == size_of<Result>,
+                      "eddy: this field gives vectors, so the output must hold vectors of that size");
         EDDY_UNROLL
         for (int a = 0; a < size_of<Out>; ++a) {
             element_t<Out> part{};
@@ -41,19 +43,26 @@ EDDY_INLINE constexpr void assign(Out& out, int first, const Get& get) {
             vector_traits<Out>::set(out, a, part);
         }
     } else {
-        static_assert(std::floating_point<Out>, "eddy: this field gives numbers, so the output must hold float or double");
+        static_assert(std::floating_point<Out>,
+                      "eddy: this field gives numbers, so the output must hold float or double");
         if constexpr (std::floating_point<Out>) out = static_cast<Out>(get(first));
     }
 }
 
 struct whole_element {
-    template <class E> EDDY_INLINE constexpr E&& operator()(E&& element) const { return static_cast<E&&>(element); }
+    template <class E>
+    EDDY_INLINE constexpr E&& operator()(E&& element) const {
+        return static_cast<E&&>(element);
+    }
 };
 
 template <class Member, class Class>
 struct member_of {
-    Member Class::*member;
-    template <class E> EDDY_INLINE constexpr auto& operator()(E& element) const { return element.*member; }
+    Member Class::* member;
+    template <class E>
+    EDDY_INLINE constexpr auto& operator()(E& element) const {
+        return element.*member;
+    }
 };
 
 /// A range of numbers or vectors, or one member of a range of structs.
@@ -66,19 +75,23 @@ struct column {
 
     /// Whether kernels in precision T can use the memory as it is, for results of K numbers.
     template <class T, int K>
-    static constexpr bool direct = K == 1 && std::contiguous_iterator<Iterator> && std::same_as<Projection, whole_element> && std::same_as<element, T>;
+    static constexpr bool direct = K == 1 && std::contiguous_iterator<Iterator> &&
+                                   std::same_as<Projection, whole_element> && std::same_as<element, T>;
 
     Iterator first;
     std::size_t count;
     Projection project{};
 
-    EDDY_INLINE constexpr reference operator[](std::size_t i) const { return project(first[static_cast<std::iter_difference_t<Iterator>>(i)]); }
+    EDDY_INLINE constexpr reference operator[](std::size_t i) const {
+        return project(first[static_cast<std::iter_difference_t<Iterator>>(i)]);
+    }
     EDDY_INLINE constexpr auto* row(int /*k*/) const { return &*first; }
     EDDY_INLINE constexpr number get(std::size_t i, int axis) const { return component((*this)[i], axis); }
 
     template <class Result, class Get>
     EDDY_INLINE constexpr void put(std::size_t i, const Get& get) const {
-        static_assert(std::is_lvalue_reference_v<reference> && !std::is_const_v<std::remove_reference_t<reference>>, "eddy: the output can't be written to");
+        static_assert(std::is_lvalue_reference_v<reference> && !std::is_const_v<std::remove_reference_t<reference>>,
+                      "eddy: the output can't be written to");
         assign<Result>((*this)[i], 0, get);
     }
 };
@@ -106,8 +119,10 @@ struct separate_axes {
     }
 };
 
-template <class B> inline constexpr bool is_separate_axes = false;
-template <class T, int N> inline constexpr bool is_separate_axes<separate_axes<T, N>> = true;
+template <class B>
+inline constexpr bool is_separate_axes = false;
+template <class T, int N>
+inline constexpr bool is_separate_axes<separate_axes<T, N>> = true;
 
 /// A random-access range, or `eddy::axes`.
 template <class B>
@@ -115,12 +130,15 @@ concept buffer = indexed_range<B> || is_separate_axes<std::remove_cvref_t<B>>;
 
 template <buffer B, class Projection = whole_element>
 EDDY_API constexpr auto view_of(B& b, const Projection& project = {}) {
-    if constexpr (indexed_range<B>) return column<decltype(std::ranges::begin(b)), Projection>{std::ranges::begin(b), static_cast<std::size_t>(std::ranges::size(b)), project};
+    if constexpr (indexed_range<B>)
+        return column<decltype(std::ranges::begin(b)), Projection>{
+            std::ranges::begin(b), static_cast<std::size_t>(std::ranges::size(b)), project};
     else return b;
 }
 
 [[noreturn]] EDDY_APART inline void refuse_size(const char* what, std::size_t needed, std::size_t given) {
-    refuse(std::string("eddy: the size of ") + what + " must be " + std::to_string(needed) + ", but is " + std::to_string(given));
+    refuse(std::string("eddy: the size of ") + what + " must be " + std::to_string(needed) + ", but is " +
+           std::to_string(given));
 }
 
 EDDY_API constexpr void require_size(const char* what, std::size_t needed, std::size_t given) {
@@ -133,7 +151,8 @@ EDDY_API constexpr void require_size(const char* what, std::size_t needed, std::
 /// For `with_gradient` the first array takes the values.
 template <detail::contiguous_range First, detail::contiguous_range... Rest>
 EDDY_API constexpr auto axes(First&& first, Rest&&... rest) {
-    using T = std::remove_pointer_t<std::common_type_t<decltype(std::ranges::data(first)), decltype(std::ranges::data(rest))...>>;
+    using T = std::remove_pointer_t<
+        std::common_type_t<decltype(std::ranges::data(first)), decltype(std::ranges::data(rest))...>>;
     const auto count = static_cast<std::size_t>(std::ranges::size(first));
     (detail::require_size("each array in axes", count, static_cast<std::size_t>(std::ranges::size(rest))), ...);
     return detail::separate_axes<T, 1 + sizeof...(Rest)>{{std::ranges::data(first), std::ranges::data(rest)...}, count};

@@ -18,7 +18,8 @@ struct threads {
 
     template <class Require>
     EDDY_API constexpr void rules(const Require& require) const {
-        require(detail::is_whole(count) && count >= 0 && count <= 4096, "threads must be a whole number from 1 to 4096, or 0 for all", count);
+        require(detail::is_whole(count) && count >= 0 && count <= 4096,
+                "threads must be a whole number from 1 to 4096, or 0 for all", count);
     }
 
     template <class Task>
@@ -29,7 +30,8 @@ struct threads {
         };
         const auto wanted = count > 0 ? static_cast<std::size_t>(count) : std::thread::hardware_concurrency();
         crew others;
-        while (others.members.size() + 1 < wanted && others.members.size() + 1 < tasks) others.members.emplace_back(work);
+        while (others.members.size() + 1 < wanted && others.members.size() + 1 < tasks)
+            others.members.emplace_back(work);
         work();
     }
 
@@ -56,8 +58,10 @@ template <class Run>
 jobs(Run) -> jobs<Run>;
 
 namespace detail {
-template <class E> inline constexpr bool is_executor = std::same_as<E, threads>;
-template <class Run> inline constexpr bool is_executor<jobs<Run>> = true;
+template <class E>
+inline constexpr bool is_executor = std::same_as<E, threads>;
+template <class Run>
+inline constexpr bool is_executor<jobs<Run>> = true;
 } // namespace detail
 
 /// `threads` or `jobs`.
@@ -87,7 +91,9 @@ private:
     std::exception_ptr exception_;
 #else
     template <class Work>
-    EDDY_API void guard(const Work& work) { work(); }
+    EDDY_API void guard(const Work& work) {
+        work();
+    }
     EDDY_API void rethrow() const {}
 #endif
 };

@@ -23,14 +23,16 @@ struct loose_vec : vec<T, N> {
 
     template <class V>
         requires(arithmetic<V> || vector_of<V, N>)
-    EDDY_API constexpr loose_vec(const V& v) : vec<T, N>(make_vec<N>([&](int a) { return converted(component(v, a)); })) {}
+    EDDY_API constexpr loose_vec(const V& v)
+        : vec<T, N>(make_vec<N>([&](int a) { return converted(component(v, a)); })) {}
 
 private:
     template <arithmetic A>
     EDDY_API static constexpr T converted(A a) {
         if constexpr (std::integral<T>) {
             const auto x = static_cast<double>(a);
-            require(is_whole(x) && x >= -index_limit && x <= index_limit, "a grid's size, first, extent and offset must be whole numbers within 2^52", x);
+            require(is_whole(x) && x >= -index_limit && x <= index_limit,
+                    "a grid's size, first, extent and offset must be whole numbers within 2^52", x);
         }
         return static_cast<T>(a);
     }
@@ -47,7 +49,8 @@ EDDY_API constexpr std::size_t volume(const vec<std::int64_t, N>& size, const ch
     if (empty) return 0;
     std::int64_t product = 1;
     for (int a = 0; a < N; ++a) {
-        require(size[a] <= PTRDIFF_MAX / product, "a grid's size must keep its volume within PTRDIFF_MAX", static_cast<double>(size[a]));
+        require(size[a] <= PTRDIFF_MAX / product, "a grid's size must keep its volume within PTRDIFF_MAX",
+                static_cast<double>(size[a]));
         product *= size[a];
     }
     return static_cast<std::size_t>(product);
@@ -74,7 +77,9 @@ struct grid {
 
     /// The coordinate where `first + i` is `index`.
     template <number X>
-    EDDY_INLINE constexpr X at_index(int axis, const X& index) const { return origin[axis] + index * step[axis]; }
+    EDDY_INLINE constexpr X at_index(int axis, const X& index) const {
+        return origin[axis] + index * step[axis];
+    }
 };
 
 /// Places a grid's samples at `offset` in a larger buffer, whose size is `extent`. The rest is left alone.

@@ -50,12 +50,14 @@ class grid_job {
     using region = detail::region<N>;
 
 public:
-    EDDY_API constexpr grid_job(const F& f, const grid<N, T>& g, const Out& out, const block<N>& place) : source_(f), grid_(g), out_(out) {
+    EDDY_API constexpr grid_job(const F& f, const grid<N, T>& g, const Out& out, const block<N>& place)
+        : source_(f), grid_(g), out_(out) {
         const bool empty = g.count() == 0;
         require_size("out", volume(place.extent, "a block's extent must be at least 0"), out.count);
         require_distinct_rows(out);
         for (int a = 0; a < N; ++a) {
-            require(place.offset[a] >= 0 && place.offset[a] + g.size[a] <= place.extent[a], "a block's offset must keep the grid inside its extent", static_cast<double>(place.offset[a]));
+            require(place.offset[a] >= 0 && place.offset[a] + g.size[a] <= place.extent[a],
+                    "a block's offset must keep the grid inside its extent", static_cast<double>(place.offset[a]));
         }
         if (empty) return;
         for (int a = 0; a < N; ++a) {
@@ -78,9 +80,11 @@ public:
             const region r = plan_.slab(i);
             for_each_row(r, [&](const array<int, N>& at, std::size_t to) {
                 for (int x = 0; x < r.count[0]; ++x) {
-                    const auto p = make_vec<N>([&](int a) { return single<T>(grid_.coordinate(a, r.first[a] + (a == 0 ? x : at[a]))); });
+                    const auto p = make_vec<N>(
+                        [&](int a) { return single<T>(grid_.coordinate(a, r.first[a] + (a == 0 ? x : at[a]))); });
                     const auto result = sample_checked(source_, p, query<>{});
-                    out_.template put<typename kernel::result>(to + static_cast<unsigned>(x), [&](int k) { return nth_number(result, k).lanes; });
+                    out_.template put<typename kernel::result>(to + static_cast<unsigned>(x),
+                                                               [&](int k) { return nth_number(result, k).lanes; });
                 }
             });
         }
@@ -162,10 +166,12 @@ private:
         int from = 0;
         for_each_row(r, [&](const array<int, N>& /*at*/, std::size_t to) EDDY_LAMBDA {
             if constexpr (plain_output) {
-                for (int k = 0; k < outputs; ++k) std::memcpy(out_.row(k) + to, results[k] + from, sizeof(T) * static_cast<unsigned>(r.count[0]));
+                for (int k = 0; k < outputs; ++k)
+                    std::memcpy(out_.row(k) + to, results[k] + from, sizeof(T) * static_cast<unsigned>(r.count[0]));
             } else {
                 for (int x = 0; x < r.count[0]; ++x) {
-                    out_.template put<typename kernel::result>(to + static_cast<unsigned>(x), [&](int k) EDDY_LAMBDA { return results[k][from + x]; });
+                    out_.template put<typename kernel::result>(to + static_cast<unsigned>(x),
+                                                               [&](int k) EDDY_LAMBDA { return results[k][from + x]; });
                 }
             }
             from += stride;
@@ -182,7 +188,8 @@ private:
             const index first = grid_.first[a] + r.first[a];
             // While T counts exactly, the indices are sums.
             if (first > -(1 << 23) && first < 1 << 23) {
-                for (int i = 0; i < r.count[a]; i += Lane::width) grid_.at_index(a, Lane::load(counting) + (first + i)).store(line + i);
+                for (int i = 0; i < r.count[a]; i += Lane::width)
+                    grid_.at_index(a, Lane::load(counting) + (first + i)).store(line + i);
             } else {
                 for (int i = 0; i < r.count[a]; ++i) line[i] = grid_.coordinate(a, r.first[a] + i);
             }
@@ -225,9 +232,13 @@ private:
 };
 
 template <field F, int N, class T, buffer Out>
-EDDY_API constexpr auto make_job(const F& f, const grid<N, T>& g, Out& out, const block<N>& place) { return grid_job(f, g, view_of(out), place); }
+EDDY_API constexpr auto make_job(const F& f, const grid<N, T>& g, Out& out, const block<N>& place) {
+    return grid_job(f, g, view_of(out), place);
+}
 
 template <field F, int N, class T, buffer Out>
-EDDY_API constexpr auto make_job(const F& f, const grid<N, T>& g, Out& out) { return make_job(f, g, out, block<N>{.extent = g.size}); }
+EDDY_API constexpr auto make_job(const F& f, const grid<N, T>& g, Out& out) {
+    return make_job(f, g, out, block<N>{.extent = g.size});
+}
 
 } // namespace eddy::detail

@@ -45,7 +45,8 @@ EDDY_API double sweep_cost(const grid<N, T>& g, const summary& field) {
         return share;
     };
     const figure rows = static_cast<double>(g.count()) / static_cast<double>(g.size[0]);
-    const figure mean = (fresh(field.coarsest) + fresh(sqrt(field.coarsest * field.finest)) * 2 + fresh(field.finest)) / 4;
+    const figure mean =
+        (fresh(field.coarsest) + fresh(sqrt(field.coarsest * field.finest)) * 2 + fresh(field.finest)) / 4;
     const figure cost = 0.12 + 1 / rows + mean * (N == 2 ? 0.5 : 1.2);
     return (field.partly_swept ? (cost + 7) / 8 : cost).lanes;
 }
@@ -57,7 +58,8 @@ public:
     grid_plan() = default;
 
     /// `size` is not empty. A sample's result has `bytes`, and sweeping it in packs of `width` has `cost`.
-    EDDY_API constexpr grid_plan(const vec<std::int64_t, N>& size, int bytes, double cost, int width) : size_(size), cost_(cost), width_(width), count_(1) {
+    EDDY_API constexpr grid_plan(const vec<std::int64_t, N>& size, int bytes, double cost, int width)
+        : size_(size), cost_(cost), width_(width), count_(1) {
         const bool sweeps = swept_columns(size[0] < width ? static_cast<int>(size[0]) : width) > 0;
         const int samples = (sweeps ? 256 << 10 : 8 << 10) / bytes;
         for (int a = 0; a < N; ++a) shape_[a] = 1;
@@ -68,7 +70,8 @@ public:
             const int fits = (wanted < room ? wanted : room) / unit * unit;
             const int limit = fits > unit ? fits : unit;
             slabs_[a] = (size[a] + limit - 1) / limit;
-            shape_[a] = padded(static_cast<int>((size[a] + slabs_[a] - 1) / slabs_[a]), sweeps || slabs_[a] > 1 ? unit : 1);
+            shape_[a] =
+                padded(static_cast<int>((size[a] + slabs_[a] - 1) / slabs_[a]), sweeps || slabs_[a] > 1 ? unit : 1);
             slabs_[a] = (size[a] + shape_[a] - 1) / shape_[a];
         };
         // A sweep's slab is deep along the last axis, to share each layer's work, and then has long rows. The

@@ -12,12 +12,16 @@ struct extent {
     std::size_t size;
     std::size_t count;
 
-    EDDY_API bool meets(const extent& other) const { return begin < other.begin + other.size * other.count && other.begin < begin + size * count; }
+    EDDY_API bool meets(const extent& other) const {
+        return begin < other.begin + other.size * other.count && other.begin < begin + size * count;
+    }
     EDDY_API bool pairs_with(const extent& other) const { return begin == other.begin && size == other.size; }
 };
 
 template <class T>
-EDDY_API extent extent_of(const T* first, std::size_t count) { return {reinterpret_cast<std::uintptr_t>(first), sizeof(T), count}; }
+EDDY_API extent extent_of(const T* first, std::size_t count) {
+    return {reinterpret_cast<std::uintptr_t>(first), sizeof(T), count};
+}
 
 template <class T, int N>
 EDDY_API array<extent, N> extents(const separate_axes<T, N>& b) {
@@ -27,7 +31,9 @@ EDDY_API array<extent, N> extents(const separate_axes<T, N>& b) {
 }
 
 template <std::contiguous_iterator Iterator, class Projection>
-EDDY_API array<extent, 1> extents(const column<Iterator, Projection>& b) { return {extent_of(&*b.first, b.count)}; }
+EDDY_API array<extent, 1> extents(const column<Iterator, Projection>& b) {
+    return {extent_of(&*b.first, b.count)};
+}
 
 template <class View>
 concept has_extents = requires(const View& v) { extents(v); };
@@ -57,7 +63,8 @@ EDDY_API constexpr void require_apart([[maybe_unused]] const In& in, const Out& 
             const auto reads = extents(in);
             const auto writes = extents(out);
             for (const extent& read : reads.at) {
-                for (const extent& write : writes.at) require(!read.meets(write) || read.pairs_with(write), overlap_rule);
+                for (const extent& write : writes.at)
+                    require(!read.meets(write) || read.pairs_with(write), overlap_rule);
             }
             return;
         }
@@ -65,7 +72,8 @@ EDDY_API constexpr void require_apart([[maybe_unused]] const In& in, const Out& 
     if constexpr (has_addresses<In> && has_addresses<Out>) {
         // Without extents, look for either's first element in the other. That finds shifts and reversals.
         const auto same = [](const void* a, const void* b) { return a == b; };
-        for (std::size_t i = 1; i < out.count; ++i) require(!same(&in[i], &out[0]) && !same(&in[0], &out[i]), overlap_rule);
+        for (std::size_t i = 1; i < out.count; ++i)
+            require(!same(&in[i], &out[0]) && !same(&in[0], &out[i]), overlap_rule);
     }
 }
 

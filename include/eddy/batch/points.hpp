@@ -27,11 +27,13 @@ struct point_kernel {
     template <class Isa>
     EDDY_INLINE constexpr void run() const {
         using Lane = pack<T, Isa>;
-        const point_kernel self = *this; // Stores to the output could otherwise change these, for all the compiler knows.
+        const point_kernel self =
+            *this; // Stores to the output could otherwise change these, for all the compiler knows.
         query<> q{};
         q.shared = self.shared;
         for (int i = 0; i < self.count; i += Lane::width) {
-            const auto r = sample_checked(self.source, make_vec<N>([&](int a) EDDY_LAMBDA { return Lane::load(self.in[a] + i); }), q);
+            const auto r = sample_checked(
+                self.source, make_vec<N>([&](int a) EDDY_LAMBDA { return Lane::load(self.in[a] + i); }), q);
             EDDY_UNROLL
             for (int k = 0; k < outputs; ++k) nth_number(r, k).store(self.out[k] + i);
         }
@@ -41,7 +43,8 @@ struct point_kernel {
 /// A job is a checked batch: `run(begin, end)` does some of its `size()` pieces, from any thread.
 template <field F, class In, class Out>
 class points_job {
-    static_assert(numeric<typename In::number>, "eddy: points must be numbers or vectors. For a struct, name its member: evaluate(field, particles, &P::position, &P::velocity)");
+    static_assert(numeric<typename In::number>, "eddy: points must be numbers or vectors. For a struct, name its "
+                                                "member: evaluate(field, particles, &P::position, &P::velocity)");
     static_assert(In::dimensions <= 4, "eddy: a point has 1 to 4 dimensions");
     static constexpr int dimensions = In::dimensions;
     using T = common_t<typename In::number>;
@@ -96,7 +99,8 @@ private:
             const In in = in_;
             for (int i = 0; i < count; ++i) {
                 EDDY_UNROLL
-                for (int a = 0; a < dimensions; ++a) coordinates[a][i] = static_cast<T>(in.get(at + static_cast<unsigned>(i), a));
+                for (int a = 0; a < dimensions; ++a)
+                    coordinates[a][i] = static_cast<T>(in.get(at + static_cast<unsigned>(i), a));
             }
             // Spare lanes repeat the last point, so that a user's callable sees only real ones.
             for (int a = 0; a < dimensions; ++a) {
@@ -107,7 +111,8 @@ private:
         if (copy_out) {
             const Out out = out_;
             for (int i = 0; i < count; ++i) {
-                out.template put<typename kernel::result>(at + static_cast<unsigned>(i), [&](int j) EDDY_LAMBDA { return results[j][i]; });
+                out.template put<typename kernel::result>(at + static_cast<unsigned>(i),
+                                                          [&](int j) EDDY_LAMBDA { return results[j][i]; });
             }
         }
     }
@@ -118,16 +123,19 @@ private:
 };
 
 template <field F, buffer Points, buffer Out>
-EDDY_API constexpr auto make_job(const F& f, Points& points, Out& out) { return points_job(f, view_of(points), view_of(out)); }
+EDDY_API constexpr auto make_job(const F& f, Points& points, Out& out) {
+    return points_job(f, view_of(points), view_of(out));
+}
 
 template <field F, indexed_range Particles, class Position, class P, buffer Out>
-EDDY_API constexpr auto make_job(const F& f, Particles& particles, Position P::*position, Out& out) {
+EDDY_API constexpr auto make_job(const F& f, Particles& particles, Position P::* position, Out& out) {
     return points_job(f, view_of(particles, member_of<Position, P>{position}), view_of(out));
 }
 
 template <field F, indexed_range Particles, class Position, class P, class Result, class Q>
-EDDY_API constexpr auto make_job(const F& f, Particles& particles, Position P::*position, Result Q::*result) {
-    return points_job(f, view_of(particles, member_of<Position, P>{position}), view_of(particles, member_of<Result, Q>{result}));
+EDDY_API constexpr auto make_job(const F& f, Particles& particles, Position P::* position, Result Q::* result) {
+    return points_job(f, view_of(particles, member_of<Position, P>{position}),
+                      view_of(particles, member_of<Result, Q>{result}));
 }
 
 } // namespace eddy::detail

@@ -9,13 +9,17 @@
 namespace eddy {
 namespace detail {
 
-struct with_call_operator { void operator()(); };
-template <class F> struct call_operator_probe : F, with_call_operator {};
+struct with_call_operator {
+    void operator()();
+};
+template <class F>
+struct call_operator_probe : F, with_call_operator {};
 
 /// Whether a class has any `operator()`, templates included: then the probe's is ambiguous. Trying a call
 /// instead would be a hard error for a generic lambda.
 template <class F>
-concept function_object = std::is_class_v<F> && (std::is_final_v<F> || !requires { &call_operator_probe<F>::operator(); });
+concept function_object =
+    std::is_class_v<F> && (std::is_final_v<F> || !requires { &call_operator_probe<F>::operator(); });
 
 } // namespace detail
 
@@ -25,7 +29,8 @@ concept field = requires { F::kind.cored; };
 
 /// What adaptors accept: a `field`, or a user's function of a point.
 template <class F>
-concept field_like = field<F> || std::is_function_v<std::remove_pointer_t<F>> || (!numeric<F> && !vector<F> && detail::function_object<F>);
+concept field_like = field<F> || std::is_function_v<std::remove_pointer_t<F>> ||
+                     (!numeric<F> && !vector<F> && detail::function_object<F>);
 
 /// What the maths functions accept.
 template <class X>

@@ -47,8 +47,10 @@ EDDY_INLINE constexpr auto sample_checked(const F& f, const vec<Lane, N>& p, con
         bool finite = true;
         EDDY_UNROLL
         for (int a = 0; a < N; ++a) finite = finite && is_finite(p[a].lanes);
-        if (finite) [[likely]] return sample(f, p, q);
-        return per_number([](const Lane&) EDDY_LAMBDA { return Lane(not_a_number<typename Lane::precision>); }, sample_t<F, Lane, N, Query>{});
+        if (finite) [[likely]]
+            return sample(f, p, q);
+        return per_number([](const Lane&) EDDY_LAMBDA { return Lane(not_a_number<typename Lane::precision>); },
+                          sample_t<F, Lane, N, Query>{});
     } else {
         return nan_unless_finite(p, sample(f, p, q));
     }
@@ -64,7 +66,9 @@ EDDY_INLINE constexpr auto call(const F& f, const A&... arguments) {
     constexpr bool fits = count >= 1 && count <= 4;
     constexpr bool numbers = sizeof...(A) == 1 ? (numeric<element_t<A>> && ...) : (numeric<A> && ...);
     static_assert(fits, "eddy: a point has 1 to 4 dimensions");
-    static_assert(numbers, "eddy: a point is some numbers or one vector. For another vector type, specialise eddy::vector_traits");
+    static_assert(
+        numbers,
+        "eddy: a point is some numbers or one vector. For another vector type, specialise eddy::vector_traits");
     if constexpr (sizeof...(A) == 1 && (undecided<A> && ...)) {
         return call(f, A::as_point()...);
     } else if constexpr (fits && numbers) {
@@ -86,7 +90,9 @@ template <class Self>
 struct field_base {
     /// The field at 1 to 4 coordinates, or at a vector. The result has their precision.
     template <class... A>
-    EDDY_FLAT constexpr auto operator()(const A&... point) const { return call(static_cast<const Self&>(*this), point...); }
+    EDDY_FLAT constexpr auto operator()(const A&... point) const {
+        return call(static_cast<const Self&>(*this), point...);
+    }
 };
 
 /// The base of a field made from other fields.

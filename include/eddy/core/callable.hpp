@@ -45,8 +45,10 @@ struct constant : field_base<constant<P, Size>> {
     }
 };
 
-template <class F> inline constexpr bool is_constant = false;
-template <class P, int Size> inline constexpr bool is_constant<constant<P, Size>> = true;
+template <class F>
+inline constexpr bool is_constant = false;
+template <class P, int Size>
+inline constexpr bool is_constant<constant<P, Size>> = true;
 
 /// What a user's function returned, as a number or a vec of type Out.
 template <class Out, class R>
@@ -97,8 +99,10 @@ struct generic_callable : field_base<generic_callable<F>> {
         const F& f = user.function;
         if constexpr (std::is_invocable_v<const F&, const vec<Out, N>&>) return as_result<Out>(f(v));
         else if constexpr (N == 2 && std::is_invocable_v<const F&, Out, Out>) return as_result<Out>(f(v.x, v.y));
-        else if constexpr (N == 3 && std::is_invocable_v<const F&, Out, Out, Out>) return as_result<Out>(f(v.x, v.y, v.z));
-        else if constexpr (N == 4 && std::is_invocable_v<const F&, Out, Out, Out, Out>) return as_result<Out>(f(v.x, v.y, v.z, v.w));
+        else if constexpr (N == 3 && std::is_invocable_v<const F&, Out, Out, Out>)
+            return as_result<Out>(f(v.x, v.y, v.z));
+        else if constexpr (N == 4 && std::is_invocable_v<const F&, Out, Out, Out, Out>)
+            return as_result<Out>(f(v.x, v.y, v.z, v.w));
         else static_assert(N < 0, "eddy: this callable can't be called, as const, with a point of this dimension");
     }
 
@@ -106,10 +110,14 @@ struct generic_callable : field_base<generic_callable<F>> {
 };
 
 /// The parameter types of a function that is not a template.
-template <class... A> struct parameter_list {};
-template <class R, class... A> parameter_list<std::remove_cvref_t<A>...> parameters_of(R (*)(A...));
-template <class R, class C, class... A> parameter_list<std::remove_cvref_t<A>...> parameters_of(R (C::*)(A...) const);
-template <class F> auto parameters_of(const F&) -> decltype(parameters_of(&F::operator()));
+template <class... A>
+struct parameter_list {};
+template <class R, class... A>
+parameter_list<std::remove_cvref_t<A>...> parameters_of(R (*)(A...));
+template <class R, class C, class... A>
+parameter_list<std::remove_cvref_t<A>...> parameters_of(R (C::*)(A...) const);
+template <class F>
+auto parameters_of(const F&) -> decltype(parameters_of(&F::operator()));
 
 template <class F>
 concept has_fixed_parameters = requires(const F& f) { parameters_of(f); };
@@ -130,13 +138,15 @@ struct plain_callable<F, parameter_list<A...>> : field_base<plain_callable<F>> {
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         static_assert(N == dimensions, "eddy: the point and this callable's parameter differ in dimensions");
-        static_assert(!tracing<isa_t<Real>>, "eddy: a callable of plain floats can't be traced. Make its parameter `auto`");
+        static_assert(!tracing<isa_t<Real>>,
+                      "eddy: a callable of plain floats can't be traced. Make its parameter `auto`");
         if constexpr (tracing<isa_t<Real>>) {
             return variables(p, q).x;
         } else if constexpr (Query::slopes) {
             // About the cube root of the function's precision, which balances truncation and rounding.
             constexpr bool narrow = sizeof(own_precision) == 4 || sizeof(precision_t<Real>) == 4;
-            return differentiate<true>(*this, p, q.template with_slopes<false>(), differences<true>{narrow ? 0x1p-8 : 0x1p-17});
+            return differentiate<true>(*this, p, q.template with_slopes<false>(),
+                                       differences<true>{narrow ? 0x1p-8 : 0x1p-17});
         } else if constexpr (is_dual<Real>) {
             return sample_chained(*this, p, q);
         } else {
@@ -148,7 +158,9 @@ struct plain_callable<F, parameter_list<A...>> : field_base<plain_callable<F>> {
 
 private:
     template <class V, class From>
-    EDDY_API static constexpr V implicitly(const From& p) { return p; }
+    EDDY_API static constexpr V implicitly(const From& p) {
+        return p;
+    }
 
     template <class T, int N>
     EDDY_APART constexpr auto at(const vec<T, N>& p) const {
@@ -185,7 +197,8 @@ template <operand F>
 EDDY_API constexpr auto as_field(const F& f) {
     using namespace detail;
     if constexpr (field<F>) return f;
-    else if constexpr (!field_like<F>) return constant<parameter_t<element_t<F>>, size_of<F>>(parameters(f, "a constant must be finite in float"));
+    else if constexpr (!field_like<F>)
+        return constant<parameter_t<element_t<F>>, size_of<F>>(parameters(f, "a constant must be finite in float"));
     else if constexpr (has_fixed_parameters<std::decay_t<F>>) return plain_callable<std::decay_t<F>>(f);
     else return generic_callable<F>(f);
 }

@@ -19,7 +19,9 @@ struct optional_step {
 
     optional_step() = default;
     template <arithmetic A>
-    EDDY_API constexpr optional_step(A eps) : value(static_cast<double>(eps)) { require(positive(value), "eps must be above 0 and finite", value); }
+    EDDY_API constexpr optional_step(A eps) : value(static_cast<double>(eps)) {
+        require(positive(value), "eps must be above 0 and finite", value);
+    }
 };
 
 } // namespace detail
@@ -37,7 +39,8 @@ struct forward_difference {
 };
 
 template <class M>
-concept derivative_method = std::same_as<M, exact_derivative> || std::same_as<M, central_difference> || std::same_as<M, forward_difference>;
+concept derivative_method =
+    std::same_as<M, exact_derivative> || std::same_as<M, central_difference> || std::same_as<M, forward_difference>;
 
 namespace detail {
 
@@ -65,17 +68,20 @@ EDDY_API constexpr auto settled([[maybe_unused]] const M& method, [[maybe_unused
 /// The field's result, with each number x as a dual of x and its gradient. If the query itself wants slopes,
 /// the point is made of duals, and so the gradient has slopes too.
 template <bool NeedsValue, field F, class Real, int N, class Query>
-EDDY_INLINE constexpr auto differentiate(const F& f, const vec<Real, N>& p, const Query& q, exact_derivative /*method*/) {
+EDDY_INLINE constexpr auto differentiate(const F& f, const vec<Real, N>& p, const Query& q,
+                                         exact_derivative /*method*/) {
     return sample(f, variables(p, q), q.template with_slopes<true>());
 }
 
 template <bool NeedsValue, field F, class Real, int N, class Query, bool Central>
-EDDY_INLINE constexpr auto differentiate(const F& f, const vec<Real, N>& point, const Query& q, const differences<Central>& method) {
+EDDY_INLINE constexpr auto differentiate(const F& f, const vec<Real, N>& point, const Query& q,
+                                         const differences<Central>& method) {
     // Far from the origin eps would round to nothing, so the step is at least four units in the last place.
     // Dividing by the distance actually moved cancels the rounding of p + step.
     constexpr double resolution = sizeof(precision_t<Real>) == 4 ? 0x1p-21 : 0x1p-50;
     const vec<Real, N> p = within_reach(point);
-    const auto step = make_vec<N>([&](int a) EDDY_LAMBDA { return most(read<Real>(method.eps), abs(primal(p[a])) * resolution); });
+    const auto step =
+        make_vec<N>([&](int a) EDDY_LAMBDA { return most(read<Real>(method.eps), abs(primal(p[a])) * resolution); });
     const vec<Real, N> ahead = p + step;
     const vec<Real, N> behind = Central ? p - step : p;
 
@@ -84,7 +90,9 @@ EDDY_INLINE constexpr auto differentiate(const F& f, const vec<Real, N>& point, 
     constexpr int centre = Central ? 2 * N : N;
     array<decltype(sample(f, p, q)), centre + 1> values;
     for (int i = 0; i < centre + (NeedsValue || !Central); ++i) {
-        const auto at = make_vec<N>([&](int a) EDDY_LAMBDA { return i == a ? ahead[a] : i == N + a && Central ? behind[a] : p[a]; });
+        const auto at = make_vec<N>([&](int a) EDDY_LAMBDA {
+            return i == a ? ahead[a] : i == N + a && Central ? behind[a] : p[a];
+        });
         values[i] = sample(f, at, q);
     }
 
@@ -93,10 +101,12 @@ EDDY_INLINE constexpr auto differentiate(const F& f, const vec<Real, N>& point, 
     auto result = per_part([](const Out& x) EDDY_LAMBDA { return dual<Out, N>(x); }, values[NeedsValue ? centre : 0]);
     EDDY_UNROLL
     for (int a = 0; a < N; ++a) {
-        result = per_part([&](dual<Out, N> r, const Out& high, const Out& low) EDDY_LAMBDA {
-            r.slope[a] = (high - low) * inverse[a];
-            return r;
-        }, result, values[a], values[Central ? N + a : centre]);
+        result = per_part(
+            [&](dual<Out, N> r, const Out& high, const Out& low) EDDY_LAMBDA {
+                r.slope[a] = (high - low) * inverse[a];
+                return r;
+            },
+            result, values[a], values[Central ? N + a : centre]);
     }
     return result;
 }

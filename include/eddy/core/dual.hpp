@@ -69,7 +69,9 @@ struct dual {
         return {x.value + c, [&](int a) EDDY_LAMBDA { return x.slope[a]; }};
     }
     template <detail::constant_for<T, dual> U>
-    EDDY_INLINE friend constexpr dual operator+(const U& c, const dual& x) { return x + c; }
+    EDDY_INLINE friend constexpr dual operator+(const U& c, const dual& x) {
+        return x + c;
+    }
     template <detail::constant_for<T, dual> U>
     EDDY_INLINE friend constexpr dual operator-(const dual& x, const U& c) {
         return {x.value - c, [&](int a) EDDY_LAMBDA { return x.slope[a]; }};
@@ -83,7 +85,9 @@ struct dual {
         return {x.value * c, [&](int a) EDDY_LAMBDA { return x.slope[a] * c; }};
     }
     template <detail::constant_for<T, dual> U>
-    EDDY_INLINE friend constexpr dual operator*(const U& c, const dual& x) { return x * c; }
+    EDDY_INLINE friend constexpr dual operator*(const U& c, const dual& x) {
+        return x * c;
+    }
     template <detail::constant_for<T, dual> U>
     EDDY_INLINE friend constexpr dual operator/(const dual& x, const U& c) {
         return {x.value / c, [&](int a) EDDY_LAMBDA { return x.slope[a] / c; }};
@@ -130,28 +134,42 @@ concept numeric = (detail::number_traits<X>::depth >= 0);
 namespace detail {
 
 /// Stands for "a time or a point" while a generic callable's return type is asked. See shader/probe.hpp.
-template <class X> concept undecided = requires { X::as_point(); };
+template <class X>
+concept undecided = requires { X::as_point(); };
 
-template <class X> concept is_dual = (number_traits<X>::depth > 1);
-template <class X> using lane_t = typename number_traits<X>::lane;
-template <class X> using precision_t = typename lane_t<X>::precision;
-template <class X> using isa_t = typename lane_t<X>::isa;
-template <class X> using word_t = word<isa_t<X>>;
-template <class X> using split_t = split<precision_t<X>, isa_t<X>>;
-template <class X> using mask_t = mask<precision_t<X>, isa_t<X>>;
+template <class X>
+concept is_dual = (number_traits<X>::depth > 1);
+template <class X>
+using lane_t = typename number_traits<X>::lane;
+template <class X>
+using precision_t = typename lane_t<X>::precision;
+template <class X>
+using isa_t = typename lane_t<X>::isa;
+template <class X>
+using word_t = word<isa_t<X>>;
+template <class X>
+using split_t = split<precision_t<X>, isa_t<X>>;
+template <class X>
+using mask_t = mask<precision_t<X>, isa_t<X>>;
 
 /// The type that a mix of numbers is computed in: the deepest. Integers count as float.
 template <class... X>
-struct common { using type = float; };
+struct common {
+    using type = float;
+};
 
 template <class X, class... Rest>
 struct common<X, Rest...> {
     using rest = typename common<Rest...>::type;
-    using own = std::conditional_t<number<X>, X, std::conditional_t<(std::floating_point<X> && sizeof(X) > 4), double, float>>;
-    using type = std::conditional_t<(number_traits<own>::depth > number_traits<rest>::depth) || (std::same_as<own, double> && arithmetic<rest>), own, rest>;
+    using own =
+        std::conditional_t<number<X>, X, std::conditional_t<(std::floating_point<X> && sizeof(X) > 4), double, float>>;
+    using type = std::conditional_t<(number_traits<own>::depth > number_traits<rest>::depth) ||
+                                        (std::same_as<own, double> && arithmetic<rest>),
+                                    own, rest>;
 };
 
-template <class... X> using common_t = typename common<X...>::type;
+template <class... X>
+using common_t = typename common<X...>::type;
 
 /// The value without its derivatives.
 template <number X>
@@ -165,7 +183,8 @@ template <class To, number X>
 EDDY_INLINE auto one_lane(const X& x, int lane) {
     if constexpr (is_dual<X>) {
         const auto value = one_lane<To>(x.value, lane);
-        return dual<std::remove_const_t<decltype(value)>, sizeof(x.slope) / sizeof(x.value)>(value, [&](int a) EDDY_LAMBDA { return one_lane<To>(x.slope[a], lane); });
+        return dual<std::remove_const_t<decltype(value)>, sizeof(x.slope) / sizeof(x.value)>(
+            value, [&](int a) EDDY_LAMBDA { return one_lane<To>(x.slope[a], lane); });
     } else {
         return To(lane_of<precision_t<X>>(x, lane));
     }
@@ -180,15 +199,28 @@ EDDY_INLINE constexpr X fraction_of([[maybe_unused]] const X& x, const split_t<X
 
 template <class P, class Isa, class T, int N>
 EDDY_INLINE constexpr dual<T, N> choose(const mask<P, Isa>& condition, const dual<T, N>& x, const dual<T, N>& y) {
-    return {choose(condition, x.value, y.value), [&](int a) EDDY_LAMBDA { return choose(condition, x.slope[a], y.slope[a]); }};
+    return {choose(condition, x.value, y.value),
+            [&](int a) EDDY_LAMBDA { return choose(condition, x.slope[a], y.slope[a]); }};
 }
 
 } // namespace detail
 
 /// Compound assignment for every number type.
-template <number X, numeric Y> EDDY_INLINE constexpr X& operator+=(X& x, const Y& y) { return x = x + y; }
-template <number X, numeric Y> EDDY_INLINE constexpr X& operator-=(X& x, const Y& y) { return x = x - y; }
-template <number X, numeric Y> EDDY_INLINE constexpr X& operator*=(X& x, const Y& y) { return x = x * y; }
-template <number X, numeric Y> EDDY_INLINE constexpr X& operator/=(X& x, const Y& y) { return x = x / y; }
+template <number X, numeric Y>
+EDDY_INLINE constexpr X& operator+=(X& x, const Y& y) {
+    return x = x + y;
+}
+template <number X, numeric Y>
+EDDY_INLINE constexpr X& operator-=(X& x, const Y& y) {
+    return x = x - y;
+}
+template <number X, numeric Y>
+EDDY_INLINE constexpr X& operator*=(X& x, const Y& y) {
+    return x = x * y;
+}
+template <number X, numeric Y>
+EDDY_INLINE constexpr X& operator/=(X& x, const Y& y) {
+    return x = x / y;
+}
 
 } // namespace eddy

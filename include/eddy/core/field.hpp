@@ -54,7 +54,8 @@ EDDY_INLINE constexpr auto sample(const F& f, const vec<Real, N>& p, const Query
 }
 
 template <class F, class Real, int N, class Query = query<>>
-using sample_t = decltype(std::declval<const F&>().sample(std::declval<const vec<Real, N>&>(), std::declval<const Query&>()));
+using sample_t =
+    decltype(std::declval<const F&>().sample(std::declval<const vec<Real, N>&>(), std::declval<const Query&>()));
 
 /// The point as the variables that the query differentiates by.
 template <class Real, int N, class Query>
@@ -71,12 +72,15 @@ EDDY_INLINE constexpr vec<output_t<Real, N, Query>, N> variables(const vec<Real,
 /// The field at a position made of duals. The chain rule carries the field's slopes to the position's axes.
 template <field F, class Real, int N, int M, class Query>
 EDDY_INLINE constexpr auto sample_chained(const F& f, const vec<dual<Real, N>, M>& at, const Query& q) {
-    const auto result = sample(f, make_vec<M>([&](int m) EDDY_LAMBDA { return at[m].value; }), q.template with_slopes<true>());
-    return per_number([&](const dual<Real, M>& x) EDDY_LAMBDA {
-        return dual<Real, N>(x.value, [&](int a) EDDY_LAMBDA {
-            return sum_over<M>([&](int m) EDDY_LAMBDA { return x.slope[m] * at[m].slope[a]; });
-        });
-    }, result);
+    const auto result =
+        sample(f, make_vec<M>([&](int m) EDDY_LAMBDA { return at[m].value; }), q.template with_slopes<true>());
+    return per_number(
+        [&](const dual<Real, M>& x) EDDY_LAMBDA {
+            return dual<Real, N>(x.value, [&](int a) EDDY_LAMBDA {
+                return sum_over<M>([&](int m) EDDY_LAMBDA { return x.slope[m] * at[m].slope[a]; });
+            });
+        },
+        result);
 }
 
 template <class Real, int N>
@@ -86,7 +90,9 @@ EDDY_INLINE constexpr vec<lane_t<Real>, N> primal_of(const vec<Real, N>& p) {
 
 /// Keeps sums of a few coordinates from overflowing. Nothing is resolved that far out anyway.
 template <class X>
-EDDY_INLINE constexpr X within_reach(const X& x) { return clamp(x, -0x1p100, 0x1p100); }
+EDDY_INLINE constexpr X within_reach(const X& x) {
+    return clamp(x, -0x1p100, 0x1p100);
+}
 
 // An axis map moves each coordinate on its own: `axis(a, x)` is the new coordinate, and `slope(a, s)` the
 // chain rule. Such maps keep the grid path.
@@ -95,9 +101,11 @@ EDDY_INLINE constexpr X within_reach(const X& x) { return clamp(x, -0x1p100, 0x1
 template <int N, class Query, class Map, class Result>
 EDDY_INLINE constexpr Result pull_back([[maybe_unused]] const Map& map, const Result& result) {
     if constexpr (Query::slopes) {
-        return per_number([&]<class Real>(const dual<Real, N>& x) EDDY_LAMBDA {
-            return dual<Real, N>(x.value, [&](int a) EDDY_LAMBDA { return map.slope(a, x.slope[a]); });
-        }, result);
+        return per_number(
+            [&]<class Real>(const dual<Real, N>& x) EDDY_LAMBDA {
+                return dual<Real, N>(x.value, [&](int a) EDDY_LAMBDA { return map.slope(a, x.slope[a]); });
+            },
+            result);
     } else {
         return result;
     }

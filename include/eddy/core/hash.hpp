@@ -57,16 +57,22 @@ inline constexpr u32 finisher[4] = {0x85EBCA6B, 0x7FEB352D, 0xCC9E2D51, 0x846CA6
 
 /// The first step for one axis. It is linear, so the next index is one addition of the multiplier away.
 template <class Word>
-EDDY_INLINE constexpr Word spread_index(int axis, const Word& index, const Word& key) { return index * axis_multiplier[axis] + key; }
+EDDY_INLINE constexpr Word spread_index(int axis, const Word& index, const Word& key) {
+    return index * axis_multiplier[axis] + key;
+}
 
 /// The second. The shift differs between axes, or it would commute with the XOR that combines them.
 template <class Word>
 EDDY_INLINE constexpr Word fold(int axis, const Word& x) {
     switch (axis) {
-    case 0: return x ^ x.template shifted_right<15>();
-    case 1: return x ^ x.template shifted_right<16>();
-    case 2: return x ^ x.template shifted_right<17>();
-    default: return x ^ x.template shifted_right<14>();
+    case 0:
+        return x ^ x.template shifted_right<15>();
+    case 1:
+        return x ^ x.template shifted_right<16>();
+    case 2:
+        return x ^ x.template shifted_right<17>();
+    default:
+        return x ^ x.template shifted_right<14>();
     }
 }
 

@@ -9,10 +9,30 @@
 namespace eddy {
 namespace detail::op {
 
-struct add { template <number X, number Y> EDDY_INLINE static constexpr auto of(const X& x, const Y& y) { return x + y; } };
-struct subtract { template <number X, number Y> EDDY_INLINE static constexpr auto of(const X& x, const Y& y) { return x - y; } };
-struct multiply { template <number X, number Y> EDDY_INLINE static constexpr auto of(const X& x, const Y& y) { return x * y; } };
-struct divide { template <number X, number Y> EDDY_INLINE static constexpr auto of(const X& x, const Y& y) { return x / y; } };
+struct add {
+    template <number X, number Y>
+    EDDY_INLINE static constexpr auto of(const X& x, const Y& y) {
+        return x + y;
+    }
+};
+struct subtract {
+    template <number X, number Y>
+    EDDY_INLINE static constexpr auto of(const X& x, const Y& y) {
+        return x - y;
+    }
+};
+struct multiply {
+    template <number X, number Y>
+    EDDY_INLINE static constexpr auto of(const X& x, const Y& y) {
+        return x * y;
+    }
+};
+struct divide {
+    template <number X, number Y>
+    EDDY_INLINE static constexpr auto of(const X& x, const Y& y) {
+        return x / y;
+    }
+};
 
 template <bool Greater>
 struct extreme {
@@ -78,16 +98,20 @@ struct dot {
 struct length {
     static constexpr bool takes_vectors = true;
     template <vector V>
-    EDDY_INLINE static constexpr auto of(const V& v) { return apply<sqrt>(dot::of(v, v)); }
+    EDDY_INLINE static constexpr auto of(const V& v) {
+        return apply<sqrt>(dot::of(v, v));
+    }
 };
 
 struct cross {
     static constexpr bool takes_vectors = true;
     template <vector U, vector V>
     EDDY_INLINE static constexpr auto of(const U& u, const V& v) {
-        static_assert(shared_size<U, V>() == 2 || shared_size<U, V>() == 3, "eddy: a cross product needs 2D or 3D vectors");
+        static_assert(shared_size<U, V>() == 2 || shared_size<U, V>() == 3,
+                      "eddy: a cross product needs 2D or 3D vectors");
         const auto area = [&](int a, int b) EDDY_LAMBDA {
-            return apply<subtract>(apply<multiply>(component(u, a), component(v, b)), apply<multiply>(component(u, b), component(v, a)));
+            return apply<subtract>(apply<multiply>(component(u, a), component(v, b)),
+                                   apply<multiply>(component(u, b), component(v, a)));
         };
         if constexpr (size_of<U> == 2) return area(0, 1);
         else return vec{area(1, 2), area(2, 0), area(0, 1)};
@@ -100,57 +124,118 @@ namespace detail {
 
 /// Numbers have their own operators, and foreign vectors may too. These are for the rest.
 template <class A, class B>
-concept composite_pair = operand<A> && operand<B> && (is_vec<A> || is_vec<B> || field<A> || field<B> || (number<A> && vector<B>) || (vector<A> && number<B>));
+concept composite_pair =
+    operand<A> && operand<B> &&
+    (is_vec<A> || is_vec<B> || field<A> || field<B> || (number<A> && vector<B>) || (vector<A> && number<B>));
 
 /// min and max, under names that <windows.h> leaves alone.
-template <class A, class B> EDDY_INLINE constexpr auto least(const A& a, const B& b) { return apply<op::extreme<false>>(a, b); }
-template <class A, class B> EDDY_INLINE constexpr auto most(const A& a, const B& b) { return apply<op::extreme<true>>(a, b); }
+template <class A, class B>
+EDDY_INLINE constexpr auto least(const A& a, const B& b) {
+    return apply<op::extreme<false>>(a, b);
+}
+template <class A, class B>
+EDDY_INLINE constexpr auto most(const A& a, const B& b) {
+    return apply<op::extreme<true>>(a, b);
+}
 
 } // namespace detail
 
-template <class A, class B> requires detail::composite_pair<A, B>
-EDDY_INLINE constexpr auto operator+(const A& a, const B& b) { return detail::apply<detail::op::add>(a, b); }
-template <class A, class B> requires detail::composite_pair<A, B>
-EDDY_INLINE constexpr auto operator-(const A& a, const B& b) { return detail::apply<detail::op::subtract>(a, b); }
-template <class A, class B> requires detail::composite_pair<A, B>
-EDDY_INLINE constexpr auto operator*(const A& a, const B& b) { return detail::apply<detail::op::multiply>(a, b); }
-template <class A, class B> requires detail::composite_pair<A, B>
-EDDY_INLINE constexpr auto operator/(const A& a, const B& b) { return detail::apply<detail::op::divide>(a, b); }
-template <class A> requires(detail::is_vec<A> || field<A>)
-EDDY_INLINE constexpr auto operator-(const A& a) { return a * -1; }
+template <class A, class B>
+    requires detail::composite_pair<A, B>
+EDDY_INLINE constexpr auto operator+(const A& a, const B& b) {
+    return detail::apply<detail::op::add>(a, b);
+}
+template <class A, class B>
+    requires detail::composite_pair<A, B>
+EDDY_INLINE constexpr auto operator-(const A& a, const B& b) {
+    return detail::apply<detail::op::subtract>(a, b);
+}
+template <class A, class B>
+    requires detail::composite_pair<A, B>
+EDDY_INLINE constexpr auto operator*(const A& a, const B& b) {
+    return detail::apply<detail::op::multiply>(a, b);
+}
+template <class A, class B>
+    requires detail::composite_pair<A, B>
+EDDY_INLINE constexpr auto operator/(const A& a, const B& b) {
+    return detail::apply<detail::op::divide>(a, b);
+}
+template <class A>
+    requires(detail::is_vec<A> || field<A>)
+EDDY_INLINE constexpr auto operator-(const A& a) {
+    return a * -1;
+}
 
-template <class T, int N, operand B> EDDY_INLINE constexpr vec<T, N>& operator+=(vec<T, N>& a, const B& b) { return a = a + b; }
-template <class T, int N, operand B> EDDY_INLINE constexpr vec<T, N>& operator-=(vec<T, N>& a, const B& b) { return a = a - b; }
-template <class T, int N, operand B> EDDY_INLINE constexpr vec<T, N>& operator*=(vec<T, N>& a, const B& b) { return a = a * b; }
-template <class T, int N, operand B> EDDY_INLINE constexpr vec<T, N>& operator/=(vec<T, N>& a, const B& b) { return a = a / b; }
+template <class T, int N, operand B>
+EDDY_INLINE constexpr vec<T, N>& operator+=(vec<T, N>& a, const B& b) {
+    return a = a + b;
+}
+template <class T, int N, operand B>
+EDDY_INLINE constexpr vec<T, N>& operator-=(vec<T, N>& a, const B& b) {
+    return a = a - b;
+}
+template <class T, int N, operand B>
+EDDY_INLINE constexpr vec<T, N>& operator*=(vec<T, N>& a, const B& b) {
+    return a = a * b;
+}
+template <class T, int N, operand B>
+EDDY_INLINE constexpr vec<T, N>& operator/=(vec<T, N>& a, const B& b) {
+    return a = a / b;
+}
 
 /// |x|. Its slope at 0 is 1.
-template <operand X> EDDY_INLINE constexpr auto abs(const X& x) { return detail::apply<detail::op::abs>(x); }
+template <operand X>
+EDDY_INLINE constexpr auto abs(const X& x) {
+    return detail::apply<detail::op::abs>(x);
+}
 
 /// The largest whole number that is not above x. Its slope is 0.
-template <operand X> EDDY_INLINE constexpr auto floor(const X& x) { return detail::apply<detail::op::floor>(x); }
+template <operand X>
+EDDY_INLINE constexpr auto floor(const X& x) {
+    return detail::apply<detail::op::floor>(x);
+}
 
 /// The correctly rounded square root. NaN below 0.
-template <operand X> EDDY_INLINE constexpr auto sqrt(const X& x) { return detail::apply<detail::op::sqrt>(x); }
+template <operand X>
+EDDY_INLINE constexpr auto sqrt(const X& x) {
+    return detail::apply<detail::op::sqrt>(x);
+}
 
 /// `a < b ? a : b`.
-template <operand A, operand B> EDDY_INLINE constexpr auto(min)(const A& a, const B& b) { return detail::least(a, b); }
+template <operand A, operand B>
+EDDY_INLINE constexpr auto(min)(const A& a, const B& b) {
+    return detail::least(a, b);
+}
 
 /// `a > b ? a : b`.
-template <operand A, operand B> EDDY_INLINE constexpr auto(max)(const A& a, const B& b) { return detail::most(a, b); }
+template <operand A, operand B>
+EDDY_INLINE constexpr auto(max)(const A& a, const B& b) {
+    return detail::most(a, b);
+}
 
 /// x, limited to [low, high]. NaN stays NaN.
 template <operand X, operand L, operand H>
-EDDY_INLINE constexpr auto clamp(const X& x, const L& low, const H& high) { return detail::least(high, detail::most(low, x)); }
+EDDY_INLINE constexpr auto clamp(const X& x, const L& low, const H& high) {
+    return detail::least(high, detail::most(low, x));
+}
 
 /// The dot product of two vectors, or of two vector fields.
-template <operand U, operand V> EDDY_INLINE constexpr auto dot(const U& u, const V& v) { return detail::apply<detail::op::dot>(u, v); }
+template <operand U, operand V>
+EDDY_INLINE constexpr auto dot(const U& u, const V& v) {
+    return detail::apply<detail::op::dot>(u, v);
+}
 
 /// The Euclidean length of a vector, or of a vector field. Its slope at the zero vector is 0.
-template <operand V> EDDY_INLINE constexpr auto length(const V& v) { return detail::apply<detail::op::length>(v); }
+template <operand V>
+EDDY_INLINE constexpr auto length(const V& v) {
+    return detail::apply<detail::op::length>(v);
+}
 
 /// The cross product: a vector in 3D, and a number in 2D.
-template <operand U, operand V> EDDY_INLINE constexpr auto cross(const U& u, const V& v) { return detail::apply<detail::op::cross>(u, v); }
+template <operand U, operand V>
+EDDY_INLINE constexpr auto cross(const U& u, const V& v) {
+    return detail::apply<detail::op::cross>(u, v);
+}
 
 /// `condition ? a : b` in each lane, for numbers and vectors. The condition is a comparison of numbers.
 template <class Condition, class A, class B>
@@ -158,7 +243,8 @@ template <class Condition, class A, class B>
 EDDY_INLINE constexpr auto select(const Condition& condition, const A& a, const B& b) {
     using namespace detail;
     if constexpr (vector<A> || vector<B>) {
-        return make_vec<shared_size<A, B>()>([&](int axis) EDDY_LAMBDA { return select(condition, component(a, axis), component(b, axis)); });
+        return make_vec<shared_size<A, B>()>(
+            [&](int axis) EDDY_LAMBDA { return select(condition, component(a, axis), component(b, axis)); });
     } else if constexpr (std::same_as<Condition, bool>) {
         return condition ? static_cast<common_t<A, B>>(a) : static_cast<common_t<A, B>>(b);
     } else {

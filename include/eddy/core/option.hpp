@@ -32,7 +32,8 @@ struct literal {
 
     literal() = default;
     template <arithmetic A>
-    EDDY_INLINE constexpr literal(A a) : narrow(convert<float>(single<double>(a)).lanes), wide(static_cast<double>(a)) {}
+    EDDY_INLINE constexpr literal(A a)
+        : narrow(convert<float>(single<double>(a)).lanes), wide(static_cast<double>(a)) {}
     EDDY_INLINE constexpr literal(const single<double>& a) : literal(a.lanes) {}
 
     template <class T>
@@ -76,7 +77,8 @@ struct per_axis {
 
     template <int M>
     EDDY_INLINE static constexpr void fits() {
-        static_assert(N == 0 || N == M, "eddy: the point and the vector that this field was given differ in dimensions");
+        static_assert(N == 0 || N == M,
+                      "eddy: the point and the vector that this field was given differ in dimensions");
     }
 };
 

@@ -62,7 +62,9 @@ struct query : context {
     static constexpr bool lengths = Lengths;
 
     template <bool S>
-    EDDY_INLINE constexpr query<S, Channels, Lengths> with_slopes() const { return {*this}; }
+    EDDY_INLINE constexpr query<S, Channels, Lengths> with_slopes() const {
+        return {*this};
+    }
     EDDY_INLINE constexpr query<Slopes, Channels, true> with_lengths() const { return {*this}; }
 
     /// Asks for `Count` channels, from `first` on.

@@ -20,11 +20,15 @@ namespace detail {
 template <class V, int Count>
 struct channels : array<V, Count> {};
 
-template <class V> inline constexpr int channel_count = 0;
-template <class V, int Count> inline constexpr int channel_count<channels<V, Count>> = Count;
+template <class V>
+inline constexpr int channel_count = 0;
+template <class V, int Count>
+inline constexpr int channel_count<channels<V, Count>> = Count;
 
-template <class V> inline constexpr bool is_value_gradient = false;
-template <class V, class G> inline constexpr bool is_value_gradient<value_gradient<V, G>> = true;
+template <class V>
+inline constexpr bool is_value_gradient = false;
+template <class V, class G>
+inline constexpr bool is_value_gradient<value_gradient<V, G>> = true;
 
 /// One channel of a result. A result without channels, such as a mask's, is the same in all.
 template <class V>
@@ -62,19 +66,25 @@ EDDY_INLINE constexpr auto per_part(const F& f, const V& result, const Others&..
 /// The result with `f` applied to each number in it, those of a `value_gradient` too.
 template <class F, class V>
 EDDY_INLINE constexpr auto per_number(const F& f, const V& result) {
-    return per_part([&]<class Part>(const Part& part) EDDY_LAMBDA {
-        if constexpr (is_value_gradient<Part>) {
-            return value_gradient<decltype(per_number(f, part.value)), decltype(per_number(f, part.gradient))>{per_number(f, part.value), per_number(f, part.gradient)};
-        } else {
-            return f(part);
-        }
-    }, result);
+    return per_part(
+        [&]<class Part>(const Part& part) EDDY_LAMBDA {
+            if constexpr (is_value_gradient<Part>) {
+                return value_gradient<decltype(per_number(f, part.value)), decltype(per_number(f, part.gradient))>{
+                    per_number(f, part.value), per_number(f, part.gradient)};
+            } else {
+                return f(part);
+            }
+        },
+        result);
 }
 
 /// How many numbers a result holds.
-template <class V> inline constexpr int number_count = 1;
-template <class V, int N> inline constexpr int number_count<vec<V, N>> = N * number_count<V>;
-template <class V, class G> inline constexpr int number_count<value_gradient<V, G>> = number_count<V> + number_count<G>;
+template <class V>
+inline constexpr int number_count = 1;
+template <class V, int N>
+inline constexpr int number_count<vec<V, N>> = N * number_count<V>;
+template <class V, class G>
+inline constexpr int number_count<value_gradient<V, G>> = number_count<V> + number_count<G>;
 
 /// The k-th of them, in the order they are written.
 template <class V>

@@ -15,14 +15,14 @@ inline constexpr double unbounded = 1e150;
 struct summary {
     figure low = -unbounded; ///< No value, and no component of one, lies outside [low, high].
     figure high = unbounded;
-    figure mean = 0;     ///< Roughly the average value.
-    figure spread = 1;   ///< The typical (root mean square) value. A field without noise counts as 1.
-    figure slope = 0;    ///< The typical partial derivative. A field without noise counts as 0.
-    figure finest = 0;   ///< The highest frequency in the field, or 0 if it has none.
-    figure coarsest = 0; ///< The lowest.
-    bool sweeps = true;  ///< False if an option rules out the grid path.
-    bool partly_swept = false; ///< Whether the grid path leaves some of its cores to go point by point.
-    bool curled = false; ///< Whether an any_vector_field in it holds a flow, which `kind` can't say.
+    figure mean = 0;                  ///< Roughly the average value.
+    figure spread = 1;                ///< The typical (root mean square) value. A field without noise counts as 1.
+    figure slope = 0;                 ///< The typical partial derivative. A field without noise counts as 0.
+    figure finest = 0;                ///< The highest frequency in the field, or 0 if it has none.
+    figure coarsest = 0;              ///< The lowest.
+    bool sweeps = true;               ///< False if an option rules out the grid path.
+    bool partly_swept = false;        ///< Whether the grid path leaves some of its cores to go point by point.
+    bool curled = false;              ///< Whether an any_vector_field in it holds a flow, which `kind` can't say.
     unsigned tiled_axes = 0;          ///< A bit for each axis that has a period already.
     const char* untileable = nullptr; ///< Why `tile` must refuse the field.
 

@@ -31,7 +31,8 @@ struct slab {
 
 /// A slab from plain coordinates. Each array is padded to whole packs, and `count[0]` counts that padding.
 template <class Lane, int N>
-EDDY_INLINE slab<Lane, N> slab_of(const array<const precision_t<Lane>*, N>& axis, const array<int, N>& count, scratch memory) {
+EDDY_INLINE slab<Lane, N> slab_of(const array<const precision_t<Lane>*, N>& axis, const array<int, N>& count,
+                                  scratch memory) {
     slab<Lane, N> s{{}, count, memory};
     s.count[0] /= Lane::width;
     for (int a = 0; a < N; ++a) {
@@ -66,9 +67,8 @@ EDDY_INLINE auto storing(Result* values) {
 /// The sink that passes `f(result)` on to another.
 template <class F, class Sink>
 EDDY_INLINE auto passing(F f, Sink sink) {
-    return [f, sink](int first, int count, auto get) EDDY_LAMBDA {
-        sink(first, count, [f, get](int i) EDDY_LAMBDA { return f(get(i)); });
-    };
+    return [f, sink](int first, int count, auto get)
+               EDDY_LAMBDA { sink(first, count, [f, get](int i) EDDY_LAMBDA { return f(get(i)); }); };
 }
 
 /// A sweep that shares nothing: one `sample` for each pack. Sinks may copy `get`, so it only reads a buffer.
@@ -106,7 +106,9 @@ EDDY_INLINE const auto* swept_values(const F& f, slab<Lane, N>& s, const Query& 
 template <class Query, class Map, class Lane, int N, class Sink, class Inner>
 EDDY_INLINE void sweep_through(const Map& map, const slab<Lane, N>& s, Sink sink, const Inner& inner) {
     if constexpr (!Query::slopes) inner(mapped(map, s), sink);
-    else inner(mapped(map, s), passing([map](const auto& result) EDDY_LAMBDA { return pull_back<N, Query>(map, result); }, sink));
+    else
+        inner(mapped(map, s),
+              passing([map](const auto& result) EDDY_LAMBDA { return pull_back<N, Query>(map, result); }, sink));
 }
 
 } // namespace eddy::detail

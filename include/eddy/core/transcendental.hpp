@@ -35,11 +35,13 @@ struct sine {
         } else {
             // pi / 2 in three parts. The first two are short, so their products with `turns` are exact.
             constexpr bool wide = std::same_as<precision_t<X>, double>;
-            constexpr double parts[2][3] = {{0x1.92p0, 0x1.fb4p-12, 0x1.4442d2p-24}, {0x1.921fb54p0, 0x1.10b461p-30, 0x1.a62633145c06ep-58}};
+            constexpr double parts[2][3] = {{0x1.92p0, 0x1.fb4p-12, 0x1.4442d2p-24},
+                                            {0x1.921fb54p0, 0x1.10b461p-30, 0x1.a62633145c06ep-58}};
             const X limited = clamp(x, -0x1p100, 0x1p100);
             const X turns = floor::of(limited * 0.6366197723675814 + 0.5);
             // Far out the reduction is inexact. The clamp then keeps the result in [-1, 1].
-            const X r = clamp(limited - turns * parts[wide][0] - turns * parts[wide][1] - turns * parts[wide][2], -1, 1);
+            const X r =
+                clamp(limited - turns * parts[wide][0] - turns * parts[wide][1] - turns * parts[wide][2], -1, 1);
             const X square = -(r * r);
             const X sin = r * factorial_series<1, 2, wide ? 9 : 5>(square);
             const X cos = factorial_series<0, 2, wide ? 9 : 6>(square);
@@ -84,12 +86,21 @@ struct exp {
 
 /// The sine of x radians. The error is below 2e-7 for |x| up to 1e4 in float, and 3e-16 up to 1e7 in double.
 /// Further out it grows, but the result stays in [-1, 1].
-template <operand X> EDDY_INLINE constexpr auto sin(const X& x) { return detail::apply<detail::op::sine<0>>(x); }
+template <operand X>
+EDDY_INLINE constexpr auto sin(const X& x) {
+    return detail::apply<detail::op::sine<0>>(x);
+}
 
 /// The cosine of x radians, as accurate as `sin`.
-template <operand X> EDDY_INLINE constexpr auto cos(const X& x) { return detail::apply<detail::op::sine<1>>(x); }
+template <operand X>
+EDDY_INLINE constexpr auto cos(const X& x) {
+    return detail::apply<detail::op::sine<1>>(x);
+}
 
 /// e^x, within 2 units in the last place. It is 0 below -87 in float and -708 in double.
-template <operand X> EDDY_INLINE constexpr auto exp(const X& x) { return detail::apply<detail::op::exp>(x); }
+template <operand X>
+EDDY_INLINE constexpr auto exp(const X& x) {
+    return detail::apply<detail::op::exp>(x);
+}
 
 } // namespace eddy

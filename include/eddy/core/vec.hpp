@@ -21,10 +21,14 @@ struct vector_traits;
 
 namespace detail {
 
-template <class V> concept has_x = requires(const V& v) { v.x; };
-template <class V> concept has_y = requires(const V& v) { v.y; };
-template <class V> concept has_z = requires(const V& v) { v.z; };
-template <class V> concept has_w = requires(const V& v) { v.w; };
+template <class V>
+concept has_x = requires(const V& v) { v.x; };
+template <class V>
+concept has_y = requires(const V& v) { v.y; };
+template <class V>
+concept has_z = requires(const V& v) { v.z; };
+template <class V>
+concept has_w = requires(const V& v) { v.w; };
 
 template <class V, class T, std::size_t N>
 struct indexed_traits {
@@ -43,25 +47,43 @@ struct named_traits<V> {
 
     template <class MaybeConst>
     EDDY_INLINE static constexpr auto& get(MaybeConst& v, int axis) {
-        if constexpr (size > 3) if (axis == 3) return v.w;
-        if constexpr (size > 2) if (axis == 2) return v.z;
-        if constexpr (size > 1) if (axis == 1) return v.y;
+        if constexpr (size > 3)
+            if (axis == 3) return v.w;
+        if constexpr (size > 2)
+            if (axis == 2) return v.z;
+        if constexpr (size > 1)
+            if (axis == 1) return v.y;
         return v.x;
     }
     EDDY_INLINE static constexpr void set(V& v, int axis, const element& value) { get(v, axis) = value; }
 };
 
 template <class T, int N>
-struct members { static_assert(N >= 1 && N <= 4, "eddy: points and vectors have 1 to 4 dimensions"); T x, y, z, w; };
-template <class T> struct members<T, 1> { T x; };
-template <class T> struct members<T, 2> { T x, y; };
-template <class T> struct members<T, 3> { T x, y, z; };
+struct members {
+    static_assert(N >= 1 && N <= 4, "eddy: points and vectors have 1 to 4 dimensions");
+    T x, y, z, w;
+};
+template <class T>
+struct members<T, 1> {
+    T x;
+};
+template <class T>
+struct members<T, 2> {
+    T x, y;
+};
+template <class T>
+struct members<T, 3> {
+    T x, y, z;
+};
 
 } // namespace detail
 
-template <class V> struct vector_traits : detail::named_traits<V> {};
-template <class T, std::size_t N> struct vector_traits<std::array<T, N>> : detail::indexed_traits<std::array<T, N>, T, N> {};
-template <class T, std::size_t N> struct vector_traits<T[N]> : detail::indexed_traits<T[N], T, N> {};
+template <class V>
+struct vector_traits : detail::named_traits<V> {};
+template <class T, std::size_t N>
+struct vector_traits<std::array<T, N>> : detail::indexed_traits<std::array<T, N>, T, N> {};
+template <class T, std::size_t N>
+struct vector_traits<T[N]> : detail::indexed_traits<T[N], T, N> {};
 
 /// A glm vector, a std::array, an `eddy::vec`, a type with members x, y, z, or one with `vector_traits`.
 template <class V>
@@ -69,10 +91,13 @@ concept vector = requires { vector_traits<V>::size; };
 
 namespace detail {
 
-template <class V> inline constexpr int size_of = 0;
-template <vector V> inline constexpr int size_of<V> = vector_traits<V>::size;
+template <class V>
+inline constexpr int size_of = 0;
+template <vector V>
+inline constexpr int size_of<V> = vector_traits<V>::size;
 
-template <class V, int N> concept vector_of = vector<V> && size_of<V> == N;
+template <class V, int N>
+concept vector_of = vector<V> && size_of<V> == N;
 
 /// An axis of a vector. Anything else is the same on every axis.
 template <class V>
@@ -81,7 +106,8 @@ EDDY_INLINE constexpr decltype(auto) component(const V& v, [[maybe_unused]] int 
     else return (v);
 }
 
-template <class V> using element_t = std::remove_cvref_t<decltype(component(std::declval<const V&>(), 0))>;
+template <class V>
+using element_t = std::remove_cvref_t<decltype(component(std::declval<const V&>(), 0))>;
 
 } // namespace detail
 
@@ -109,17 +135,28 @@ struct vec : detail::members<T, N> {
         return other;
     }
 
-    EDDY_INLINE constexpr operator T() const requires(N == 1 && arithmetic<T>) { return this->x; }
+    EDDY_INLINE constexpr operator T() const
+        requires(N == 1 && arithmetic<T>)
+    {
+        return this->x;
+    }
 
     EDDY_INLINE static constexpr int size() { return N; }
 
     template <std::integral I>
-    EDDY_INLINE constexpr T& operator[](I axis) { return detail::named_traits<detail::members<T, N>>::get(*this, static_cast<int>(axis)); }
+    EDDY_INLINE constexpr T& operator[](I axis) {
+        return detail::named_traits<detail::members<T, N>>::get(*this, static_cast<int>(axis));
+    }
     template <std::integral I>
-    EDDY_INLINE constexpr const T& operator[](I axis) const { return detail::named_traits<detail::members<T, N>>::get(*this, static_cast<int>(axis)); }
+    EDDY_INLINE constexpr const T& operator[](I axis) const {
+        return detail::named_traits<detail::members<T, N>>::get(*this, static_cast<int>(axis));
+    }
 
-    EDDY_INLINE friend constexpr bool operator==(const vec& a, const vec& b) requires std::equality_comparable<T> {
-        for (int i = 0; i < N; ++i) if (!(a[i] == b[i])) return false;
+    EDDY_INLINE friend constexpr bool operator==(const vec& a, const vec& b)
+        requires std::equality_comparable<T>
+    {
+        for (int i = 0; i < N; ++i)
+            if (!(a[i] == b[i])) return false;
         return true;
     }
 };
@@ -129,8 +166,10 @@ vec(A...) -> vec<detail::common_t<A...>, sizeof...(A)>;
 
 namespace detail {
 
-template <class V> inline constexpr bool is_vec = false;
-template <class T, int N> inline constexpr bool is_vec<vec<T, N>> = true;
+template <class V>
+inline constexpr bool is_vec = false;
+template <class T, int N>
+inline constexpr bool is_vec<vec<T, N>> = true;
 
 /// The vector of `f(axis)`.
 template <int N, class F>
@@ -153,8 +192,13 @@ EDDY_INLINE constexpr auto sum_over(const F& f) {
 /// The size that the vectors among `A` share, or 0 if there is none.
 template <class... A>
 EDDY_API constexpr int shared_size() {
-    constexpr int size = [] { int most = 0; ((most = size_of<A> > most ? size_of<A> : most), ...); return most; }();
-    static_assert(((size_of<A> == 0 || size_of<A> == size) && ...), "eddy: these vectors differ in their number of dimensions");
+    constexpr int size = [] {
+        int most = 0;
+        ((most = size_of<A> > most ? size_of<A> : most), ...);
+        return most;
+    }();
+    static_assert(((size_of<A> == 0 || size_of<A> == size) && ...),
+                  "eddy: these vectors differ in their number of dimensions");
     return size;
 }
 

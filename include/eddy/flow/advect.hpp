@@ -17,7 +17,8 @@ struct advect_options {
     template <class Require>
     EDDY_API constexpr void rules(const Require& require) const {
         require(detail::finite_in_float(dt), "dt must be finite in float", dt);
-        require(method >= integrator::euler && method <= integrator::rk4, "method must be euler, midpoint or rk4", static_cast<int>(method));
+        require(method >= integrator::euler && method <= integrator::rk4, "method must be euler, midpoint or rk4",
+                static_cast<int>(method));
     }
 };
 
@@ -32,8 +33,10 @@ struct fenced {
     Obstacle obstacle;
 };
 
-template <class F> inline constexpr bool is_fenced = false;
-template <class F, class O> inline constexpr bool is_fenced<fenced<F, O>> = true;
+template <class F>
+inline constexpr bool is_fenced = false;
+template <class F, class O>
+inline constexpr bool is_fenced<fenced<F, O>> = true;
 
 /// A flow at one moment: a vector field, a constant vector, or `keep_out(...)`.
 template <class F>
@@ -82,12 +85,15 @@ struct stepper : adaptor<stepper<Flow, Obstacle, Moments>, Flow> {
         constexpr int halves[4] = {0, 1, 1, 2};
         constexpr int sixths[3][4] = {{6}, {0, 6}, {1, 2, 2, 1}};
         const figure dt = o.dt.value;
-        for (int s = 0; s < count; ++s) stages[s] = {halves[s] % Moments, dt * (halves[s] / figure(2)), dt * (sixths[static_cast<int>(o.method)][s] / figure(6))};
+        for (int s = 0; s < count; ++s)
+            stages[s] = {halves[s] % Moments, dt * (halves[s] / figure(2)),
+                         dt * (sixths[static_cast<int>(o.method)][s] / figure(6))};
     }
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr vec<output_t<Real, N, Query>, N> sample(const vec<Real, N>& p, const Query& q) const {
-        static_assert(width_of<Flow, Real, N, query<>> == N, "eddy: advect needs a vector field with the particles' dimensions, such as a curl");
+        static_assert(width_of<Flow, Real, N, query<>> == N,
+                      "eddy: advect needs a vector field with the particles' dimensions, such as a curl");
         if constexpr (Query::slopes) {
             return sample(variables(p, q), q.template with_slopes<false>());
         } else {
@@ -112,7 +118,8 @@ struct stepper : adaptor<stepper<Flow, Obstacle, Moments>, Flow> {
 };
 
 template <field Flow, class Obstacle, class... Later>
-EDDY_API constexpr auto make_stepper(const advect_options& options, const fenced<Flow, Obstacle>& first, const Later&... later) {
+EDDY_API constexpr auto make_stepper(const advect_options& options, const fenced<Flow, Obstacle>& first,
+                                     const Later&... later) {
     return stepper<Flow, Obstacle, 1 + sizeof...(Later)>({first, later...}, options);
 }
 
@@ -137,10 +144,14 @@ EDDY_API constexpr auto advected(const Flow& flow, const advect_options& options
 template <class FlowAt, numeric Time>
 EDDY_API constexpr auto advected(const FlowAt& flow_at, const Time& time, const advect_options& options) {
     using namespace detail;
-    static_assert(!field<FlowAt> && !is_fenced<FlowAt>, "eddy: with a time, advect takes a function from time to a flow: [=](auto t) { return curl(evolve(f, t)); }");
+    static_assert(
+        !field<FlowAt> && !is_fenced<FlowAt>,
+        "eddy: with a time, advect takes a function from time to a flow: [=](auto t) { return curl(evolve(f, t)); }");
     enforce(options);
     const common_t<Time> start = static_cast<common_t<Time>>(time);
-    const auto after = [&](double fraction) { return as_fenced(flow_at(with_constant<op::add>(start, options.dt * fraction))); };
+    const auto after = [&](double fraction) {
+        return as_fenced(flow_at(with_constant<op::add>(start, options.dt * fraction)));
+    };
     return make_stepper(options, after(0), after(0.5), after(1));
 }
 
@@ -152,7 +163,8 @@ EDDY_API constexpr void advect(const Flow& flow, Positions&& positions, const ad
 
 /// The same for a member of the user's own particles.
 template <detail::steady Flow, detail::indexed_range Particles, class V, class P>
-EDDY_API constexpr void advect(const Flow& flow, Particles&& particles, V P::*position, const advect_options& options) {
+EDDY_API constexpr void advect(const Flow& flow, Particles&& particles, V P::* position,
+                               const advect_options& options) {
     evaluate(advected(flow, options), particles, position, position);
 }
 
@@ -163,7 +175,8 @@ EDDY_API constexpr void advect(const FlowAt& flow_at, Time time, Positions&& pos
 }
 
 template <class FlowAt, arithmetic Time, detail::indexed_range Particles, class V, class P>
-EDDY_API constexpr void advect(const FlowAt& flow_at, Time time, Particles&& particles, V P::*position, const advect_options& options) {
+EDDY_API constexpr void advect(const FlowAt& flow_at, Time time, Particles&& particles, V P::* position,
+                               const advect_options& options) {
     evaluate(advected(flow_at, time, options), particles, position, position);
 }
 

@@ -17,7 +17,8 @@ using stored_vec = per_axis<parameter_t<W>, N>;
 
 template <class A>
 EDDY_API constexpr void require_not_negative([[maybe_unused]] const A& a, [[maybe_unused]] const char* rule) {
-    if constexpr (arithmetic<A>) require(finite_in_float(static_cast<double>(a)) && static_cast<double>(a) >= 0, rule, static_cast<double>(a));
+    if constexpr (arithmetic<A>)
+        require(finite_in_float(static_cast<double>(a)) && static_cast<double>(a) >= 0, rule, static_cast<double>(a));
 }
 
 /// `v` at length 1.
@@ -30,7 +31,9 @@ EDDY_API constexpr stored_vec<W, N> direction(const vec<W, N>& v, const char* ru
 
 /// From `origin` to p. It is limited, so that its square is finite however far out p lies.
 template <class X, int N, class Origin>
-EDDY_INLINE constexpr vec<X, N> offset_from(const vec<X, N>& p, const Origin& origin) { return clamp(p - origin, -0x1p60, 0x1p60); }
+EDDY_INLINE constexpr vec<X, N> offset_from(const vec<X, N>& p, const Origin& origin) {
+    return clamp(p - origin, -0x1p60, 0x1p60);
+}
 
 /// The base of a field that is the formula `Self::at(p)`, with slopes from dual numbers.
 template <class Self, int N>

@@ -41,7 +41,8 @@ EDDY_INLINE constexpr Lane gap_between(const A& a, const B& b, vec<Lane, N> p) {
 
 /// Averages the levels of obstacles that are less than a width apart, and fully at an eighth of that.
 template <class Lane, int N, int Count, class Group>
-EDDY_INLINE constexpr void share_levels(array<anchor<Lane, N>, Count>& anchors, const Group& group, const Lane& inverse_width) {
+EDDY_INLINE constexpr void share_levels(array<anchor<Lane, N>, Count>& anchors, const Group& group,
+                                        const Lane& inverse_width) {
     array<array<Lane, Count>, Count> bond;
     array<double, Count> weight;
     group.members.for_each([&]<class A>(int i, const A& a) EDDY_LAMBDA {
@@ -64,7 +65,8 @@ EDDY_INLINE constexpr void share_levels(array<anchor<Lane, N>, Count>& anchors, 
     for (int i = 0; i < Count; ++i) {
         // The heaviest would otherwise win at the first hint of a bond.
         const auto share = [&](int j) EDDY_LAMBDA { return bond[i][j] / (bond[i][j] * (1 / weight[j] - 1) + 1); };
-        anchors[i].level = sum_over<Count>([&](int j) EDDY_LAMBDA { return own[j].level * share(j); }) / sum_over<Count>(share);
+        anchors[i].level =
+            sum_over<Count>([&](int j) EDDY_LAMBDA { return own[j].level * share(j); }) / sum_over<Count>(share);
     }
 }
 
@@ -82,11 +84,13 @@ struct anchored {
             return find<Lane, N>();
         } else {
             using T = typename Lane::precision;
-            const auto found = shared != nullptr ? shared->recall(this, [this] { return find_apart<T, N>(); }) : find_apart<T, N>();
+            const auto found =
+                shared != nullptr ? shared->recall(this, [this] { return find_apart<T, N>(); }) : find_apart<T, N>();
             const auto spread = [](const single<T>& x) EDDY_LAMBDA { return Lane(x.lanes); };
             array<anchor<Lane, N>, Group::count> each;
             EDDY_UNROLL
-            for (int i = 0; i < Group::count; ++i) each[i] = {per_part(spread, found[i].centre), per_part(spread, found[i].level)};
+            for (int i = 0; i < Group::count; ++i)
+                each[i] = {per_part(spread, found[i].centre), per_part(spread, found[i].level)};
             return each;
         }
     }
@@ -100,12 +104,15 @@ struct anchored {
 
 private:
     template <class T, int N>
-    EDDY_FLAT EDDY_APART constexpr auto find_apart() const { return find<single<T>, N>(); }
+    EDDY_FLAT EDDY_APART constexpr auto find_apart() const {
+        return find<single<T>, N>();
+    }
 
     template <class Lane, int N>
     EDDY_INLINE constexpr auto find() const {
         array<anchor<Lane, N>, Group::count> each;
-        group.members.for_each([&](int i, const auto& member) EDDY_LAMBDA { each[i].centre = centre_of<Lane, N>(member); });
+        group.members.for_each([&](int i, const auto& member)
+                                   EDDY_LAMBDA { each[i].centre = centre_of<Lane, N>(member); });
         for (auto& one : each.at) one.level = ambient.sample(one.centre, query<>{});
         if constexpr (Group::count > 1) share_levels(each, group, read<Lane>(inverse_width));
         return each;

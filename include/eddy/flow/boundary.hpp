@@ -29,14 +29,16 @@ EDDY_INLINE constexpr X ramp(const X& x) {
 /// own + open * (psi - own). On a surface `open` is 0 and its gradient is normal, so it adds only sliding.
 struct sliding {
     template <class Psi, class X, int N, int Count, class Group>
-    EDDY_INLINE static constexpr Psi shaped(const Psi& psi, const vec<X, N>& p, const array<X, Count>& distance, const array<anchor<lane_t<X>, N>, Count>& anchors, const Group& group) {
+    EDDY_INLINE static constexpr Psi shaped(const Psi& psi, const vec<X, N>& p, const array<X, Count>& distance,
+                                            const array<anchor<lane_t<X>, N>, Count>& anchors, const Group& group) {
         array<X, Count> alpha;
         array<Psi, Count> own;
         X open;
         group.members.for_each([&](int i, const auto& member) EDDY_LAMBDA {
             alpha[i] = ramp(distance[i]);
             open = i == 0 ? alpha[i] : open * alpha[i];
-            if constexpr (requires { member.motion(p); }) own[i] = member.motion(clamp(p - anchors[i].centre, -0x1p40, 0x1p40)) + anchors[i].constant();
+            if constexpr (requires { member.motion(p); })
+                own[i] = member.motion(clamp(p - anchors[i].centre, -0x1p40, 0x1p40)) + anchors[i].constant();
             else own[i] = anchors[i].constant();
         });
         Psi blend = own[0];
@@ -47,7 +49,8 @@ struct sliding {
             for (int i = 0; i < Count; ++i) {
                 weight[i] = most(1 - alpha[i], 0);
                 EDDY_UNROLL
-                for (int j = 1; j < Count; ++j) weight[i] = weight[i] * (alpha[(i + j) % Count] * alpha[(i + j) % Count]);
+                for (int j = 1; j < Count; ++j)
+                    weight[i] = weight[i] * (alpha[(i + j) % Count] * alpha[(i + j) % Count]);
             }
             const X inverse = 1 / most(sum_over<Count>([&](int i) EDDY_LAMBDA { return weight[i]; }), 0x1p-60);
             blend = sum_over<Count>([&](int i) EDDY_LAMBDA { return (own[i] - psi) * (weight[i] * inverse); });
@@ -58,13 +61,16 @@ struct sliding {
     }
 
     template <class Psi>
-    EDDY_INLINE static constexpr Psi far_off(const Psi& psi) { return psi; }
+    EDDY_INLINE static constexpr Psi far_off(const Psi& psi) {
+        return psi;
+    }
 };
 
 /// Keeps the potential inside a region, and lets it fade to 0 outside.
 struct confining {
     template <class Psi, class X, int N, class Group>
-    EDDY_INLINE static constexpr Psi shaped(const Psi& psi, const vec<X, N>& /*p*/, const array<X, 1>& distance, const array<anchor<lane_t<X>, N>, 1>& anchors, const Group& /*group*/) {
+    EDDY_INLINE static constexpr Psi shaped(const Psi& psi, const vec<X, N>& /*p*/, const array<X, 1>& distance,
+                                            const array<anchor<lane_t<X>, N>, 1>& anchors, const Group& /*group*/) {
         return (psi - anchors[0].constant()) * (0.5 - ramp(distance[0] * 2 - 1) * 0.5);
     }
 
@@ -78,7 +84,8 @@ struct confining {
 template <class Rule, field F, field Group>
 struct bounded : adaptor<bounded<Rule, F, Group>, F> {
     static constexpr field_kind kind = F::kind.swept_only_if(false);
-    static_assert(!F::kind.curled, "eddy: boundary and plume take a potential, not a flow. Write curl(boundary(potential, ...))");
+    static_assert(!F::kind.curled,
+                  "eddy: boundary and plume take a potential, not a flow. Write curl(boundary(potential, ...))");
     anchored<F, Group> scene;
 
     EDDY_API constexpr bounded(const F& f, const Group& group, const boundary_options& o)
@@ -106,7 +113,9 @@ struct bounded : adaptor<bounded<Rule, F, Group>, F> {
 };
 
 template <class Rule, field F, field Group>
-EDDY_API constexpr auto make_bounded(const F& f, const Group& group, const boundary_options& options) { return bounded<Rule, F, Group>(f, group, options); }
+EDDY_API constexpr auto make_bounded(const F& f, const Group& group, const boundary_options& options) {
+    return bounded<Rule, F, Group>(f, group, options);
+}
 
 } // namespace detail
 
@@ -121,7 +130,8 @@ EDDY_API constexpr auto boundary(const F& potential, const Obstacle& obstacle, c
 /// outside it. Nothing may be lost, so what a wind carries up a plume comes back down in that layer.
 template <field_like F, field_like Region>
 EDDY_API constexpr auto plume(const F& potential, const Region& region, const boundary_options& options = {}) {
-    return detail::make_bounded<detail::confining>(as_field(potential), detail::obstacle_group<field_t<Region>>(as_field(region)), options);
+    return detail::make_bounded<detail::confining>(as_field(potential),
+                                                   detail::obstacle_group<field_t<Region>>(as_field(region)), options);
 }
 
 } // namespace eddy

@@ -19,7 +19,8 @@ struct potential : adaptor<potential<F>, F> {
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         constexpr int width = width_of<F, Real, N, Query>;
-        static_assert(width == 0 || (N == 3 && width == 3), "eddy: a potential is a scalar field, or in 3D a field of 3D vectors");
+        static_assert(width == 0 || (N == 3 && width == 3),
+                      "eddy: a potential is a scalar field, or in 3D a field of 3D vectors");
         if constexpr (N == 3 && width == 0) return expanded<3>(source, p, q);
         else return detail::sample(source, p, q);
     }
@@ -46,7 +47,8 @@ struct curl_field : adaptor<curl_field<F, Method>, F> {
             return vec{psi.slope[1], -psi.slope[0]};
         } else if constexpr (N == 3) {
             const auto psi = differentiate<false>(source, p, q, method);
-            return vec{psi.z.slope[1] - psi.y.slope[2], psi.x.slope[2] - psi.z.slope[0], psi.y.slope[0] - psi.x.slope[1]};
+            return vec{psi.z.slope[1] - psi.y.slope[2], psi.x.slope[2] - psi.z.slope[0],
+                       psi.y.slope[0] - psi.x.slope[1]};
         } else {
             return variables(p, q);
         }
@@ -112,11 +114,12 @@ EDDY_API constexpr auto with_speed(const F& source, A speed) {
     require(finite_in_float(wanted) && wanted >= 0, "speed must be at least 0 and finite in float", wanted);
     const auto f = as_field(source);
     return f * by_dimension([&](int dimensions) {
-        const summary s = f.describe(dimensions);
-        const figure now = field_t<F>::kind.curled || s.curled ? s.spread : s.slope * speed_per_slope(dimensions);
-        require(any(now > 0x1p-100), "with_speed: this field has no noise or flow whose speed is known");
-        return wanted / now;
-    });
+               const summary s = f.describe(dimensions);
+               const figure now =
+                   field_t<F>::kind.curled || s.curled ? s.spread : s.slope * speed_per_slope(dimensions);
+               require(any(now > 0x1p-100), "with_speed: this field has no noise or flow whose speed is known");
+               return wanted / now;
+           });
 }
 
 } // namespace eddy

@@ -14,7 +14,8 @@ namespace detail {
 template <bool Slopes, field F, class Real, int N>
 EDDY_INLINE constexpr auto distance_to(const F& obstacle, const vec<Real, N>& p) {
     const auto d = sample(obstacle, p, query<Slopes>{});
-    static_assert(number<std::remove_const_t<decltype(d)>>, "eddy: an obstacle is a scalar field: the signed distance to its surface");
+    static_assert(number<std::remove_const_t<decltype(d)>>,
+                  "eddy: an obstacle is a scalar field: the signed distance to its surface");
     return d;
 }
 
@@ -53,7 +54,9 @@ EDDY_INLINE constexpr vec<Lane, N> centre_of(const F& obstacle) {
                 from[i / 2] = from[i / 2] + (i % 2 == 0 ? -range : range);
                 seen[i] = bearing(obstacle, from).distance;
             }
-            for (int a = 0; a < N; ++a) centre[a] = centre[a] + (seen[2 * a] - seen[2 * a + 1]) * (seen[2 * a] + seen[2 * a + 1]) * (0.25 / range);
+            for (int a = 0; a < N; ++a)
+                centre[a] =
+                    centre[a] + (seen[2 * a] - seen[2 * a + 1]) * (seen[2 * a] + seen[2 * a + 1]) * (0.25 / range);
         }
         return centre;
     }
@@ -70,12 +73,16 @@ struct moving_obstacle : adaptor<moving_obstacle<F, W, N, Centre>, F> {
     stored_vec<W, (N == 2 ? 1 : 3)> spin;
     Centre pivot;
 
-    EDDY_API constexpr moving_obstacle(const F& f, const vec<W, N>& v, const vec<W, (N == 2 ? 1 : 3)>& s, const Centre& c)
-        : moving_obstacle::adaptor(f), shape(f), velocity(parameters(v, "an obstacle's velocity must be finite in float")),
+    EDDY_API constexpr moving_obstacle(const F& f, const vec<W, N>& v, const vec<W, (N == 2 ? 1 : 3)>& s,
+                                       const Centre& c)
+        : moving_obstacle::adaptor(f), shape(f),
+          velocity(parameters(v, "an obstacle's velocity must be finite in float")),
           spin(parameters(s, "an obstacle's spin must be finite in float")), pivot(c) {}
 
     template <class Real, int M, class Query>
-    EDDY_INLINE constexpr auto sample(const vec<Real, M>& p, const Query& q) const { return detail::sample(shape, p, q); }
+    EDDY_INLINE constexpr auto sample(const vec<Real, M>& p, const Query& q) const {
+        return detail::sample(shape, p, q);
+    }
 
     EDDY_API constexpr summary describe(int dimensions) const { return shape.describe(dimensions); }
 
@@ -118,8 +125,10 @@ struct obstacle_group : adaptor<obstacle_group<F...>, F...> {
     }
 };
 
-template <class F> inline constexpr bool is_group = false;
-template <class... F> inline constexpr bool is_group<obstacle_group<F...>> = true;
+template <class F>
+inline constexpr bool is_group = false;
+template <class... F>
+inline constexpr bool is_group<obstacle_group<F...>> = true;
 
 } // namespace detail
 
@@ -130,7 +139,11 @@ EDDY_API constexpr auto obstacles(const First& first, const Rest&... rest) {
     if constexpr (is_group<First>) {
         // Groups nest, as one flat group.
         if constexpr (sizeof...(Rest) == 0) return first;
-        else return first.members.unpack([&](const auto&... own) { return obstacles(rest...).members.unpack([&](const auto&... others) { return obstacle_group(own..., others...); }); });
+        else
+            return first.members.unpack([&](const auto&... own) {
+                return obstacles(rest...).members.unpack(
+                    [&](const auto&... others) { return obstacle_group(own..., others...); });
+            });
     } else {
         return obstacles(obstacle_group<field_t<First>>(as_field(first)), rest...);
     }
@@ -143,12 +156,14 @@ template <field_like F, vector V, detail::number_or_vector Spin, class... Centre
 EDDY_API constexpr auto moving(const F& obstacle, const V& velocity, const Spin& spin, const Centre&... centre) {
     using namespace detail;
     constexpr int size = size_of<V>;
-    static_assert(size == 2 ? numeric<Spin> : size == 3 && vector_of<Spin, 3>, "eddy: a moving obstacle has a 2D velocity and a number for its spin, or 3D vectors for both");
+    static_assert(size == 2 ? numeric<Spin> : size == 3 && vector_of<Spin, 3>,
+                  "eddy: a moving obstacle has a 2D velocity and a number for its spin, or 3D vectors for both");
     const auto pivot = [&] {
         if constexpr (sizeof...(Centre) == 0) return own_centre{};
         else return parameters(centre..., "an obstacle's centre must be finite in float");
     }();
-    return moving_obstacle<field_t<F>, argument_t<V, Spin>, size, std::remove_const_t<decltype(pivot)>>(as_field(obstacle), velocity, spin, pivot);
+    return moving_obstacle<field_t<F>, argument_t<V, Spin>, size, std::remove_const_t<decltype(pivot)>>(
+        as_field(obstacle), velocity, spin, pivot);
 }
 
 template <field_like F, vector V>

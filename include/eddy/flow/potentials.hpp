@@ -52,7 +52,9 @@ struct wind_potential : simple_flow<wind_potential<P, N>, N> {
         : wind_potential::simple_flow(length(make_vec<N>([&](int a) { return nominal(v[a]); })), 0), velocity(v) {}
 
     template <class X>
-    EDDY_INLINE constexpr auto at(const vec<X, N>& p) const { return drift_potential(velocity.for_point(p), offset_from(p, 0)); }
+    EDDY_INLINE constexpr auto at(const vec<X, N>& p) const {
+        return drift_potential(velocity.for_point(p), offset_from(p, 0));
+    }
 };
 
 /// A vortex's potential across its centre line: a Gaussian, whose steepest slope is `speed`, at `radius`.
@@ -61,7 +63,8 @@ struct swirl {
     literal inverse;
 
     EDDY_API constexpr explicit swirl(const vortex_options& o)
-        : height((enforce(o), figure(o.speed.value) * o.radius.value * exp(0.5))), inverse(1 / figure(o.radius.value)) {}
+        : height((enforce(o), figure(o.speed.value) * o.radius.value * exp(0.5))), inverse(1 / figure(o.radius.value)) {
+    }
 
     /// `r` runs from the centre line to the point.
     template <class X, int N>
@@ -79,7 +82,8 @@ struct vortex_potential : simple_flow<vortex_potential<W, N>, N> {
 
     EDDY_API constexpr vortex_potential(const vec<W, N>& c, const vec<W, 3>& a, const vortex_options& o)
         : vortex_potential::simple_flow(abs(o.speed.value), 1 / figure((enforce(o), o.radius.value))), profile(o),
-          centre(parameters(c, "a vortex's centre must be finite in float")), axis(direction(a, "the length of a vortex's axis must be above 0 and finite")) {}
+          centre(parameters(c, "a vortex's centre must be finite in float")),
+          axis(direction(a, "the length of a vortex's axis must be above 0 and finite")) {}
 
     template <class X>
     EDDY_INLINE constexpr auto at(const vec<X, N>& p) const {
@@ -94,7 +98,8 @@ struct ring_potential : simple_flow<ring_potential<W>, 3> {
     vortex_potential<W, 3> tube;
     literal radius;
 
-    EDDY_API constexpr ring_potential(const vortex_potential<W, 3>& t, double r) : ring_potential::simple_flow(t.speed, t.frequency), tube(t), radius(r) {}
+    EDDY_API constexpr ring_potential(const vortex_potential<W, 3>& t, double r)
+        : ring_potential::simple_flow(t.speed, t.frequency), tube(t), radius(r) {}
 
     template <class X>
     EDDY_INLINE constexpr vec<X, 3> at(const vec<X, 3>& p) const {

@@ -13,13 +13,18 @@ template <class Self, class W, int N>
 class shape : public analytic<Self, N> {
 public:
     template <class X>
-    EDDY_INLINE constexpr auto centre(const vec<X, N>& p) const { return centre_.for_point(p); }
+    EDDY_INLINE constexpr auto centre(const vec<X, N>& p) const {
+        return centre_.for_point(p);
+    }
 
 protected:
-    EDDY_API constexpr explicit shape(const vec<W, N>& c) : centre_(parameters(c, "a shape's position must be finite in float")) {}
+    EDDY_API constexpr explicit shape(const vec<W, N>& c)
+        : centre_(parameters(c, "a shape's position must be finite in float")) {}
 
     template <class X>
-    EDDY_INLINE constexpr vec<X, N> local(const vec<X, N>& p) const { return offset_from(p, centre(p)); }
+    EDDY_INLINE constexpr vec<X, N> local(const vec<X, N>& p) const {
+        return offset_from(p, centre(p));
+    }
 
 private:
     stored_vec<W, N> centre_;
@@ -38,10 +43,13 @@ template <class W, int N>
 class sphere : public detail::shape<sphere<W, N>, W, N> {
 public:
     template <numeric R>
-    EDDY_API constexpr sphere(const vec<W, N>& centre, const R& radius) : sphere::shape(centre), radius_(detail::checked_size<W>(radius)) {}
+    EDDY_API constexpr sphere(const vec<W, N>& centre, const R& radius)
+        : sphere::shape(centre), radius_(detail::checked_size<W>(radius)) {}
 
     template <class X>
-    EDDY_INLINE constexpr X at(const vec<X, N>& p) const { return length(this->local(p)) - detail::read<X>(radius_); }
+    EDDY_INLINE constexpr X at(const vec<X, N>& p) const {
+        return length(this->local(p)) - detail::read<X>(radius_);
+    }
 
 private:
     detail::parameter_t<W> radius_;
@@ -75,10 +83,13 @@ public:
     static constexpr bool endless = true;
 
     EDDY_API constexpr plane(const vec<W, N>& point, const vec<W, N>& normal)
-        : plane::shape(point), normal_(detail::direction(normal, "the length of a plane's normal must be above 0 and finite")) {}
+        : plane::shape(point),
+          normal_(detail::direction(normal, "the length of a plane's normal must be above 0 and finite")) {}
 
     template <class X>
-    EDDY_INLINE constexpr X at(const vec<X, N>& p) const { return dot(this->local(p), normal_.for_point(p)); }
+    EDDY_INLINE constexpr X at(const vec<X, N>& p) const {
+        return dot(this->local(p), normal_.for_point(p));
+    }
 
 private:
     detail::stored_vec<W, N> normal_;
@@ -90,7 +101,9 @@ class capsule : public detail::shape<capsule<W, N>, W, N> {
 public:
     template <numeric R>
     EDDY_API constexpr capsule(const vec<W, N>& from, const vec<W, N>& to, const R& radius)
-        : capsule::shape((from + to) * 0.5), half_(detail::parameters((to - from) * 0.5, "a shape's position must be finite in float")), radius_(detail::checked_size<W>(radius)) {}
+        : capsule::shape((from + to) * 0.5),
+          half_(detail::parameters((to - from) * 0.5, "a shape's position must be finite in float")),
+          radius_(detail::checked_size<W>(radius)) {}
 
     template <class X>
     EDDY_INLINE constexpr X at(const vec<X, N>& p) const {
@@ -106,13 +119,21 @@ private:
 };
 
 // A shape takes vectors of any type, or lists in braces.
-template <vector V, numeric R> sphere(const V&, const R&) -> sphere<detail::argument_t<V, R>, detail::size_of<V>>;
-template <vector V, vector H> box(const V&, const H&) -> box<detail::argument_t<V, H>, detail::size_of<V>>;
-template <vector V, vector D> plane(const V&, const D&) -> plane<detail::argument_t<V, D>, detail::size_of<V>>;
-template <vector A, vector B, numeric R> capsule(const A&, const B&, const R&) -> capsule<detail::argument_t<A, B, R>, detail::size_of<A>>;
-template <std::size_t N, numeric R> sphere(const double (&)[N], const R&) -> sphere<detail::argument_t<R>, int{N}>;
-template <std::size_t N> box(const double (&)[N], const double (&)[N]) -> box<double, int{N}>;
-template <std::size_t N> plane(const double (&)[N], const double (&)[N]) -> plane<double, int{N}>;
-template <std::size_t N, numeric R> capsule(const double (&)[N], const double (&)[N], const R&) -> capsule<detail::argument_t<R>, int{N}>;
+template <vector V, numeric R>
+sphere(const V&, const R&) -> sphere<detail::argument_t<V, R>, detail::size_of<V>>;
+template <vector V, vector H>
+box(const V&, const H&) -> box<detail::argument_t<V, H>, detail::size_of<V>>;
+template <vector V, vector D>
+plane(const V&, const D&) -> plane<detail::argument_t<V, D>, detail::size_of<V>>;
+template <vector A, vector B, numeric R>
+capsule(const A&, const B&, const R&) -> capsule<detail::argument_t<A, B, R>, detail::size_of<A>>;
+template <std::size_t N, numeric R>
+sphere(const double (&)[N], const R&) -> sphere<detail::argument_t<R>, int{N}>;
+template <std::size_t N>
+box(const double (&)[N], const double (&)[N]) -> box<double, int{N}>;
+template <std::size_t N>
+plane(const double (&)[N], const double (&)[N]) -> plane<double, int{N}>;
+template <std::size_t N, numeric R>
+capsule(const double (&)[N], const double (&)[N], const R&) -> capsule<detail::argument_t<R>, int{N}>;
 
 } // namespace eddy

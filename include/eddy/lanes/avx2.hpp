@@ -13,13 +13,21 @@ namespace eddy::detail {
 template <class Passing>
 struct avx2 {
     static constexpr int width = 8;
-    struct f32 : Passing { EDDY_WIDE(__m256) v; };
-    struct f64 { EDDY_WIDE(__m256d) low, high; };
-    struct i32 : Passing { EDDY_WIDE(__m256i) v; };
+    struct f32 : Passing {
+        EDDY_WIDE(__m256) v;
+    };
+    struct f64 {
+        EDDY_WIDE(__m256d) low, high;
+    };
+    struct i32 : Passing {
+        EDDY_WIDE(__m256i) v;
+    };
     using mask = i32;
 
     template <class Lanes = avx2, class Kernel>
-    EDDY_FLAT EDDY_APART EDDY_TARGET("avx2") static void enter(const Kernel& kernel) { kernel.template run<Lanes>(); }
+    EDDY_FLAT EDDY_APART EDDY_TARGET("avx2") static void enter(const Kernel& kernel) {
+        kernel.template run<Lanes>();
+    }
 
     EDDY_OP void splat(f32& r, float a) { r.v = _mm256_set1_ps(a); }
     EDDY_OP void splat(f64& r, double a) { r.low = r.high = _mm256_set1_pd(a); }
@@ -68,15 +76,27 @@ struct avx2 {
         r.high = _mm256_floor_pd(a.high);
     }
 
-    EDDY_OP void less(mask& r, const f32& a, const f32& b) { r.v = _mm256_castps_si256(_mm256_cmp_ps(a.v, b.v, _CMP_LT_OQ)); }
-    EDDY_OP void less_equal(mask& r, const f32& a, const f32& b) { r.v = _mm256_castps_si256(_mm256_cmp_ps(a.v, b.v, _CMP_LE_OQ)); }
-    EDDY_OP void less(mask& r, const f64& a, const f64& b) { to_bits(r, {_mm256_cmp_pd(a.low, b.low, _CMP_LT_OQ), _mm256_cmp_pd(a.high, b.high, _CMP_LT_OQ)}); }
-    EDDY_OP void less_equal(mask& r, const f64& a, const f64& b) { to_bits(r, {_mm256_cmp_pd(a.low, b.low, _CMP_LE_OQ), _mm256_cmp_pd(a.high, b.high, _CMP_LE_OQ)}); }
+    EDDY_OP void less(mask& r, const f32& a, const f32& b) {
+        r.v = _mm256_castps_si256(_mm256_cmp_ps(a.v, b.v, _CMP_LT_OQ));
+    }
+    EDDY_OP void less_equal(mask& r, const f32& a, const f32& b) {
+        r.v = _mm256_castps_si256(_mm256_cmp_ps(a.v, b.v, _CMP_LE_OQ));
+    }
+    EDDY_OP void less(mask& r, const f64& a, const f64& b) {
+        to_bits(r, {_mm256_cmp_pd(a.low, b.low, _CMP_LT_OQ), _mm256_cmp_pd(a.high, b.high, _CMP_LT_OQ)});
+    }
+    EDDY_OP void less_equal(mask& r, const f64& a, const f64& b) {
+        to_bits(r, {_mm256_cmp_pd(a.low, b.low, _CMP_LE_OQ), _mm256_cmp_pd(a.high, b.high, _CMP_LE_OQ)});
+    }
     EDDY_OP void invert(mask& r, const mask& a) { r.v = _mm256_xor_si256(a.v, _mm256_set1_epi32(-1)); }
     EDDY_OP bool any(const mask& a) { return _mm256_movemask_ps(_mm256_castsi256_ps(a.v)) != 0; }
 
-    EDDY_OP void select(f32& r, const mask& m, const f32& a, const f32& b) { r.v = _mm256_blendv_ps(b.v, a.v, _mm256_castsi256_ps(m.v)); }
-    EDDY_OP void select(i32& r, const mask& m, const i32& a, const i32& b) { r.v = _mm256_xor_si256(b.v, _mm256_and_si256(m.v, _mm256_xor_si256(a.v, b.v))); }
+    EDDY_OP void select(f32& r, const mask& m, const f32& a, const f32& b) {
+        r.v = _mm256_blendv_ps(b.v, a.v, _mm256_castsi256_ps(m.v));
+    }
+    EDDY_OP void select(i32& r, const mask& m, const i32& a, const i32& b) {
+        r.v = _mm256_xor_si256(b.v, _mm256_and_si256(m.v, _mm256_xor_si256(a.v, b.v)));
+    }
     EDDY_OP void select(f64& r, const mask& m, const f64& a, const f64& b) {
         const __m256i low = _mm256_cvtepi32_epi64(_mm256_castsi256_si128(m.v));
         const __m256i high = _mm256_cvtepi32_epi64(_mm256_extracti128_si256(m.v, 1));
@@ -84,7 +104,10 @@ struct avx2 {
         r.high = _mm256_blendv_pd(b.high, a.high, _mm256_castsi256_pd(high));
     }
 
-    template <int Bits> EDDY_OP void shift_right(i32& r, const i32& a) { r.v = _mm256_srli_epi32(a.v, Bits); }
+    template <int Bits>
+    EDDY_OP void shift_right(i32& r, const i32& a) {
+        r.v = _mm256_srli_epi32(a.v, Bits);
+    }
     EDDY_OP void to_int(i32& r, const f32& a) { r.v = _mm256_cvttps_epi32(a.v); }
     EDDY_OP void to_float(f32& r, const i32& a) { EDDY_ROUNDED(r.v, _mm256_cvtepi32_ps(a.v)); }
     EDDY_OP void to_bits(i32& r, const f32& a) { r.v = _mm256_castps_si256(a.v); }
@@ -97,7 +120,9 @@ struct avx2 {
         r.low = _mm256_cvtps_pd(_mm256_castps256_ps128(a.v));
         r.high = _mm256_cvtps_pd(_mm256_extractf128_ps(a.v, 1));
     }
-    EDDY_OP void narrow(f32& r, const f64& a) { EDDY_ROUNDED(r.v, _mm256_set_m128(_mm256_cvtpd_ps(a.high), _mm256_cvtpd_ps(a.low))); }
+    EDDY_OP void narrow(f32& r, const f64& a) {
+        EDDY_ROUNDED(r.v, _mm256_set_m128(_mm256_cvtpd_ps(a.high), _mm256_cvtpd_ps(a.low)));
+    }
     EDDY_OP void lookup(f32& r, const i32& index, const table& t) {
         const __m256i bytes = _mm256_broadcastsi128_si256(_mm_load_si128(reinterpret_cast<const __m128i*>(t.bytes)));
         const __m256 biased = _mm256_castsi256_ps(_mm256_shuffle_epi8(bytes, index.v));

@@ -20,13 +20,21 @@ namespace eddy::detail {
 
 struct avx512 {
     static constexpr int width = 16;
-    struct f32 { EDDY_WIDE(__m512) v; };
-    struct f64 { EDDY_WIDE(__m512d) low, high; };
-    struct i32 { EDDY_WIDE(__m512i) v; };
+    struct f32 {
+        EDDY_WIDE(__m512) v;
+    };
+    struct f64 {
+        EDDY_WIDE(__m512d) low, high;
+    };
+    struct i32 {
+        EDDY_WIDE(__m512i) v;
+    };
     using mask = __mmask16;
 
     template <class Lanes, class Kernel>
-    EDDY_FLAT EDDY_APART EDDY_TARGET("avx512f") static void enter(const Kernel& kernel) { kernel.template run<Lanes>(); }
+    EDDY_FLAT EDDY_APART EDDY_TARGET("avx512f") static void enter(const Kernel& kernel) {
+        kernel.template run<Lanes>();
+    }
 
     EDDY_OP void splat(f32& r, float a) { r.v = _mm512_set1_ps(a); }
     EDDY_OP void splat(f64& r, double a) { r.low = r.high = _mm512_set1_pd(a); }
@@ -73,9 +81,15 @@ struct avx512 {
     }
 
     EDDY_OP void less(mask& r, const f32& a, const f32& b) { r = _mm512_cmp_ps_mask(a.v, b.v, _CMP_LT_OQ); }
-    EDDY_OP void less(mask& r, const f64& a, const f64& b) { r = _mm512_kunpackb(_mm512_cmp_pd_mask(a.high, b.high, _CMP_LT_OQ), _mm512_cmp_pd_mask(a.low, b.low, _CMP_LT_OQ)); }
+    EDDY_OP void less(mask& r, const f64& a, const f64& b) {
+        r = _mm512_kunpackb(_mm512_cmp_pd_mask(a.high, b.high, _CMP_LT_OQ),
+                            _mm512_cmp_pd_mask(a.low, b.low, _CMP_LT_OQ));
+    }
     EDDY_OP void less_equal(mask& r, const f32& a, const f32& b) { r = _mm512_cmp_ps_mask(a.v, b.v, _CMP_LE_OQ); }
-    EDDY_OP void less_equal(mask& r, const f64& a, const f64& b) { r = _mm512_kunpackb(_mm512_cmp_pd_mask(a.high, b.high, _CMP_LE_OQ), _mm512_cmp_pd_mask(a.low, b.low, _CMP_LE_OQ)); }
+    EDDY_OP void less_equal(mask& r, const f64& a, const f64& b) {
+        r = _mm512_kunpackb(_mm512_cmp_pd_mask(a.high, b.high, _CMP_LE_OQ),
+                            _mm512_cmp_pd_mask(a.low, b.low, _CMP_LE_OQ));
+    }
     EDDY_OP void equal(mask& r, const i32& a, const i32& b) { r = _mm512_cmpeq_epi32_mask(a.v, b.v); }
     EDDY_OP void both(mask& r, mask a, mask b) { r = _mm512_kand(a, b); }
     EDDY_OP void either(mask& r, mask a, mask b) { r = _mm512_kor(a, b); }
@@ -89,7 +103,10 @@ struct avx512 {
         r.high = _mm512_mask_blend_pd(static_cast<__mmask8>(m >> 8), b.high, a.high);
     }
 
-    template <int Bits> EDDY_OP void shift_right(i32& r, const i32& a) { r.v = _mm512_srli_epi32(a.v, Bits); }
+    template <int Bits>
+    EDDY_OP void shift_right(i32& r, const i32& a) {
+        r.v = _mm512_srli_epi32(a.v, Bits);
+    }
     EDDY_OP void to_int(i32& r, const f32& a) { r.v = _mm512_cvttps_epi32(a.v); }
     EDDY_OP void to_float(f32& r, const i32& a) { EDDY_ROUNDED(r.v, _mm512_cvtepi32_ps(a.v)); }
     EDDY_OP void to_bits(i32& r, const f32& a) { r.v = _mm512_castps_si512(a.v); }
@@ -107,7 +124,9 @@ struct avx512 {
         const __m256d high = _mm256_castps_pd(_mm512_cvtpd_ps(a.high));
         EDDY_ROUNDED(r.v, _mm512_castpd_ps(_mm512_insertf64x4(low, high, 1)));
     }
-    EDDY_OP void lookup(f32& r, const i32& index, const table& t) { r.v = _mm512_permutexvar_ps(index.v, _mm512_load_ps(t.floats)); }
+    EDDY_OP void lookup(f32& r, const i32& index, const table& t) {
+        r.v = _mm512_permutexvar_ps(index.v, _mm512_load_ps(t.floats));
+    }
 };
 
 } // namespace eddy::detail

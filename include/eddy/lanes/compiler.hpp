@@ -91,12 +91,12 @@
 
 // For the back ends. EDDY_ROUNDED stores an expression through the barrier. EDDY_HALVES applies an intrinsic to
 // both registers of a pack of doubles.
-#define EDDY_ROUNDED(result, expression) \
-    { \
-        auto rounded = (expression); \
-        EDDY_OPAQUE(rounded); \
-        (result) = rounded; \
+#define EDDY_ROUNDED(result, expression)                                                                               \
+    {                                                                                                                  \
+        auto rounded = (expression);                                                                                   \
+        EDDY_OPAQUE(rounded);                                                                                          \
+        (result) = rounded;                                                                                            \
     }
-#define EDDY_HALVES(result, intrinsic, a, b) \
-    EDDY_ROUNDED((result).low, intrinsic((a).low, (b).low)) \
+#define EDDY_HALVES(result, intrinsic, a, b)                                                                           \
+    EDDY_ROUNDED((result).low, intrinsic((a).low, (b).low))                                                            \
     EDDY_ROUNDED((result).high, intrinsic((a).high, (b).high))

@@ -97,19 +97,26 @@ EDDY_API decltype(auto) with_isa(simd set, const F& f) {
     return f(baseline{});
 }
 
-EDDY_API constexpr int lanes_of(simd set) { return set == simd::scalar ? 1 : with_isa(set, [](auto isa) { return decltype(isa)::width; }); }
+EDDY_API constexpr int lanes_of(simd set) {
+    return set == simd::scalar ? 1 : with_isa(set, [](auto isa) { return decltype(isa)::width; });
+}
 
 /// The inverse of `with_isa`.
-template <class Isa> inline constexpr simd simd_of = std::is_same_v<Isa, scalar> ? simd::scalar : baseline_simd;
+template <class Isa>
+inline constexpr simd simd_of = std::is_same_v<Isa, scalar> ? simd::scalar : baseline_simd;
 #if defined(EDDY_X86)
-template <> inline constexpr simd simd_of<paired<avx2<passed_in_pairs>>> = simd::avx2;
-template <> inline constexpr simd simd_of<paired<avx512>> = simd::avx512;
+template <>
+inline constexpr simd simd_of<paired<avx2<passed_in_pairs>>> = simd::avx2;
+template <>
+inline constexpr simd simd_of<paired<avx512>> = simd::avx512;
 #endif
 
 /// The back end for spreading the work of one point across lanes. Narrower ones gain too little.
 #if defined(EDDY_X86)
 using point_lanes = avx2<passed_in_memory>;
-EDDY_INLINE inline bool has_point_lanes() { return simd_cap.load(std::memory_order_relaxed) >= simd::avx2 && widest_simd() >= simd::avx2; }
+EDDY_INLINE inline bool has_point_lanes() {
+    return simd_cap.load(std::memory_order_relaxed) >= simd::avx2 && widest_simd() >= simd::avx2;
+}
 #else
 using point_lanes = scalar;
 EDDY_INLINE inline bool has_point_lanes() { return false; }

@@ -7,19 +7,27 @@
 #if defined(EDDY_NEON)
 #include <arm_neon.h>
 
-#define EDDY_OP EDDY_API  static
+#define EDDY_OP EDDY_API static
 
 namespace eddy::detail {
 
 struct neon {
     static constexpr int width = 4;
-    struct f32 { float32x4_t v; };
-    struct f64 { float64x2_t low, high; };
-    struct i32 { uint32x4_t v; };
+    struct f32 {
+        float32x4_t v;
+    };
+    struct f64 {
+        float64x2_t low, high;
+    };
+    struct i32 {
+        uint32x4_t v;
+    };
     using mask = i32;
 
     template <class Kernel>
-    EDDY_FLAT EDDY_APART  static void enter(const Kernel& kernel) { kernel.template run<neon>(); }
+    EDDY_FLAT EDDY_APART static void enter(const Kernel& kernel) {
+        kernel.template run<neon>();
+    }
 
     EDDY_OP void splat(f32& r, float a) { r.v = vdupq_n_f32(a); }
     EDDY_OP void splat(f64& r, double a) { r.low = r.high = vdupq_n_f64(a); }
@@ -59,12 +67,14 @@ struct neon {
     EDDY_OP void floor(f64& r, const f64& a) { r = {vrndmq_f64(a.low), vrndmq_f64(a.high)}; }
 
     // NEON's own minimum and maximum treat NaN differently from `a < b ? a : b`.
-    template <class Real> EDDY_OP void lesser(Real& r, const Real& a, const Real& b) {
+    template <class Real>
+    EDDY_OP void lesser(Real& r, const Real& a, const Real& b) {
         mask m;
         less(m, a, b);
         select(r, m, a, b);
     }
-    template <class Real> EDDY_OP void greater(Real& r, const Real& a, const Real& b) {
+    template <class Real>
+    EDDY_OP void greater(Real& r, const Real& a, const Real& b) {
         mask m;
         less(m, b, a);
         select(r, m, a, b);
@@ -72,8 +82,12 @@ struct neon {
 
     EDDY_OP void less(mask& r, const f32& a, const f32& b) { r.v = vcltq_f32(a.v, b.v); }
     EDDY_OP void less_equal(mask& r, const f32& a, const f32& b) { r.v = vcleq_f32(a.v, b.v); }
-    EDDY_OP void less(mask& r, const f64& a, const f64& b) { r.v = low_words(vcltq_f64(a.low, b.low), vcltq_f64(a.high, b.high)); }
-    EDDY_OP void less_equal(mask& r, const f64& a, const f64& b) { r.v = low_words(vcleq_f64(a.low, b.low), vcleq_f64(a.high, b.high)); }
+    EDDY_OP void less(mask& r, const f64& a, const f64& b) {
+        r.v = low_words(vcltq_f64(a.low, b.low), vcltq_f64(a.high, b.high));
+    }
+    EDDY_OP void less_equal(mask& r, const f64& a, const f64& b) {
+        r.v = low_words(vcleq_f64(a.low, b.low), vcleq_f64(a.high, b.high));
+    }
     EDDY_OP void invert(mask& r, const mask& a) { r.v = vmvnq_u32(a.v); }
     EDDY_OP bool any(const mask& a) { return vmaxvq_u32(a.v) != 0; }
 
@@ -84,14 +98,19 @@ struct neon {
         r.high = vbslq_f64(vreinterpretq_u64_u32(vzip2q_u32(m.v, m.v)), a.high, b.high);
     }
 
-    template <int Bits> EDDY_OP void shift_right(i32& r, const i32& a) { r.v = vshrq_n_u32(a.v, Bits); }
+    template <int Bits>
+    EDDY_OP void shift_right(i32& r, const i32& a) {
+        r.v = vshrq_n_u32(a.v, Bits);
+    }
     EDDY_OP void to_int(i32& r, const f32& a) {
         const uint32x4_t fits = vcltq_f32(a.v, vdupq_n_f32(0x1p31F));
         r.v = vbslq_u32(fits, vreinterpretq_u32_s32(vcvtq_s32_f32(unique(a.v))), vdupq_n_u32(0x80000000));
     }
     EDDY_OP void to_float(f32& r, const i32& a) { EDDY_ROUNDED(r.v, vcvtq_f32_s32(vreinterpretq_s32_u32(a.v))); }
     EDDY_OP void to_bits(i32& r, const f32& a) { r.v = vreinterpretq_u32_f32(a.v); }
-    EDDY_OP void to_bits(i32& r, const f64& a) { r.v = low_words(vreinterpretq_u64_f64(a.low), vreinterpretq_u64_f64(a.high)); }
+    EDDY_OP void to_bits(i32& r, const f64& a) {
+        r.v = low_words(vreinterpretq_u64_f64(a.low), vreinterpretq_u64_f64(a.high));
+    }
     EDDY_OP void from_bits(f32& r, const i32& a) { r.v = vreinterpretq_f32_u32(a.v); }
     EDDY_OP void widen(f64& r, const f32& a) { r = {vcvt_f64_f32(vget_low_f32(a.v)), vcvt_high_f64_f32(a.v)}; }
     EDDY_OP void narrow(f32& r, const f64& a) { EDDY_ROUNDED(r.v, vcvt_high_f32_f64(vcvt_f32_f64(a.low), a.high)); }
@@ -101,11 +120,14 @@ struct neon {
     }
 
 private:
-    template <class Register> EDDY_OP Register unique(Register a) {
+    template <class Register>
+    EDDY_OP Register unique(Register a) {
         EDDY_UNIQUE(a);
         return a;
     }
-    EDDY_OP uint32x4_t low_words(uint64x2_t low, uint64x2_t high) { return vuzp1q_u32(vreinterpretq_u32_u64(low), vreinterpretq_u32_u64(high)); }
+    EDDY_OP uint32x4_t low_words(uint64x2_t low, uint64x2_t high) {
+        return vuzp1q_u32(vreinterpretq_u32_u64(low), vreinterpretq_u32_u64(high));
+    }
 };
 
 } // namespace eddy::detail

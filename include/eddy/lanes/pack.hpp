@@ -16,8 +16,14 @@ template <class T>
 concept arithmetic = std::is_arithmetic_v<T>;
 
 namespace detail {
-template <class T, class Isa> struct registers { using type = typename Isa::f32; };
-template <class Isa> struct registers<double, Isa> { using type = typename Isa::f64; };
+template <class T, class Isa>
+struct registers {
+    using type = typename Isa::f32;
+};
+template <class Isa>
+struct registers<double, Isa> {
+    using type = typename Isa::f64;
+};
 } // namespace detail
 
 template <std::floating_point T, class Isa>
@@ -30,11 +36,23 @@ struct mask {
 
     typename Isa::mask lanes;
 
-    EDDY_INLINE friend constexpr mask operator&(const mask& a, const mask& b) { mask r; Isa::both(r.lanes, a.lanes, b.lanes); return r; }
-    EDDY_INLINE friend constexpr mask operator|(const mask& a, const mask& b) { mask r; Isa::either(r.lanes, a.lanes, b.lanes); return r; }
+    EDDY_INLINE friend constexpr mask operator&(const mask& a, const mask& b) {
+        mask r;
+        Isa::both(r.lanes, a.lanes, b.lanes);
+        return r;
+    }
+    EDDY_INLINE friend constexpr mask operator|(const mask& a, const mask& b) {
+        mask r;
+        Isa::either(r.lanes, a.lanes, b.lanes);
+        return r;
+    }
     EDDY_INLINE friend constexpr mask operator&&(const mask& a, const mask& b) { return a & b; }
     EDDY_INLINE friend constexpr mask operator||(const mask& a, const mask& b) { return a | b; }
-    EDDY_INLINE friend constexpr mask operator!(const mask& a) { mask r; Isa::invert(r.lanes, a.lanes); return r; }
+    EDDY_INLINE friend constexpr mask operator!(const mask& a) {
+        mask r;
+        Isa::invert(r.lanes, a.lanes);
+        return r;
+    }
 };
 
 /// `Isa::width` floats or doubles. Every operation rounds once, as IEEE 754 says, whatever the compiler flags.
@@ -48,19 +66,49 @@ struct pack {
 
     pack() = default;
     template <arithmetic A>
-    EDDY_INLINE constexpr pack(A all) { Isa::splat(lanes, static_cast<T>(all)); }
+    EDDY_INLINE constexpr pack(A all) {
+        Isa::splat(lanes, static_cast<T>(all));
+    }
 
-    EDDY_INLINE static constexpr pack load(const T* from) { pack r; Isa::load(r.lanes, from); return r; }
+    EDDY_INLINE static constexpr pack load(const T* from) {
+        pack r;
+        Isa::load(r.lanes, from);
+        return r;
+    }
     EDDY_INLINE constexpr void store(T* to) const { Isa::store(to, lanes); }
 
-    EDDY_INLINE friend constexpr pack operator+(const pack& a, const pack& b) { pack r; Isa::add(r.lanes, a.lanes, b.lanes); return r; }
-    EDDY_INLINE friend constexpr pack operator-(const pack& a, const pack& b) { pack r; Isa::sub(r.lanes, a.lanes, b.lanes); return r; }
-    EDDY_INLINE friend constexpr pack operator*(const pack& a, const pack& b) { pack r; Isa::mul(r.lanes, a.lanes, b.lanes); return r; }
-    EDDY_INLINE friend constexpr pack operator/(const pack& a, const pack& b) { pack r; Isa::div(r.lanes, a.lanes, b.lanes); return r; }
+    EDDY_INLINE friend constexpr pack operator+(const pack& a, const pack& b) {
+        pack r;
+        Isa::add(r.lanes, a.lanes, b.lanes);
+        return r;
+    }
+    EDDY_INLINE friend constexpr pack operator-(const pack& a, const pack& b) {
+        pack r;
+        Isa::sub(r.lanes, a.lanes, b.lanes);
+        return r;
+    }
+    EDDY_INLINE friend constexpr pack operator*(const pack& a, const pack& b) {
+        pack r;
+        Isa::mul(r.lanes, a.lanes, b.lanes);
+        return r;
+    }
+    EDDY_INLINE friend constexpr pack operator/(const pack& a, const pack& b) {
+        pack r;
+        Isa::div(r.lanes, a.lanes, b.lanes);
+        return r;
+    }
     EDDY_INLINE friend constexpr pack operator-(const pack& a) { return 0 - a; }
 
-    EDDY_INLINE friend constexpr mask<T, Isa> operator<(const pack& a, const pack& b) { mask<T, Isa> r; Isa::less(r.lanes, a.lanes, b.lanes); return r; }
-    EDDY_INLINE friend constexpr mask<T, Isa> operator<=(const pack& a, const pack& b) { mask<T, Isa> r; Isa::less_equal(r.lanes, a.lanes, b.lanes); return r; }
+    EDDY_INLINE friend constexpr mask<T, Isa> operator<(const pack& a, const pack& b) {
+        mask<T, Isa> r;
+        Isa::less(r.lanes, a.lanes, b.lanes);
+        return r;
+    }
+    EDDY_INLINE friend constexpr mask<T, Isa> operator<=(const pack& a, const pack& b) {
+        mask<T, Isa> r;
+        Isa::less_equal(r.lanes, a.lanes, b.lanes);
+        return r;
+    }
     EDDY_INLINE friend constexpr mask<T, Isa> operator>(const pack& a, const pack& b) { return b < a; }
     EDDY_INLINE friend constexpr mask<T, Isa> operator>=(const pack& a, const pack& b) { return b <= a; }
     EDDY_INLINE friend constexpr mask<T, Isa> operator==(const pack& a, const pack& b) { return (a <= b) & (b <= a); }
@@ -77,14 +125,38 @@ struct word {
     word() = default;
     EDDY_INLINE constexpr word(u32 all) { Isa::splat(lanes, all); }
 
-    EDDY_INLINE friend constexpr word operator+(const word& a, const word& b) { word r; Isa::add(r.lanes, a.lanes, b.lanes); return r; }
-    EDDY_INLINE friend constexpr word operator*(const word& a, const word& b) { word r; Isa::mul(r.lanes, a.lanes, b.lanes); return r; }
-    EDDY_INLINE friend constexpr word operator&(const word& a, const word& b) { word r; Isa::bit_and(r.lanes, a.lanes, b.lanes); return r; }
-    EDDY_INLINE friend constexpr word operator^(const word& a, const word& b) { word r; Isa::bit_xor(r.lanes, a.lanes, b.lanes); return r; }
-    EDDY_INLINE friend constexpr mask<float, Isa> operator==(const word& a, const word& b) { mask<float, Isa> r; Isa::equal(r.lanes, a.lanes, b.lanes); return r; }
+    EDDY_INLINE friend constexpr word operator+(const word& a, const word& b) {
+        word r;
+        Isa::add(r.lanes, a.lanes, b.lanes);
+        return r;
+    }
+    EDDY_INLINE friend constexpr word operator*(const word& a, const word& b) {
+        word r;
+        Isa::mul(r.lanes, a.lanes, b.lanes);
+        return r;
+    }
+    EDDY_INLINE friend constexpr word operator&(const word& a, const word& b) {
+        word r;
+        Isa::bit_and(r.lanes, a.lanes, b.lanes);
+        return r;
+    }
+    EDDY_INLINE friend constexpr word operator^(const word& a, const word& b) {
+        word r;
+        Isa::bit_xor(r.lanes, a.lanes, b.lanes);
+        return r;
+    }
+    EDDY_INLINE friend constexpr mask<float, Isa> operator==(const word& a, const word& b) {
+        mask<float, Isa> r;
+        Isa::equal(r.lanes, a.lanes, b.lanes);
+        return r;
+    }
 
     template <int Bits>
-    EDDY_INLINE constexpr word shifted_right() const { word r; Isa::template shift_right<Bits>(r.lanes, lanes); return r; }
+    EDDY_INLINE constexpr word shifted_right() const {
+        word r;
+        Isa::template shift_right<Bits>(r.lanes, lanes);
+        return r;
+    }
 };
 
 /// One number whose arithmetic ignores the compiler's flags. Options are worked on in this type.
@@ -104,7 +176,9 @@ EDDY_INLINE constexpr Lanes choose(const mask<T, Isa>& condition, const Lanes& a
 
 /// Whether any lane is set. Use it to skip work, never to change a result.
 template <class T, class Isa>
-EDDY_INLINE constexpr bool any(const mask<T, Isa>& condition) { return Isa::any(condition.lanes); }
+EDDY_INLINE constexpr bool any(const mask<T, Isa>& condition) {
+    return Isa::any(condition.lanes);
+}
 
 template <class To, class From, class Isa>
 EDDY_INLINE constexpr pack<To, Isa> convert(const pack<From, Isa>& x) {
@@ -117,10 +191,18 @@ EDDY_INLINE constexpr pack<To, Isa> convert(const pack<From, Isa>& x) {
 
 /// The low 32 bits of each lane.
 template <class T, class Isa>
-EDDY_INLINE constexpr word<Isa> to_bits(const pack<T, Isa>& x) { word<Isa> r; Isa::to_bits(r.lanes, x.lanes); return r; }
+EDDY_INLINE constexpr word<Isa> to_bits(const pack<T, Isa>& x) {
+    word<Isa> r;
+    Isa::to_bits(r.lanes, x.lanes);
+    return r;
+}
 
 template <class Isa>
-EDDY_INLINE constexpr pack<float, Isa> from_bits(const word<Isa>& bits) { pack<float, Isa> r; Isa::from_bits(r.lanes, bits.lanes); return r; }
+EDDY_INLINE constexpr pack<float, Isa> from_bits(const word<Isa>& bits) {
+    pack<float, Isa> r;
+    Isa::from_bits(r.lanes, bits.lanes);
+    return r;
+}
 
 /// A whole number as a lattice index. Floats count up to 2^31. Doubles count up to 2^51, modulo 2^32.
 template <class T, class Isa>
@@ -144,7 +226,8 @@ struct split {
     split() = default;
     EDDY_INLINE constexpr explicit split(const pack<T, Isa>& x) {
         if constexpr (std::same_as<Isa, scalar>) {
-            if (scalar::quick_split(whole.lanes, index.lanes, fraction.lanes, x.lanes)) [[likely]] return;
+            if (scalar::quick_split(whole.lanes, index.lanes, fraction.lanes, x.lanes)) [[likely]]
+                return;
         }
         Isa::floor(whole.lanes, x.lanes);
         index = to_index(whole);
@@ -178,7 +261,9 @@ EDDY_INLINE T lane_of(const Lanes& stored, int lane) {
 
 /// False for NaN and the infinities, also under -ffast-math.
 template <std::floating_point T>
-EDDY_INLINE constexpr bool is_finite(T x) { return scalar::below<sizeof(T) == 4 ? 128 : 1024>(x); }
+EDDY_INLINE constexpr bool is_finite(T x) {
+    return scalar::below < sizeof(T) == 4 ? 128 : 1024 > (x);
+}
 
 template <std::floating_point T>
 inline constexpr T not_a_number = static_cast<T>(__builtin_bit_cast(float, u32{0x7FC00000}));

@@ -15,11 +15,11 @@ struct halves {
     Half high;
 };
 
-#define EDDY_PAIRED(name) \
-    template <class R, class... A> \
-    EDDY_INLINE static void name(R& r, const A&... a) { \
-        Isa::name(r.low, a.low...); \
-        Isa::name(r.high, a.high...); \
+#define EDDY_PAIRED(name)                                                                                              \
+    template <class R, class... A>                                                                                     \
+    EDDY_INLINE static void name(R& r, const A&... a) {                                                                \
+        Isa::name(r.low, a.low...);                                                                                    \
+        Isa::name(r.high, a.high...);                                                                                  \
     }
 
 template <class Isa>
@@ -31,7 +31,9 @@ struct paired {
     using mask = halves<typename Isa::mask>;
 
     template <class Kernel>
-    EDDY_API static void enter(const Kernel& kernel) { Isa::template enter<paired>(kernel); }
+    EDDY_API static void enter(const Kernel& kernel) {
+        Isa::template enter<paired>(kernel);
+    }
 
     template <class R, class T>
     EDDY_INLINE static void splat(R& r, T a) {

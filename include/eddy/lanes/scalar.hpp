@@ -18,7 +18,8 @@ namespace eddy::detail {
 /// The correctly rounded square root, a bit at a time, for constant expressions.
 EDDY_API constexpr double long_hand_sqrt(double x) {
     if (x < 0) return std::bit_cast<double>(~u64{0});
-    if (!(x > 0x1p-1022 && x <= 0x1.fffffffffffffp1023)) return x > 0 && x < 1 ? 0x1p-60 * long_hand_sqrt(x * 0x1p120) : x;
+    if (!(x > 0x1p-1022 && x <= 0x1.fffffffffffffp1023))
+        return x > 0 && x < 1 ? 0x1p-60 * long_hand_sqrt(x * 0x1p120) : x;
     const auto bits = std::bit_cast<u64>(x);
     const u64 exponent = bits >> 52;
     u64 digits = ((bits << 11) | (u64{1} << 63)) >> (exponent & 1);
@@ -38,8 +39,15 @@ EDDY_API constexpr double long_hand_sqrt(double x) {
 }
 
 class scalar {
-    template <class T> EDDY_INLINE static T opaque(T a) { EDDY_OPAQUE(a); return a; }
-    EDDY_INLINE static double fresh(double a) { EDDY_UNIQUE(a); return a; }
+    template <class T>
+    EDDY_INLINE static T opaque(T a) {
+        EDDY_OPAQUE(a);
+        return a;
+    }
+    EDDY_INLINE static double fresh(double a) {
+        EDDY_UNIQUE(a);
+        return a;
+    }
 
     template <class T>
     EDDY_INLINE static constexpr T rounded(T a) {
@@ -69,15 +77,35 @@ public:
     }
 
     template <class Kernel>
-    EDDY_FLAT EDDY_APART static constexpr void enter(const Kernel& kernel) { kernel.template run<scalar>(); }
+    EDDY_FLAT EDDY_APART static constexpr void enter(const Kernel& kernel) {
+        kernel.template run<scalar>();
+    }
 
-    template <class T> EDDY_INLINE static constexpr void splat(T& r, T a) { r = a; }
-    template <class T> EDDY_INLINE static constexpr void load(T& r, const T* from) { r = *from; }
-    template <class T> EDDY_INLINE static constexpr void store(T* to, T a) { *to = a; }
+    template <class T>
+    EDDY_INLINE static constexpr void splat(T& r, T a) {
+        r = a;
+    }
+    template <class T>
+    EDDY_INLINE static constexpr void load(T& r, const T* from) {
+        r = *from;
+    }
+    template <class T>
+    EDDY_INLINE static constexpr void store(T* to, T a) {
+        *to = a;
+    }
 
-    template <class T> EDDY_INLINE static constexpr void add(T& r, T a, T b) { r = rounded<T>(a + b); }
-    template <class T> EDDY_INLINE static constexpr void sub(T& r, T a, T b) { r = rounded<T>(a - b); }
-    template <class T> EDDY_INLINE static constexpr void mul(T& r, T a, T b) { r = rounded<T>(a * b); }
+    template <class T>
+    EDDY_INLINE static constexpr void add(T& r, T a, T b) {
+        r = rounded<T>(a + b);
+    }
+    template <class T>
+    EDDY_INLINE static constexpr void sub(T& r, T a, T b) {
+        r = rounded<T>(a - b);
+    }
+    template <class T>
+    EDDY_INLINE static constexpr void mul(T& r, T a, T b) {
+        r = rounded<T>(a * b);
+    }
 
     // -ffast-math turns float quotients and roots into estimates, but not double ones. Rounding the double
     // result again gives the correctly rounded float.
@@ -94,7 +122,8 @@ public:
     EDDY_INLINE static constexpr void floor(T& r, T a) {
         using whole = std::conditional_t<sizeof(T) == 4, std::int32_t, std::int64_t>;
         r = a;
-        if (!below<sizeof(T) == 4 ? 23 : 52>(a)) [[unlikely]] return;
+        if (!below < sizeof(T) == 4 ? 23 : 52 > (a)) [[unlikely]]
+            return;
         const auto truncated = static_cast<whole>(a);
         r = static_cast<T>(truncated - (a < static_cast<T>(truncated)));
     }
@@ -103,7 +132,8 @@ public:
     template <class T>
     EDDY_INLINE static constexpr bool quick_split(T& whole, u32& index, T& fraction, T a) {
         using bits = std::conditional_t<sizeof(T) == 4, std::int32_t, std::int64_t>;
-        if (!below<sizeof(T) == 4 ? 23 : 51>(a)) [[unlikely]] return false;
+        if (!below < sizeof(T) == 4 ? 23 : 51 > (a)) [[unlikely]]
+            return false;
         const bits cell = static_cast<bits>(a) + (__builtin_bit_cast(bits, rounded(a)) >> (8 * sizeof(T) - 1));
         index = static_cast<u32>(cell);
         whole = rounded(static_cast<T>(cell));
@@ -111,18 +141,26 @@ public:
         return fraction < 1;
     }
 
-    template <class T> EDDY_INLINE static constexpr void lesser(T& r, T a, T b) {
+    template <class T>
+    EDDY_INLINE static constexpr void lesser(T& r, T a, T b) {
         a = rounded(a); // With a known operand, or a known result, GCC would branch.
         b = rounded(b);
         r = rounded(a < b ? a : b);
     }
-    template <class T> EDDY_INLINE static constexpr void greater(T& r, T a, T b) {
+    template <class T>
+    EDDY_INLINE static constexpr void greater(T& r, T a, T b) {
         a = rounded(a);
         b = rounded(b);
         r = rounded(a > b ? a : b);
     }
-    template <class T> EDDY_INLINE static constexpr void less(bool& r, T a, T b) { r = a < b; }
-    template <class T> EDDY_INLINE static constexpr void less_equal(bool& r, T a, T b) { r = a <= b; }
+    template <class T>
+    EDDY_INLINE static constexpr void less(bool& r, T a, T b) {
+        r = a < b;
+    }
+    template <class T>
+    EDDY_INLINE static constexpr void less_equal(bool& r, T a, T b) {
+        r = a <= b;
+    }
     EDDY_INLINE static constexpr void equal(bool& r, u32 a, u32 b) { r = a == b; }
 
     // With masks, because a branch on noise is mispredicted half the time.
@@ -140,13 +178,18 @@ public:
 
     EDDY_INLINE static constexpr void bit_and(u32& r, u32 a, u32 b) { r = a & b; }
     EDDY_INLINE static constexpr void bit_xor(u32& r, u32 a, u32 b) { r = a ^ b; }
-    template <int Bits> EDDY_INLINE static constexpr void shift_right(u32& r, u32 a) { r = a >> Bits; }
+    template <int Bits>
+    EDDY_INLINE static constexpr void shift_right(u32& r, u32 a) {
+        r = a >> Bits;
+    }
 
     /// A whole float as a signed integer. Out of range it is 0x80000000, as on x86.
     EDDY_INLINE static constexpr void to_int(u32& r, float a) {
         r = below<31>(a) ? static_cast<u32>(static_cast<std::int32_t>(a)) : 0x80000000;
     }
-    EDDY_INLINE static constexpr void to_float(float& r, u32 a) { r = rounded(static_cast<float>(static_cast<std::int32_t>(a))); }
+    EDDY_INLINE static constexpr void to_float(float& r, u32 a) {
+        r = rounded(static_cast<float>(static_cast<std::int32_t>(a)));
+    }
     EDDY_INLINE static constexpr void to_bits(u32& r, float a) { r = __builtin_bit_cast(u32, a); }
     EDDY_INLINE static constexpr void to_bits(u32& r, double a) { r = static_cast<u32>(__builtin_bit_cast(u64, a)); }
     EDDY_INLINE static constexpr void from_bits(float& r, u32 a) { r = __builtin_bit_cast(float, a); }

@@ -6,19 +6,23 @@
 #include "x86.hpp"
 
 #if defined(EDDY_X86)
-#define EDDY_OP EDDY_API  static
+#define EDDY_OP EDDY_API static
 
 namespace eddy::detail {
 
 struct sse2 {
     static constexpr int width = 4;
     using f32 = __m128;
-    struct f64 { __m128d low, high; };
+    struct f64 {
+        __m128d low, high;
+    };
     using i32 = __m128i;
     using mask = __m128i;
 
     template <class Kernel>
-    EDDY_FLAT EDDY_APART  static void enter(const Kernel& kernel) { kernel.template run<sse2>(); }
+    EDDY_FLAT EDDY_APART static void enter(const Kernel& kernel) {
+        kernel.template run<sse2>();
+    }
 
     EDDY_OP void splat(f32& r, float a) { r = _mm_set1_ps(a); }
     EDDY_OP void splat(f64& r, double a) { r.low = r.high = _mm_set1_pd(a); }
@@ -72,7 +76,8 @@ struct sse2 {
         EDDY_OPAQUE(opaque);
         const i32 truncated = _mm_cvttps_epi32(opaque);
         const i32 too_high = _mm_castps_si128(_mm_cmplt_ps(a, _mm_cvtepi32_ps(truncated)));
-        const i32 fractional = _mm_castps_si128(_mm_cmplt_ps(_mm_and_ps(a, _mm_castsi128_ps(_mm_set1_epi32(0x7FFFFFFF))), _mm_set1_ps(0x1p23F)));
+        const i32 fractional = _mm_castps_si128(
+            _mm_cmplt_ps(_mm_and_ps(a, _mm_castsi128_ps(_mm_set1_epi32(0x7FFFFFFF))), _mm_set1_ps(0x1p23F)));
         select(r, fractional, _mm_cvtepi32_ps(_mm_add_epi32(truncated, too_high)), a);
         EDDY_OPAQUE(r);
     }
@@ -90,12 +95,18 @@ struct sse2 {
 
     EDDY_OP void less(mask& r, const f32& a, const f32& b) { r = _mm_castps_si128(_mm_cmplt_ps(a, b)); }
     EDDY_OP void less_equal(mask& r, const f32& a, const f32& b) { r = _mm_castps_si128(_mm_cmple_ps(a, b)); }
-    EDDY_OP void less(mask& r, const f64& a, const f64& b) { to_bits(r, f64{_mm_cmplt_pd(a.low, b.low), _mm_cmplt_pd(a.high, b.high)}); }
-    EDDY_OP void less_equal(mask& r, const f64& a, const f64& b) { to_bits(r, f64{_mm_cmple_pd(a.low, b.low), _mm_cmple_pd(a.high, b.high)}); }
+    EDDY_OP void less(mask& r, const f64& a, const f64& b) {
+        to_bits(r, f64{_mm_cmplt_pd(a.low, b.low), _mm_cmplt_pd(a.high, b.high)});
+    }
+    EDDY_OP void less_equal(mask& r, const f64& a, const f64& b) {
+        to_bits(r, f64{_mm_cmple_pd(a.low, b.low), _mm_cmple_pd(a.high, b.high)});
+    }
     EDDY_OP void invert(mask& r, const mask& a) { r = _mm_xor_si128(a, _mm_set1_epi32(-1)); }
     EDDY_OP bool any(const mask& a) { return _mm_movemask_epi8(a) != 0; }
 
-    EDDY_OP void select(i32& r, const mask& m, const i32& a, const i32& b) { r = _mm_xor_si128(b, _mm_and_si128(m, _mm_xor_si128(a, b))); }
+    EDDY_OP void select(i32& r, const mask& m, const i32& a, const i32& b) {
+        r = _mm_xor_si128(b, _mm_and_si128(m, _mm_xor_si128(a, b)));
+    }
     EDDY_OP void select(f32& r, const mask& m, const f32& a, const f32& b) {
         i32 bits;
         select(bits, m, _mm_castps_si128(a), _mm_castps_si128(b));
@@ -109,14 +120,21 @@ struct sse2 {
         r = {_mm_castsi128_pd(low), _mm_castsi128_pd(high)};
     }
 
-    template <int Bits> EDDY_OP void shift_right(i32& r, const i32& a) { r = _mm_srli_epi32(a, Bits); }
+    template <int Bits>
+    EDDY_OP void shift_right(i32& r, const i32& a) {
+        r = _mm_srli_epi32(a, Bits);
+    }
     EDDY_OP void to_int(i32& r, const f32& a) { r = _mm_cvttps_epi32(a); }
     EDDY_OP void to_float(f32& r, const i32& a) { EDDY_ROUNDED(r, _mm_cvtepi32_ps(a)); }
     EDDY_OP void to_bits(i32& r, const f32& a) { r = _mm_castps_si128(a); }
-    EDDY_OP void to_bits(i32& r, const f64& a) { r = _mm_castps_si128(_mm_shuffle_ps(_mm_castpd_ps(a.low), _mm_castpd_ps(a.high), 0x88)); }
+    EDDY_OP void to_bits(i32& r, const f64& a) {
+        r = _mm_castps_si128(_mm_shuffle_ps(_mm_castpd_ps(a.low), _mm_castpd_ps(a.high), 0x88));
+    }
     EDDY_OP void from_bits(f32& r, const i32& a) { r = _mm_castsi128_ps(a); }
     EDDY_OP void widen(f64& r, const f32& a) { r = {_mm_cvtps_pd(a), _mm_cvtps_pd(_mm_movehl_ps(a, a))}; }
-    EDDY_OP void narrow(f32& r, const f64& a) { EDDY_ROUNDED(r, _mm_movelh_ps(_mm_cvtpd_ps(a.low), _mm_cvtpd_ps(a.high))); }
+    EDDY_OP void narrow(f32& r, const f64& a) {
+        EDDY_ROUNDED(r, _mm_movelh_ps(_mm_cvtpd_ps(a.low), _mm_cvtpd_ps(a.high)));
+    }
     EDDY_OP void lookup(f32& r, const i32& index, const table& t) {
         r = _mm_set_ps(t.floats[_mm_extract_epi16(index, 6)], t.floats[_mm_extract_epi16(index, 4)],
                        t.floats[_mm_extract_epi16(index, 2)], t.floats[_mm_extract_epi16(index, 0)]);

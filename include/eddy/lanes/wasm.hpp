@@ -7,19 +7,27 @@
 #if defined(EDDY_WASM)
 #include <wasm_simd128.h>
 
-#define EDDY_OP EDDY_API  static
+#define EDDY_OP EDDY_API static
 
 namespace eddy::detail {
 
 struct wasm {
     static constexpr int width = 4;
-    struct f32 { v128_t v; };
-    struct f64 { v128_t low, high; };
-    struct i32 { v128_t v; };
+    struct f32 {
+        v128_t v;
+    };
+    struct f64 {
+        v128_t low, high;
+    };
+    struct i32 {
+        v128_t v;
+    };
     using mask = i32;
 
     template <class Kernel>
-    EDDY_FLAT EDDY_APART  static void enter(const Kernel& kernel) { kernel.template run<wasm>(); }
+    EDDY_FLAT EDDY_APART static void enter(const Kernel& kernel) {
+        kernel.template run<wasm>();
+    }
 
     EDDY_OP void splat(f32& r, float a) { r.v = wasm_f32x4_splat(a); }
     EDDY_OP void splat(f64& r, double a) { r.low = r.high = wasm_f64x2_splat(a); }
@@ -45,7 +53,9 @@ struct wasm {
     EDDY_OP void both(i32& r, const i32& a, const i32& b) { r.v = wasm_v128_and(a.v, b.v); }
     EDDY_OP void either(i32& r, const i32& a, const i32& b) { r.v = wasm_v128_or(a.v, b.v); }
     EDDY_OP void equal(i32& r, const i32& a, const i32& b) { r.v = wasm_i32x4_eq(a.v, b.v); }
-    EDDY_OP void div(f32& r, const f32& a, const f32& b) { EDDY_ROUNDED(r.v, wasm_f32x4_div(unique(a.v), unique(b.v))); }
+    EDDY_OP void div(f32& r, const f32& a, const f32& b) {
+        EDDY_ROUNDED(r.v, wasm_f32x4_div(unique(a.v), unique(b.v)));
+    }
     EDDY_OP void div(f64& r, const f64& a, const f64& b) {
         EDDY_ROUNDED(r.low, wasm_f64x2_div(unique(a.low), unique(b.low)));
         EDDY_ROUNDED(r.high, wasm_f64x2_div(unique(a.high), unique(b.high)));
@@ -63,8 +73,12 @@ struct wasm {
 
     EDDY_OP void less(mask& r, const f32& a, const f32& b) { r.v = wasm_f32x4_lt(a.v, b.v); }
     EDDY_OP void less_equal(mask& r, const f32& a, const f32& b) { r.v = wasm_f32x4_le(a.v, b.v); }
-    EDDY_OP void less(mask& r, const f64& a, const f64& b) { to_bits(r, f64{wasm_f64x2_lt(a.low, b.low), wasm_f64x2_lt(a.high, b.high)}); }
-    EDDY_OP void less_equal(mask& r, const f64& a, const f64& b) { to_bits(r, f64{wasm_f64x2_le(a.low, b.low), wasm_f64x2_le(a.high, b.high)}); }
+    EDDY_OP void less(mask& r, const f64& a, const f64& b) {
+        to_bits(r, f64{wasm_f64x2_lt(a.low, b.low), wasm_f64x2_lt(a.high, b.high)});
+    }
+    EDDY_OP void less_equal(mask& r, const f64& a, const f64& b) {
+        to_bits(r, f64{wasm_f64x2_le(a.low, b.low), wasm_f64x2_le(a.high, b.high)});
+    }
     EDDY_OP void invert(mask& r, const mask& a) { r.v = wasm_v128_not(a.v); }
     EDDY_OP bool any(const mask& a) { return wasm_v128_any_true(a.v); }
 
@@ -75,7 +89,10 @@ struct wasm {
         r.high = wasm_v128_bitselect(a.high, b.high, wasm_i64x2_extend_high_i32x4(m.v));
     }
 
-    template <int Bits> EDDY_OP void shift_right(i32& r, const i32& a) { r.v = wasm_u32x4_shr(a.v, Bits); }
+    template <int Bits>
+    EDDY_OP void shift_right(i32& r, const i32& a) {
+        r.v = wasm_u32x4_shr(a.v, Bits);
+    }
     EDDY_OP void to_int(i32& r, const f32& a) {
         const v128_t fits = wasm_f32x4_lt(a.v, wasm_f32x4_splat(0x1p31F));
         r.v = wasm_v128_bitselect(wasm_i32x4_trunc_sat_f32x4(a.v), wasm_u32x4_splat(0x80000000), fits);

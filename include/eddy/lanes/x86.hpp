@@ -33,7 +33,7 @@ struct passed_in_pairs {};
 // Division and square root that -ffast-math cannot turn into estimates.
 // `suffix` is ps or pd, and `prefix` is that of the intrinsics. Braces hold the AT&T and the Intel spelling.
 #if defined(EDDY_HAS_ASM)
-#define EDDY_VEX_DIV(prefix, suffix, r, a, b) \
+#define EDDY_VEX_DIV(prefix, suffix, r, a, b)                                                                          \
     __asm__("vdiv" #suffix " {%2, %1, %0|%0, %1, %2}" : "=v"(r) : "v"(a), "v"(b))
 #define EDDY_VEX_SQRT(prefix, suffix, r, a) __asm__("vsqrt" #suffix " {%1, %0|%0, %1}" : "=v"(r) : "v"(a))
 #else
@@ -42,8 +42,7 @@ struct passed_in_pairs {};
 #endif
 
 #if defined(EDDY_HAS_ASM) && !defined(__AVX__)
-#define EDDY_SSE_DIV(prefix, suffix, r, a, b) \
-    __asm__("div" #suffix " {%2, %0|%0, %2}" : "=x"(r) : "0"(a), "x"(b))
+#define EDDY_SSE_DIV(prefix, suffix, r, a, b) __asm__("div" #suffix " {%2, %0|%0, %2}" : "=x"(r) : "0"(a), "x"(b))
 #define EDDY_SSE_SQRT(prefix, suffix, r, a) __asm__("sqrt" #suffix " {%1, %0|%0, %1}" : "=x"(r) : "x"(a))
 #else
 #define EDDY_SSE_DIV EDDY_VEX_DIV

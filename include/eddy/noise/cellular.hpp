@@ -20,7 +20,8 @@ struct jitter_amount {
 
     template <arithmetic A>
     EDDY_API constexpr jitter_amount(A a) : amount(a) {
-        require(is_finite(amount.wide) && amount.wide >= 0 && amount.wide <= 1, "jitter must be from 0 to 1", amount.wide);
+        require(is_finite(amount.wide) && amount.wide >= 0 && amount.wide <= 1, "jitter must be from 0 to 1",
+                amount.wide);
     }
     EDDY_API constexpr operator double() const { return amount.wide; }
 };
@@ -47,13 +48,18 @@ struct cellular {
     static constexpr detail::field_kind kind{.cored = true};
 
     template <class... A>
-    EDDY_FLAT constexpr auto operator()(const A&... point) const { return detail::call(*this, point...); }
+    EDDY_FLAT constexpr auto operator()(const A&... point) const {
+        return detail::call(*this, point...);
+    }
 
     template <class Real, int N, class Query>
-    EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const { return detail::sample_core(*this, p, q); }
+    EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
+        return detail::sample_core(*this, p, q);
+    }
 
     template <class Real, int N, class Query>
-    EDDY_INLINE constexpr auto noise(const detail::site<detail::lane_t<Real>, N, Query>& at, const vec<Real, N>& p) const {
+    EDDY_INLINE constexpr auto noise(const detail::site<detail::lane_t<Real>, N, Query>& at,
+                                     const vec<Real, N>& p) const {
         using namespace detail;
         using Out = output_t<Real, N, Query>;
         const auto points = points_around(at, primal_of(p));
@@ -70,7 +76,8 @@ struct cellular {
                     // Only the winners are measured again, with slopes.
                     const auto offsets = points.offsets_of(ranked(found.name, rank));
                     const auto middle = 0.5 - (variables(p, Query{}) - points.cell);
-                    return ruler::distance(ruler::of(middle + offsets + points.shift(at.hash_of(points.cell + offsets))));
+                    return ruler::distance(
+                        ruler::of(middle + offsets + points.shift(at.hash_of(points.cell + offsets))));
                 } else {
                     return ruler::distance(ranked(found.measured, rank));
                 }
@@ -96,25 +103,29 @@ struct cellular {
         const auto length = [&](const figure& first, const figure& others) {
             return with_metric(metric, [&](auto m) {
                 using ruler = measure<decltype(m)::value>;
-                return ruler::distance(ruler::of(make_vec<4>([&](int a) { return a == 0 ? first : a < dimensions ? others : 0; })));
+                return ruler::distance(ruler::of(make_vec<4>([&](int a) {
+                    return a == 0 ? first : a < dimensions ? others : 0;
+                })));
             });
         };
         // The worst points are a cell's corner, and for the second distance its middle too.
         const figure half = figure(jitter.amount.wide) * 0.5;
         const figure corner = length(half + 0.5, half + 0.5);
         s.span(0, result == cellular_result::nearest ? corner : most(corner, length(half + 1, half))).loosen().low = 0;
-        // Rough averages: nearest and second distances in Euclid's metric are about 0.5 and 0.75.
+        // Rough averages: nearest and second distances in Euclid's metric are about 0.5 and 0.71.
         const figure longer = length(1, 1) / sqrt(figure(dimensions)) * 0.8 + 0.2;
-        s.mean = longer * (result == cellular_result::nearest ? 0.5 : result == cellular_result::second ? 0.75 : 0.25);
+        s.mean = longer * (result == cellular_result::nearest ? 0.5 : result == cellular_result::second ? 0.71 : 0.22);
         s.spread = s.mean * 1.1;
         // A distance's gradient is a unit vector, except in Manhattan's metric, where each component is 1.
-        s.slope = sqrt(figure(result == cellular_result::difference ? 2.5 : 1) / (metric == eddy::metric::manhattan ? 1 : dimensions));
+        s.slope = sqrt(figure(result == cellular_result::difference ? 2.5 : 1) /
+                       (metric == eddy::metric::manhattan ? 1 : dimensions));
         return s;
     }
 
 private:
     template <class Lane, int N, class Query>
-    EDDY_INLINE constexpr detail::feature_points<Lane, N, Query> points_around(const detail::site<Lane, N, Query>& at, const vec<Lane, N>& p) const {
+    EDDY_INLINE constexpr detail::feature_points<Lane, N, Query> points_around(const detail::site<Lane, N, Query>& at,
+                                                                               const vec<Lane, N>& p) const {
         static_assert(N >= 2, "eddy: cellular noise needs 2 to 4 dimensions");
         const auto cell = floor(p);
         return {at, cell, 0.5 - (p - cell), detail::read<Lane>(jitter.amount)};
@@ -139,7 +150,9 @@ struct cell_centres : field_base<cell_centres> {
     EDDY_API constexpr explicit cell_centres(const cellular& c) : cells(c), seed(c.seed) {}
 
     template <class Real, int N, class Query>
-    EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const { return sample_core(*this, p, q); }
+    EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
+        return sample_core(*this, p, q);
+    }
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto noise(const site<lane_t<Real>, N, Query>& at, const vec<Real, N>& p) const {

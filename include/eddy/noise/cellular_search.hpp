@@ -61,7 +61,9 @@ struct feature_points {
     /// How far the feature point of a cell lies from that cell's middle.
     EDDY_INLINE constexpr vec<Lane, N> shift(const word& hash) const {
         const Lane unit = jitter * 0x1p-32;
-        return make_vec<N>([&](int a) EDDY_LAMBDA { return to_real<precision_t<Lane>>(hash * (at.finish[0] * axis_multiplier[a])) * unit; });
+        return make_vec<N>([&](int a) EDDY_LAMBDA {
+            return to_real<precision_t<Lane>>(hash * (at.finish[0] * axis_multiplier[a])) * unit;
+        });
     }
 
     /// A cell is named by its offsets from the point's own, as the digits of one number in base 16.
@@ -86,7 +88,9 @@ struct nearest_two {
 
 /// `pair[rank]`. An index that is not a constant would force the pair out of registers.
 template <class Lane>
-EDDY_INLINE constexpr Lane ranked(const array<Lane, 2>& pair, int rank) { return choose(Lane(rank) < 1, pair[0], pair[1]); }
+EDDY_INLINE constexpr Lane ranked(const array<Lane, 2>& pair, int rank) {
+    return choose(Lane(rank) < 1, pair[0], pair[1]);
+}
 
 /// With `Names`, the search also notes which cells won.
 template <metric Metric, bool Names, class Lane, int N, class Query>
@@ -105,9 +109,8 @@ public:
             Lane nearest_face = 2;
             EDDY_UNROLL
             for (int a = 0; a < N; ++a) nearest_face = least(nearest_face, 2 - abs(points.middle[a]));
-            if_needed(ruler::of(search.gap(nearest_face)) < search.to_beat(), search.found_, [&]() EDDY_LAMBDA {
-                search.template outer_cells<N - 1>({0, {}, 0}, 0, 0);
-            });
+            if_needed(ruler::of(search.gap(nearest_face)) < search.to_beat(), search.found_,
+                      [&]() EDDY_LAMBDA { search.template outer_cells<N - 1>({0, {}, 0}, 0, 0); });
         }
         return search.found_;
     }
@@ -133,10 +136,12 @@ private:
         }
     };
 
-    EDDY_INLINE constexpr cellular_search(const feature_points<Lane, N, Query>& points, int wanted) : points_(points), wanted_(wanted) {}
+    EDDY_INLINE constexpr cellular_search(const feature_points<Lane, N, Query>& points, int wanted)
+        : points_(points), wanted_(wanted) {}
 
     EDDY_INLINE constexpr stop stop_at(int a, const Lane& offset) const {
-        return {points_.at.mixed(a, points_.at.wrapped(a, points_.cell[a] + offset)), points_.middle[a] + offset, offset * points_.place(a)};
+        return {points_.at.mixed(a, points_.at.wrapped(a, points_.cell[a] + offset)), points_.middle[a] + offset,
+                offset * points_.place(a)};
     }
 
     /// The least that one axis can add, for a cell whose middle is that far away.
@@ -161,7 +166,9 @@ private:
             EDDY_UNROLL
             for (int i = 0; i < 3; ++i) visit(so_far.then(0, row_[i]));
         } else {
-            for_offsets<Lane>(1, found_, [&](const Lane& offset) EDDY_LAMBDA { inner_cells<Axis - 1>(so_far.then(Axis, stop_at(Axis, offset))); });
+            for_offsets<Lane>(1, found_, [&](const Lane& offset) EDDY_LAMBDA {
+                inner_cells<Axis - 1>(so_far.then(Axis, stop_at(Axis, offset)));
+            });
         }
     }
 

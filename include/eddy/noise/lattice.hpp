@@ -13,7 +13,9 @@ namespace eddy::detail {
 
 /// 6t^5 - 15t^4 + 10t^3, whose first two derivatives vanish at 0 and 1.
 template <class Real>
-EDDY_INLINE constexpr Real quintic(const Real& t) { return (t * t * t) * (t * (t * 6 - 15) + 10); }
+EDDY_INLINE constexpr Real quintic(const Real& t) {
+    return (t * t * t) * (t * (t * 6 - 15) + 10);
+}
 
 /// `Corners` gives `has_gradients`, `corner(hash)` and, without gradients, a `scale`.
 template <class Corners, class Real, int N, bool Slopes>
@@ -66,7 +68,8 @@ struct lattice {
 
     /// Blends two neighbours along `Axis`. Before axis 0 a gradient corner has no value yet.
     template <int Axis>
-    EDDY_INLINE static constexpr partial<Axis + 1> blend(const partial<Axis>& low, const partial<Axis>& high, const rises<Axis>& up, const weights& w) {
+    EDDY_INLINE static constexpr partial<Axis + 1> blend(const partial<Axis>& low, const partial<Axis>& high,
+                                                         const rises<Axis>& up, const weights& w) {
         constexpr int own = N - Axis;
         partial<Axis + 1> r;
         if constexpr (Corners::has_gradients) {
@@ -82,7 +85,9 @@ struct lattice {
         return r;
     }
 
-    EDDY_INLINE static constexpr partial<0> corner(const word_t<Real>& hash) { return Corners::template corner<Real, N>(hash); }
+    EDDY_INLINE static constexpr partial<0> corner(const word_t<Real>& hash) {
+        return Corners::template corner<Real, N>(hash);
+    }
 
     template <class Query>
     EDDY_INLINE static constexpr auto at_point(const site<lane_t<Real>, N, Query>& at, const vec<Real, N>& p) {
@@ -101,7 +106,9 @@ struct lattice {
 private:
     /// Blends the corners of the first `Axes` axes. `hash` holds the shares of the others.
     template <int Axes, class Word>
-    EDDY_INLINE static constexpr partial<Axes> over(const std::type_identity_t<Word>& hash, const Word& finish, const array<array<Word, 2>, N>& shares, const array<weights, N>& w) {
+    EDDY_INLINE static constexpr partial<Axes> over(const std::type_identity_t<Word>& hash, const Word& finish,
+                                                    const array<array<Word, 2>, N>& shares,
+                                                    const array<weights, N>& w) {
         if constexpr (Axes == 0) {
             return corner(hash * finish);
         } else {
@@ -117,17 +124,20 @@ private:
         if constexpr (!Slopes || Axis == 0) {
             return x * w;
         } else {
-            return {x.value * w.value, [&](int a) EDDY_LAMBDA { return a < Axis ? x.slope[a] * w.value : x.value * w.slope[0]; }};
+            return {x.value * w.value,
+                    [&](int a) EDDY_LAMBDA { return a < Axis ? x.slope[a] * w.value : x.value * w.slope[0]; }};
         }
     }
 
     template <int Axis>
-    EDDY_INLINE static constexpr blended<Axis + 1> between(const blended<Axis>& low, const blended<Axis>& whole_rise, const blended<1>& u) {
+    EDDY_INLINE static constexpr blended<Axis + 1> between(const blended<Axis>& low, const blended<Axis>& whole_rise,
+                                                           const blended<1>& u) {
         const auto rise = times<Axis>(whole_rise, u);
         if constexpr (!Slopes || Axis == 0) {
             return rise + low;
         } else {
-            return {rise.value + low.value, [&](int a) EDDY_LAMBDA { return a < Axis ? rise.slope[a] + low.slope[a] : rise.slope[a]; }};
+            return {rise.value + low.value,
+                    [&](int a) EDDY_LAMBDA { return a < Axis ? rise.slope[a] + low.slope[a] : rise.slope[a]; }};
         }
     }
 };

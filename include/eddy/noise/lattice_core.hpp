@@ -16,10 +16,14 @@ struct lattice_core {
     static constexpr bool shares_walk = true;
 
     template <class... A>
-    EDDY_FLAT constexpr auto operator()(const A&... point) const { return call(*this, point...); }
+    EDDY_FLAT constexpr auto operator()(const A&... point) const {
+        return call(*this, point...);
+    }
 
     template <class Real, int N, class Query>
-    EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const { return sample_core(*this, p, q); }
+    EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
+        return sample_core(*this, p, q);
+    }
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto noise(const site<lane_t<Real>, N, Query>& at, const vec<Real, N>& p) const {
@@ -31,7 +35,9 @@ struct lattice_core {
         lattice_sweep<Corners, Lane, N, Query>::run(site_of<Lane, N>(*this, q), s, sink);
     }
 
-    EDDY_INLINE constexpr summary describe(int dimensions) const { return summary_of_core(Corners::statistics, dimensions); }
+    EDDY_INLINE constexpr summary describe(int dimensions) const {
+        return summary_of_core(Corners::statistics, dimensions);
+    }
 };
 
 } // namespace eddy::detail

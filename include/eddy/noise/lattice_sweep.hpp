@@ -20,7 +20,8 @@ public:
     EDDY_INLINE static void run(const site<Lane, N, Query>& at, const slab<Lane, N>& s, Sink sink) {
         const auto inner = [&](slab<Lane, N> fitted, auto out) EDDY_LAMBDA {
             const lattice_sweep self(at, fitted);
-            self.template layer<N>(0, fitted.memory, passing([](const auto& last) EDDY_LAMBDA { return last[0]; }, out));
+            self.template layer<N>(0, fitted.memory,
+                                   passing([](const auto& last) EDDY_LAMBDA { return last[0]; }, out));
         };
         if constexpr (Query::lengths) sweep_through<Query>(at, s, sink, inner);
         else inner(s, sink);
@@ -33,7 +34,8 @@ private:
         weights w;
     };
 
-    EDDY_INLINE lattice_sweep(const site<Lane, N, Query>& at, slab<Lane, N>& s) : finish_(at.finish[0]), count_(s.count) {
+    EDDY_INLINE lattice_sweep(const site<Lane, N, Query>& at, slab<Lane, N>& s)
+        : finish_(at.finish[0]), count_(s.count) {
         EDDY_UNROLL
         for (int a = 0; a < N; ++a) {
             const int packs = s.packs_on(a);
@@ -81,7 +83,9 @@ private:
                     }
                     for (int i = 0; i < size; ++i) up[i] = formula::template rise<axis>(ends[0][i], ends[1][i]);
                 }
-                sink(j * size, size, [low = ends[0], high = ends[1], up, w = broadcast(here.w, lane)](int i) EDDY_LAMBDA { return formula::template blend<axis>(low[i], high[i], up[i], w); });
+                sink(j * size, size,
+                     [low = ends[0], high = ends[1], up, w = broadcast(here.w, lane)](int i)
+                         EDDY_LAMBDA { return formula::template blend<axis>(low[i], high[i], up[i], w); });
             }
         }
     }

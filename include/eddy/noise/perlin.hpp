@@ -12,7 +12,7 @@ struct perlin_corners {
     static constexpr bool has_gradients = true;
 
     /// Measured. The tests measure them again.
-    static constexpr core_statistics statistics[4] = {{0.3, 1}, {0.3, 1}, {0.3, 1}, {0.3, 1}};
+    static constexpr core_statistics statistics[4] = {{0.294, 1.065}, {0.307, 0.890}, {0.235, 0.612}, {0.181, 0.444}};
 
     template <class Real, int N>
     EDDY_INLINE static constexpr array<Real, N + 1> corner(const word_t<Real>& hash) {

@@ -20,11 +20,12 @@ struct simplex_cell {
 
     vec<lane, N> cell;
     array<word_t<Real>, N> index;
-    vec<Real, N> from_first;                 ///< The point, seen from corner 0.
-    array<array<mask_t<Real>, N>, N> stepped; ///< `[a][k]`: whether corner k has stepped along a, for k > 0.
+    vec<Real, N> from_first; ///< The point, seen from corner 0.
+    vec<lane, N> lead;       ///< How many other axes each one beats, less its own number.
 
     EDDY_INLINE constexpr explicit simplex_cell(const vec<Real, N>& point) {
-        // Skewing rounds, which would show in a large world. So in double the part that skews exactly goes apart.
+        // Skewing rounds, which would show in a large world. So in double the part that skews exactly goes
+        // apart.
         constexpr bool apart = std::same_as<precision_t<Real>, double>;
         vec<Real, N> p = within_reach(point);
         vec<lane, N> coarse;
@@ -48,26 +49,23 @@ struct simplex_cell {
         }
         from_first = grid::unskew(fraction);
 
-        // Corner k has stepped along an axis that beats at least N - k others. Ties go to the earlier axis.
+        // Ties go to the earlier axis.
         EDDY_UNROLL
         for (int a = 0; a < N; ++a) {
             EDDY_UNROLL
-            for (int met = 1; met < N; ++met) {
-                const int b = (a + met) % N;
-                const auto wins = a < b ? primal(fraction[b]) <= primal(fraction[a]) : primal(fraction[b]) < primal(fraction[a]);
-                EDDY_UNROLL
-                for (int k = N - met; k < N; ++k) {
-                    const auto with_this = k + 1 < N ? stepped[a][k + 1] & wins : wins;
-                    stepped[a][k] = k == N - met ? with_this : stepped[a][k] | with_this;
-                }
+            for (int b = a + 1; b < N; ++b) {
+                const lane won = choose(primal(fraction[b]) <= primal(fraction[a]), lane(1), lane(0));
+                lead[a] = b == 1 ? won : lead[a] + won;
+                lead[b] = a == 0 ? -won : lead[b] - won;
             }
         }
     }
 
-    /// `after` where corner k has stepped along axis a, and otherwise `before`.
+    /// `after` where corner k has stepped along axis a, and otherwise `before`. It has if a beats N - k
+    /// others.
     template <class X>
     EDDY_INLINE constexpr X at_corner(int k, int a, const X& before, const X& after) const {
-        return k == 0 ? before : k == N ? after : choose(stepped[a][k], after, before);
+        return k == 0 ? before : k == N ? after : choose(lead[a] >= N - k - a, after, before);
     }
 
     EDDY_INLINE constexpr vec<Real, N> from_corner(int k) const {
@@ -77,34 +75,27 @@ struct simplex_cell {
         });
     }
 
-    /// Each corner's hash, before it is finished.
+    /// A corner's hash, before it is finished. `shares` are those of `index`, for a lattice that does not
+    /// wrap.
     template <class Query>
-    EDDY_INLINE constexpr auto hashes(const site<lane, N, Query>& at) const {
-        array<word_t<Real>, N + 1> hash;
+    EDDY_INLINE constexpr word_t<Real> hash_of(int k, const site<lane, N, Query>& at,
+                                               const array<array<word_t<Real>, 2>, N>& shares) const {
+        word_t<Real> hash = 0;
         if constexpr (Query::lengths) {
             if (at.wraps_anywhere()) {
-                // Periods lie along the real axes, so each corner goes there to be wrapped.
+                // Periods lie along the real axes, so the corner goes there to be wrapped.
                 require(N < 4, "tile: 4D simplex noise cannot tile");
+                const auto corner =
+                    grid::unskew(make_vec<N>([&](int a) EDDY_LAMBDA { return cell[a] + at_corner<lane>(k, a, 0, 1); }));
+                const auto wrapped =
+                    grid::skew(make_vec<N>([&](int a) EDDY_LAMBDA { return at.wrapped(a, corner[a]); }));
                 EDDY_UNROLL
-                for (int k = 0; k <= N; ++k) {
-                    const auto corner = grid::unskew(make_vec<N>([&](int a) EDDY_LAMBDA { return cell[a] + at_corner<lane>(k, a, 0, 1); }));
-                    const auto wrapped = grid::skew(make_vec<N>([&](int a) EDDY_LAMBDA { return at.wrapped(a, corner[a]); }));
-                    hash[k] = 0;
-                    EDDY_UNROLL
-                    for (int a = 0; a < N; ++a) hash[k] = hash[k] ^ at.mixed(a, wrapped[a]);
-                }
+                for (int a = 0; a < N; ++a) hash = hash ^ at.mixed(a, wrapped[a]);
                 return hash;
             }
         }
         EDDY_UNROLL
-        for (int a = 0; a < N; ++a) {
-            const auto shares = at.unwrapped_pair(a, index[a]);
-            EDDY_UNROLL
-            for (int k = 0; k <= N; ++k) {
-                const auto share = at_corner(k, a, shares[0], shares[1]);
-                hash[k] = a == 0 ? share : hash[k] ^ share;
-            }
-        }
+        for (int a = 0; a < N; ++a) hash = hash ^ at_corner(k, a, shares[a][0], shares[a][1]);
         return hash;
     }
 };
@@ -125,33 +116,42 @@ struct simplex {
     static constexpr double peak[4] = {0.61308, 0.127968, 0.0113472, 0.00986985};
 
     /// Measured. The tests measure them again.
-    static constexpr detail::core_statistics statistics[4] = {{0.3, 1}, {0.3, 1}, {0.3, 1}, {0.3, 1}};
+    static constexpr detail::core_statistics statistics[4] = {
+        {0.349, 1.411}, {0.482, 1.821}, {0.391, 1.750}, {0.252, 1.095}};
 
     /// The 2D lattice repeats after two rows.
     EDDY_INLINE static constexpr int repeat(int dimensions, int axis) { return dimensions == 2 && axis == 1 ? 2 : 1; }
 
     template <class... A>
-    EDDY_FLAT constexpr auto operator()(const A&... point) const { return detail::call(*this, point...); }
+    EDDY_FLAT constexpr auto operator()(const A&... point) const {
+        return detail::call(*this, point...);
+    }
 
     template <class Real, int N, class Query>
-    EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const { return detail::sample_core(*this, p, q); }
+    EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
+        return detail::sample_core(*this, p, q);
+    }
 
     template <class Real, int N, class Query>
-    EDDY_INLINE constexpr auto noise(const detail::site<detail::lane_t<Real>, N, Query>& at, const vec<Real, N>& p) const {
+    EDDY_INLINE constexpr auto noise(const detail::site<detail::lane_t<Real>, N, Query>& at,
+                                     const vec<Real, N>& p) const {
         using namespace detail;
         using Out = output_t<Real, N, Query>;
         const simplex_cell<Real, N> cell(p);
-        const auto hash = cell.hashes(at);
+        array<array<word_t<Real>, 2>, N> shares;
+        EDDY_UNROLL
+        for (int a = 0; a < N; ++a) shares[a] = at.unwrapped_pair(a, cell.index[a]);
         array<Out, Query::channels> sum;
         EDDY_UNROLL
         for (int k = 0; k <= N; ++k) {
             const vec<Real, N> d = cell.from_corner(k);
+            const auto hash = cell.hash_of(k, at, shares);
             const Real t = most(simplex_lattice<N>::reach - dot(d, d), 0);
             const Real t2 = t * t;
             const Real t4 = t2 * t2;
             EDDY_UNROLL
             for (int c = 0; c < Query::channels; ++c) {
-                const auto g = gradient_at<Real, N>(hash[k] * at.finish[c]);
+                const auto g = gradient_at<Real, N>(hash * at.finish[c]);
                 const Real ramp = sum_over<N>([&](int a) EDDY_LAMBDA { return g[a] * d[a]; });
                 Out term;
                 if constexpr (Query::slopes) {

@@ -15,8 +15,14 @@ struct simplex_lattice;
 template <>
 struct simplex_lattice<1> {
     static constexpr double reach = 1;
-    template <class V> EDDY_INLINE static constexpr V skew(const V& p) { return p; }
-    template <class V> EDDY_INLINE static constexpr V unskew(const V& u) { return u; }
+    template <class V>
+    EDDY_INLINE static constexpr V skew(const V& p) {
+        return p;
+    }
+    template <class V>
+    EDDY_INLINE static constexpr V unskew(const V& u) {
+        return u;
+    }
 };
 
 // The 2D and 3D lattices repeat along the axes, and so can tile. They are from Gustavson and McEwan, "Tiling
@@ -26,16 +32,28 @@ struct simplex_lattice<1> {
 template <>
 struct simplex_lattice<2> {
     static constexpr double reach = 0.8;
-    template <class V> EDDY_INLINE static constexpr V skew(const V& p) { return {p.x + p.y * 0.5, p.y}; }
-    template <class V> EDDY_INLINE static constexpr V unskew(const V& u) { return {u.x - u.y * 0.5, u.y}; }
+    template <class V>
+    EDDY_INLINE static constexpr V skew(const V& p) {
+        return {p.x + p.y * 0.5, p.y};
+    }
+    template <class V>
+    EDDY_INLINE static constexpr V unskew(const V& u) {
+        return {u.x - u.y * 0.5, u.y};
+    }
 };
 
 /// The corners and centres of the unit cubes: the classic lattice, turned to line up with the axes.
 template <>
 struct simplex_lattice<3> {
     static constexpr double reach = 0.5;
-    template <class V> EDDY_INLINE static constexpr V skew(const V& p) { return {p.y + p.z, p.x + p.z, p.x + p.y}; }
-    template <class V> EDDY_INLINE static constexpr V unskew(const V& u) { return (u.x + u.y + u.z) * 0.5 - u; }
+    template <class V>
+    EDDY_INLINE static constexpr V skew(const V& p) {
+        return {p.y + p.z, p.x + p.z, p.x + p.y};
+    }
+    template <class V>
+    EDDY_INLINE static constexpr V unskew(const V& u) {
+        return (u.x + u.y + u.z) * 0.5 - u;
+    }
 };
 
 /// The classic lattice, whose skew (sqrt(5) - 1) / 4 = 0.309 is lowered to 39/128 = 0.305. Multiples of 128
@@ -43,8 +61,14 @@ struct simplex_lattice<3> {
 template <>
 struct simplex_lattice<4> {
     static constexpr double reach = 0.5;
-    template <class V> EDDY_INLINE static constexpr V skew(const V& p) { return p + ((p.x + p.y) + (p.z + p.w)) * (39.0 / 128); }
-    template <class V> EDDY_INLINE static constexpr V unskew(const V& u) { return u - ((u.x + u.y) + (u.z + u.w)) * (39.0 / 284); }
+    template <class V>
+    EDDY_INLINE static constexpr V skew(const V& p) {
+        return p + ((p.x + p.y) + (p.z + p.w)) * (39.0 / 128);
+    }
+    template <class V>
+    EDDY_INLINE static constexpr V unskew(const V& u) {
+        return u - ((u.x + u.y) + (u.z + u.w)) * (39.0 / 284);
+    }
 };
 
 /// `[k][a][stepped]` is coordinate `a` of a simplex's k-th corner, which is one step along k skewed axes. On

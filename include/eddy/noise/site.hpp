@@ -25,8 +25,8 @@ struct site {
     array<word, (N > 1 ? N : 2)> key;
     array<word, Query::channels> finish;
     array<bool, N> wraps{};
-    array<length, N> cells{};   ///< The period, where the axis wraps.
-    array<length, N> inverse{}; ///< 1 / cells
+    array<length, N> cells{};    ///< The period, where the axis wraps.
+    array<length, N> inverse{};  ///< 1 / cells
     array<literal, N> stretch{}; ///< cells / the period that was asked for
 
     /// The period on each axis is rounded to a multiple of `repeat(axis)`, and the lattice stretched to match.
@@ -60,16 +60,22 @@ struct site {
 
     // The site is the axis map that stretches the lattice.
     template <class X>
-    EDDY_INLINE constexpr X axis(int a, const X& x) const { return wraps_on(a) ? within_reach(x * read<X>(stretch[a])) : x; }
+    EDDY_INLINE constexpr X axis(int a, const X& x) const {
+        return wraps_on(a) ? within_reach(x * read<X>(stretch[a])) : x;
+    }
     template <class X>
-    EDDY_INLINE constexpr X slope(int a, const X& s) const { return wraps_on(a) ? s * read<X>(stretch[a]) : s; }
+    EDDY_INLINE constexpr X slope(int a, const X& s) const {
+        return wraps_on(a) ? s * read<X>(stretch[a]) : s;
+    }
 
     EDDY_INLINE constexpr Lane wrapped(int a, const Lane& cell) const {
         return wraps_on(a) ? wrap_cell(cell, read<Lane>(cells[a]), read<Lane>(inverse[a])) : cell;
     }
 
     /// One axis's share of a point's hash, at a lattice index.
-    EDDY_INLINE constexpr word mixed(int a, const Lane& index) const { return folded(a, spread_index(a, to_index(index), key[a])); }
+    EDDY_INLINE constexpr word mixed(int a, const Lane& index) const {
+        return folded(a, spread_index(a, to_index(index), key[a]));
+    }
 
     /// The hash of a point of the cubic lattice, before it is finished.
     EDDY_INLINE constexpr word hash_of(const vec<Lane, N>& cell) const {
@@ -101,16 +107,17 @@ private:
 template <class Real, int N, class Core, class Query>
 EDDY_INLINE constexpr site<lane_t<Real>, N, Query> site_of(const Core& core, const Query& q) {
     return {core.seed, q, [](int a) EDDY_LAMBDA {
-        if constexpr (requires { Core::repeat(N, a); }) return Core::repeat(N, a);
-        else return 1;
-    }};
+                if constexpr (requires { Core::repeat(N, a); }) return Core::repeat(N, a);
+                else return 1;
+            }};
 }
 
 /// A core's `sample`. Its kernel is `core.noise(site, p)`, which a shader has as a function.
 template <class Core, class Real, int N, class Query>
 EDDY_INLINE constexpr auto sample_core(const Core& core, const vec<Real, N>& p, const Query& q) {
     const auto at = site_of<Real, N>(core, q);
-    if constexpr (tracing<isa_t<Real>>) return pull_back<N, Query>(at, isa_t<Real>::outlined(core, at, mapped(at, p), Query::slopes));
+    if constexpr (tracing<isa_t<Real>>)
+        return pull_back<N, Query>(at, isa_t<Real>::outlined(core, at, mapped(at, p), Query::slopes));
     else return pull_back<N, Query>(at, core.noise(at, mapped(at, p)));
 }
 

@@ -17,7 +17,9 @@ struct value_corners {
     static constexpr core_statistics statistics[4] = {{0.511, 0.976}, {0.452, 0.864}, {0.400, 0.765}, {0.354, 0.677}};
 
     template <class Real, int N>
-    EDDY_INLINE static constexpr array<Real, 1> corner(const word_t<Real>& hash) { return {to_real<precision_t<Real>>(hash)}; }
+    EDDY_INLINE static constexpr array<Real, 1> corner(const word_t<Real>& hash) {
+        return {to_real<precision_t<Real>>(hash)};
+    }
 };
 
 } // namespace detail

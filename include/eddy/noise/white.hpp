@@ -15,13 +15,18 @@ struct white {
     static constexpr bool shares_walk = true;
 
     template <class... A>
-    EDDY_FLAT constexpr auto operator()(const A&... point) const { return detail::call(*this, point...); }
+    EDDY_FLAT constexpr auto operator()(const A&... point) const {
+        return detail::call(*this, point...);
+    }
 
     template <class Real, int N, class Query>
-    EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const { return detail::sample_core(*this, p, q); }
+    EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
+        return detail::sample_core(*this, p, q);
+    }
 
     template <class Real, int N, class Query>
-    EDDY_INLINE constexpr auto noise(const detail::site<detail::lane_t<Real>, N, Query>& at, const vec<Real, N>& p) const {
+    EDDY_INLINE constexpr auto noise(const detail::site<detail::lane_t<Real>, N, Query>& at,
+                                     const vec<Real, N>& p) const {
         using namespace detail;
         const auto hash = at.hash_of(floor(primal_of(p)));
         return for_channels<Query>([&](int c) EDDY_LAMBDA {

@@ -40,9 +40,12 @@ inline u32 table_number(const table& entries) {
 }
 
 /// `returned name(parameters) { body }`
-inline std::string function_text(const std::string& returned, const std::string& name, const std::vector<shader_parameter>& parameters, const std::vector<std::string>& outputs, const std::string& body) {
+inline std::string function_text(const std::string& returned, const std::string& name,
+                                 const std::vector<shader_parameter>& parameters,
+                                 const std::vector<std::string>& outputs, const std::string& body) {
     std::vector<std::string> all;
-    for (const shader_parameter& p : parameters) all.push_back(current_shader->speaks.declared(p.of, p.size) + ' ' + p.name);
+    for (const shader_parameter& p : parameters)
+        all.push_back(current_shader->speaks.declared(p.of, p.size) + ' ' + p.name);
     for (const std::string& output : outputs) all.push_back("out " + output);
     return returned + ' ' + name + '(' + listed(all) + ") {\n" + body + "}\n";
 }
@@ -53,12 +56,15 @@ inline u32 helper_number(const std::string& name, const recording& body, const s
     helper made{current_shader->prefix + name, body.parameters, static_cast<int>(results.size()), text.statements()};
     for (int v = 0; v < made.result_vectors(); ++v) {
         made.body += made.result_vectors() == 1 ? "    return " : "    result" + std::to_string(v) + " = ";
-        made.body += current_shader->speaks.gathered(type::real, text.texts(results, 4 * v, made.size_of_vector(v))) + ";\n";
+        made.body +=
+            current_shader->speaks.gathered(type::real, text.texts(results, 4 * v, made.size_of_vector(v))) + ";\n";
     }
     auto& helpers = current_shader->helpers;
-    const auto same = std::find_if(helpers.begin(), helpers.end(), [&](const helper& h) { return h.body == made.body; });
+    const auto same =
+        std::find_if(helpers.begin(), helpers.end(), [&](const helper& h) { return h.body == made.body; });
     if (same != helpers.end()) return static_cast<u32>(same - helpers.begin());
-    if (std::any_of(helpers.begin(), helpers.end(), [&](const helper& h) { return h.name == made.name; })) made.name += '_' + std::to_string(helpers.size());
+    if (std::any_of(helpers.begin(), helpers.end(), [&](const helper& h) { return h.name == made.name; }))
+        made.name += '_' + std::to_string(helpers.size());
     helpers.push_back(std::move(made));
     return static_cast<u32>(helpers.size() - 1);
 }
@@ -67,12 +73,16 @@ inline u32 helper_number(const std::string& name, const recording& body, const s
 inline std::string definitions_text() {
     const language speaks = current_shader->speaks;
     std::string text;
-    for (const table* entries : current_shader->tables) text += speaks.defined(current_shader->table_name(table_number(*entries)), *entries);
+    for (const table* entries : current_shader->tables)
+        text += speaks.defined(current_shader->table_name(table_number(*entries)), *entries);
     if (!text.empty()) text += '\n';
     for (const helper& h : current_shader->helpers) {
         std::vector<std::string> outputs;
-        for (int v = 0; v < h.result_vectors() && h.results > 4; ++v) outputs.push_back(speaks.declared(type::real, h.size_of_vector(v)) + " result" + std::to_string(v));
-        text += function_text(outputs.empty() ? speaks.declared(type::real, h.results) : "void", h.name, h.parameters, outputs, h.body) + '\n';
+        for (int v = 0; v < h.result_vectors() && h.results > 4; ++v)
+            outputs.push_back(speaks.declared(type::real, h.size_of_vector(v)) + " result" + std::to_string(v));
+        text += function_text(outputs.empty() ? speaks.declared(type::real, h.results) : "void", h.name, h.parameters,
+                              outputs, h.body) +
+                '\n';
     }
     return text;
 }

@@ -48,7 +48,8 @@ inline bool matches(std::string_view name, std::string_view word) {
     word.remove_suffix(1);
     if (!name.starts_with(word)) return false;
     name.remove_prefix(word.size());
-    if (last == '#') return name.find_first_not_of("01234x") == std::string_view::npos && (word.starts_with("min") || !name.empty());
+    if (last == '#')
+        return name.find_first_not_of("01234x") == std::string_view::npos && (word.starts_with("min") || !name.empty());
     return !name.empty() && name[0] <= 'Z';
 }
 
@@ -63,15 +64,23 @@ inline bool is_among(std::string_view name, std::string_view words) {
 
 inline void require_identifier(std::string_view name, const language& speaks) {
     const auto require_that = [&](bool holds, const char* rule) {
-        if (!holds) refuse("eddy: a shader function's name " + std::string(rule) + ", but is \"" + std::string(name.substr(0, 200)) + '"');
+        if (!holds)
+            refuse("eddy: a shader function's name " + std::string(rule) + ", but is \"" +
+                   std::string(name.substr(0, 200)) + '"');
     };
     const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
-    const auto is_legal = [&](char c) { return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+    const auto is_legal = [&](char c) {
+        return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    };
     require_that(!name.empty() && name.size() <= 200, "must have 1 to 200 characters");
-    require_that(std::all_of(name.begin(), name.end(), is_legal) && !is_digit(name[0]), "must be ASCII letters, digits and underscores, and not start with a digit");
-    const bool reserved_prefix = name.starts_with("gl_") || name.starts_with("GL_") || name.starts_with("webgl_") || name.starts_with("_webgl_");
-    require_that(!reserved_prefix && name.find("__") == std::string_view::npos, "must not start with gl_ or webgl_, or hold two underscores in a row");
-    require_that(!is_among(name, taken_in_both) && !is_among(name, speaks.hlsl ? taken_in_hlsl : taken_in_glsl), "must not be a keyword or a built-in function");
+    require_that(std::all_of(name.begin(), name.end(), is_legal) && !is_digit(name[0]),
+                 "must be ASCII letters, digits and underscores, and not start with a digit");
+    const bool reserved_prefix =
+        name.starts_with("gl_") || name.starts_with("GL_") || name.starts_with("webgl_") || name.starts_with("_webgl_");
+    require_that(!reserved_prefix && name.find("__") == std::string_view::npos,
+                 "must not start with gl_ or webgl_, or hold two underscores in a row");
+    require_that(!is_among(name, taken_in_both) && !is_among(name, speaks.hlsl ? taken_in_hlsl : taken_in_glsl),
+                 "must not be a keyword or a built-in function");
 }
 
 } // namespace eddy::detail::shader

@@ -38,7 +38,9 @@ struct language {
     }
 
     /// `precise` stops the compiler from fusing and regrouping. GLSL ES 3.00 does not have it.
-    [[nodiscard]] std::string local(type of, int size = 1) const { return (!es && of == type::real ? "precise " : "") + declared(of, size); }
+    [[nodiscard]] std::string local(type of, int size = 1) const {
+        return (!es && of == type::real ? "precise " : "") + declared(of, size);
+    }
 
     [[nodiscard]] std::string gathered(type of, const std::vector<std::string>& components, int columns = 1) const {
         if (components.size() == 1) return components[0];
@@ -55,8 +57,13 @@ struct language {
     }
 
     [[nodiscard]] std::string defined(const std::string& table_name, const table& entries) const {
-        std::string text = hlsl ? "static const float " + table_name + "[16] = {" : "const " + declared(type::real) + ' ' + table_name + "[16] = float[16](";
-        for (int i = 0; i < 16; ++i) text += (i == 0 ? "\n    " : i == 8 ? ",\n    " : ", ") + spelled(type::real, std::bit_cast<u32>(entries.floats[i]));
+        std::string text = hlsl ? "static const float " + table_name + "[16] = {"
+                                : "const " + declared(type::real) + ' ' + table_name + "[16] = float[16](";
+        for (int i = 0; i < 16; ++i)
+            text += (i == 0   ? "\n    "
+                     : i == 8 ? ",\n    "
+                              : ", ") +
+                    spelled(type::real, std::bit_cast<u32>(entries.floats[i]));
         return text + (hlsl ? "};\n" : ");\n");
     }
 

@@ -29,7 +29,9 @@ struct shared_definitions {
     std::vector<helper> helpers{};
     std::vector<const table*> tables{};
 
-    [[nodiscard]] std::string table_name(std::size_t number) const { return prefix + "gradients" + std::to_string(number); }
+    [[nodiscard]] std::string table_name(std::size_t number) const {
+        return prefix + "gradients" + std::to_string(number);
+    }
 };
 
 class printer {
@@ -47,7 +49,8 @@ public:
     /// The text of `count` values, from `ids[first]` on.
     [[nodiscard]] std::vector<std::string> texts(const std::vector<int>& ids, int first, int count) const {
         std::vector<std::string> each;
-        for (auto id = ids.begin() + first; id != ids.begin() + first + count; ++id) each.push_back(values_[static_cast<std::size_t>(*id)].text);
+        for (auto id = ids.begin() + first; id != ids.begin() + first + count; ++id)
+            each.push_back(values_[static_cast<std::size_t>(*id)].text);
         return each;
     }
 
@@ -81,17 +84,32 @@ private:
             v.text = speaks_.spelled(n.of, n.bits);
             v.precedence = v.text[0] == '-' ? 3 : 0;
             break;
-        case role::input: v.text = n.text; break;
-        case role::expression: write_expression(v, n); break;
-        case role::call: write_call(v, n); break;
-        case role::result: v.text = result_of(operand(0), shared_.helpers[steps_[n.operands[0]].bits], static_cast<int>(n.bits)); break;
+        case role::input:
+            v.text = n.text;
+            break;
+        case role::expression:
+            write_expression(v, n);
+            break;
+        case role::call:
+            write_call(v, n);
+            break;
+        case role::result:
+            v.text = result_of(operand(0), shared_.helpers[steps_[n.operands[0]].bits], static_cast<int>(n.bits));
+            break;
         case role::variable:
-        case role::copy: declare(v, speaks_.local(n.of), operand(0)); break;
-        case role::assignment: line(operand(0) + " = " + operand(1) + ';'); break;
-        case role::branch: open("if (" + operand(0) + ')'); break;
+        case role::copy:
+            declare(v, speaks_.local(n.of), operand(0));
+            break;
+        case role::assignment:
+            line(operand(0) + " = " + operand(1) + ';');
+            break;
+        case role::branch:
+            open("if (" + operand(0) + ')');
+            break;
         case role::loop:
             v.text = fresh_name();
-            open("for (" + speaks_.declared(type::real) + ' ' + v.text + " = -" + std::to_string(n.bits) + ".0; " + v.text + " <= " + std::to_string(n.bits) + ".0; " + v.text + " += 1.0)");
+            open("for (" + speaks_.declared(type::real) + ' ' + v.text + " = -" + std::to_string(n.bits) + ".0; " +
+                 v.text + " <= " + std::to_string(n.bits) + ".0; " + v.text + " += 1.0)");
             break;
         case role::end:
             indent_.resize(indent_.size() - 4);
@@ -111,7 +129,10 @@ private:
                 // Only a leading operand may share the operation's precedence. Beyond + and *, brackets are kinder.
                 const printed& operand = value(n.operands[static_cast<std::size_t>(*c - '0')]);
                 const int own = n.op->precedence;
-                const bool bare = own == 0 || (operand.precedence == own ? text.empty() && own < 16 : operand.precedence < own && (own == 9 || own > 13 || operand.precedence < 6));
+                const bool bare =
+                    own == 0 || (operand.precedence == own
+                                     ? text.empty() && own < 16
+                                     : operand.precedence < own && (own == 9 || own > 13 || operand.precedence < 6));
                 text += bare ? operand.text : '(' + operand.text + ')';
             }
         }
@@ -127,7 +148,8 @@ private:
     [[nodiscard]] bool can_stand_in_its_user(const printed& v, const node& n) const {
         if (v.uses > 1 || v.user < 0) return false;
         const node& user = steps_[v.user];
-        const bool computes = user.is == role::expression || user.is == role::copy || user.is == role::assignment || user.is == role::variable;
+        const bool computes = user.is == role::expression || user.is == role::copy || user.is == role::assignment ||
+                              user.is == role::variable;
         return user.block == n.block && (n.of != type::real || (computes && user.of == type::real));
     }
 
@@ -139,7 +161,8 @@ private:
             arguments.push_back(speaks_.gathered(p.of, texts(n.operands, first, p.size)));
             first += p.size;
         }
-        if (callee.result_vectors() == 1) return declare(v, speaks_.local(type::real, callee.results), callee.name + '(' + listed(arguments) + ')');
+        if (callee.result_vectors() == 1)
+            return declare(v, speaks_.local(type::real, callee.results), callee.name + '(' + listed(arguments) + ')');
         v.text = fresh_name();
         for (int i = 0; i < callee.result_vectors(); ++i) {
             arguments.push_back(v.text + '_' + std::to_string(i));

@@ -22,15 +22,31 @@ struct probe : traced::real {
     probe(const V& /*value*/) : probe() {}
 
     template <class I>
-    real& operator[](I /*axis*/) { return x; }
+    real& operator[](I /*axis*/) {
+        return x;
+    }
     template <class I>
-    const real& operator[](I /*axis*/) const { return x; }
+    const real& operator[](I /*axis*/) const {
+        return x;
+    }
     static constexpr int size() { return N; }
 
-    template <class B> probe& operator+=(const B& /*b*/) { return *this; }
-    template <class B> probe& operator-=(const B& /*b*/) { return *this; }
-    template <class B> probe& operator*=(const B& /*b*/) { return *this; }
-    template <class B> probe& operator/=(const B& /*b*/) { return *this; }
+    template <class B>
+    probe& operator+=(const B& /*b*/) {
+        return *this;
+    }
+    template <class B>
+    probe& operator-=(const B& /*b*/) {
+        return *this;
+    }
+    template <class B>
+    probe& operator*=(const B& /*b*/) {
+        return *this;
+    }
+    template <class B>
+    probe& operator/=(const B& /*b*/) {
+        return *this;
+    }
     probe operator-() const { return {}; }
 
     /// What `call` uses in its place.
@@ -53,10 +69,26 @@ struct probe : traced::real {
 template <class A, class B>
 concept with_probe = numeric<A> && numeric<B> && (undecided<A> || undecided<B>);
 
-template <class A, class B> requires with_probe<A, B> auto operator+(const A& a, const B& b) { return apply<op::add>(a, b); }
-template <class A, class B> requires with_probe<A, B> auto operator-(const A& a, const B& b) { return apply<op::subtract>(a, b); }
-template <class A, class B> requires with_probe<A, B> auto operator*(const A& a, const B& b) { return apply<op::multiply>(a, b); }
-template <class A, class B> requires with_probe<A, B> auto operator/(const A& a, const B& b) { return apply<op::divide>(a, b); }
+template <class A, class B>
+    requires with_probe<A, B>
+auto operator+(const A& a, const B& b) {
+    return apply<op::add>(a, b);
+}
+template <class A, class B>
+    requires with_probe<A, B>
+auto operator-(const A& a, const B& b) {
+    return apply<op::subtract>(a, b);
+}
+template <class A, class B>
+    requires with_probe<A, B>
+auto operator*(const A& a, const B& b) {
+    return apply<op::multiply>(a, b);
+}
+template <class A, class B>
+    requires with_probe<A, B>
+auto operator/(const A& a, const B& b) {
+    return apply<op::divide>(a, b);
+}
 
 template <class F, int N>
 concept function_of_time = !field<F> && !has_fixed_parameters<F> && requires(const F& f, probe<N> t) {

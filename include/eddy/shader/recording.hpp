@@ -69,8 +69,11 @@ public:
     std::vector<int> inputs(const std::string& name, type of, int count) {
         std::vector<int> values;
         for (int first = 0; first < count; first += 4) {
-            const shader_parameter p{count > 4 ? name + std::to_string(first / 4) : name, of, count - first < 4 ? count - first : 4};
-            for (int i = 0; i < p.size; ++i) values.push_back(append({.is = role::input, .of = of, .text = p.size > 1 ? p.name + '.' + "xyzw"[i] : p.name}));
+            const shader_parameter p{count > 4 ? name + std::to_string(first / 4) : name, of,
+                                     count - first < 4 ? count - first : 4};
+            for (int i = 0; i < p.size; ++i)
+                values.push_back(
+                    append({.is = role::input, .of = of, .text = p.size > 1 ? p.name + '.' + "xyzw"[i] : p.name}));
             parameters.push_back(p);
         }
         return values;
@@ -93,7 +96,8 @@ public:
         const int outer = std::exchange(block_, append(std::move(opening)));
         std::vector<int> after = body(block_, loops ? variables : before);
         // All new values are worked out before any is assigned, because one may read another's variable.
-        if (loops) for (int& value : after) value = append({.is = role::copy, .operands = {value}});
+        if (loops)
+            for (int& value : after) value = append({.is = role::copy, .operands = {value}});
         for (std::size_t i = 0; i < variables.size(); ++i) {
             const int assignment = append({.is = role::assignment, .operands = {variables[i], after[i], block_}});
             nodes_[static_cast<std::size_t>(variables[i])].operands.push_back(assignment);

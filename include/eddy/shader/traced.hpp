@@ -20,7 +20,9 @@ struct handle {
 };
 
 template <class T>
-inline constexpr type type_of = std::same_as<T, float> ? type::real : std::same_as<T, u32> ? type::word : type::truth;
+inline constexpr type type_of = std::same_as<T, float> ? type::real
+                                : std::same_as<T, u32> ? type::word
+                                                       : type::truth;
 
 /// The values in a struct that holds nothing but traced numbers, in the order they are declared.
 template <class Numbers>
@@ -43,7 +45,9 @@ int constant_id(T x) {
 }
 
 template <class T>
-bool is_known(handle<T> a) { return steps()[a.id].is == role::constant; }
+bool is_known(handle<T> a) {
+    return steps()[a.id].is == role::constant;
+}
 
 template <class T>
 T known(handle<T> a) {
@@ -52,23 +56,26 @@ T known(handle<T> a) {
 }
 
 template <class T>
-bool equals(handle<T> a, int x) { return is_known(a) && known(a) == static_cast<T>(x); }
+bool equals(handle<T> a, int x) {
+    return is_known(a) && known(a) == static_cast<T>(x);
+}
 
 /// Records `op`, or if the operands are known, has `work_out` find the result.
 template <class R, class WorkOut, class... A>
 int recorded(const operation& op, const WorkOut& work_out, handle<A>... a) {
-    if (!(is_known(a) && ...)) return steps().shared({.is = role::expression, .of = type_of<R>, .operands = {a.id...}, .op = &op});
+    if (!(is_known(a) && ...))
+        return steps().shared({.is = role::expression, .of = type_of<R>, .operands = {a.id...}, .op = &op});
     R r{};
     work_out(r, known(a)...);
     return constant_id(r);
 }
 
 // Defines the operation `name`, as `scalar` has it. The other arguments are those of an `operation`.
-#define EDDY_TRACED(name, ...) \
-    static constexpr operation name##_text{__VA_ARGS__}; \
-    template <class R, class... A> \
-    EDDY_APART static void name(handle<R>& r, handle<A>... a) { \
-        r.id = recorded<R>(name##_text, [](R& to, A... from) { scalar::name(to, from...); }, a...); \
+#define EDDY_TRACED(name, ...)                                                                                         \
+    static constexpr operation name##_text{__VA_ARGS__};                                                               \
+    template <class R, class... A>                                                                                     \
+    EDDY_APART static void name(handle<R>& r, handle<A>... a) {                                                        \
+        r.id = recorded<R>(name##_text, [](R& to, A... from) { scalar::name(to, from...); }, a...);                    \
     }
 
 struct plainly_traced {
@@ -107,7 +114,9 @@ struct traced : plainly_traced {
     using real = pack<float, traced>;
 
     template <class T>
-    EDDY_APART static void splat(handle<T>& r, T a) { r.id = constant_id(a); }
+    EDDY_APART static void splat(handle<T>& r, T a) {
+        r.id = constant_id(a);
+    }
 
     template <class T>
     EDDY_APART static void add(handle<T>& r, handle<T> a, handle<T> b) {
@@ -144,8 +153,10 @@ struct traced : plainly_traced {
     EDDY_APART static void from_bits(f32& r, i32 a) {
         static constexpr operation abs{"abs(%0)"};
         const node masked = steps()[a.id];
-        if (masked.op == &bit_and_text && equals(i32{masked.operands[1]}, 0x7FFFFFFF) && steps()[masked.operands[0]].op == &to_bits_text) {
-            r.id = steps().shared({.is = role::expression, .operands = steps()[masked.operands[0]].operands, .op = &abs});
+        if (masked.op == &bit_and_text && equals(i32{masked.operands[1]}, 0x7FFFFFFF) &&
+            steps()[masked.operands[0]].op == &to_bits_text) {
+            r.id =
+                steps().shared({.is = role::expression, .operands = steps()[masked.operands[0]].operands, .op = &abs});
         } else {
             plainly_traced::from_bits(r, a);
         }
@@ -159,7 +170,8 @@ struct traced : plainly_traced {
 
     EDDY_APART static void lookup(f32& r, i32 index, const table& entries) {
         static constexpr operation entry{"%t[%0]"};
-        r.id = steps().shared({.is = role::expression, .operands = {index.id}, .bits = table_number(entries), .op = &entry});
+        r.id = steps().shared(
+            {.is = role::expression, .operands = {index.id}, .bits = table_number(entries), .op = &entry});
     }
 
     template <class State, class Body>
@@ -198,9 +210,12 @@ struct traced : plainly_traced {
             return core.noise(at, p);
         }();
         std::vector<int> ids = ids_of(result);
-        const std::string name = Core::name + std::to_string(p.size()) + (at.wraps_anywhere() ? "_tiled" : "") + (slopes ? "_slopes" : "");
-        const int call = steps().shared({.is = role::call, .operands = arguments, .bits = helper_number(name, body, ids)});
-        for (u32 k = 0; k < ids.size(); ++k) ids[k] = steps().shared({.is = role::result, .operands = {call}, .bits = k});
+        const std::string name =
+            Core::name + std::to_string(p.size()) + (at.wraps_anywhere() ? "_tiled" : "") + (slopes ? "_slopes" : "");
+        const int call =
+            steps().shared({.is = role::call, .operands = arguments, .bits = helper_number(name, body, ids)});
+        for (u32 k = 0; k < ids.size(); ++k)
+            ids[k] = steps().shared({.is = role::result, .operands = {call}, .bits = k});
         set_ids(result, ids);
         return result;
     }

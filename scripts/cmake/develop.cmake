@@ -1,0 +1,53 @@
+# What the tests, examples and benchmarks share. None of it reaches a user of eddy::eddy.
+include(FetchContent)
+find_package(Threads REQUIRED)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+option(EDDY_WERROR "Treat warnings as errors" OFF)
+set(eddy_warnings -Wall -Wextra -Wpedantic -Wconversion -Wshadow)
+
+# An executable that uses eddy and threads, with our warnings. Programs land side by side in bin/.
+function(eddy_program name)
+    add_executable(${name} ${ARGN})
+    target_link_libraries(${name} PRIVATE eddy::eddy Threads::Threads)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    if(NOT MSVC)
+        target_compile_options(${name} PRIVATE ${eddy_warnings} $<$<BOOL:${EDDY_WERROR}>:-Werror>)
+    endif()
+endfunction()
+
+# For a program that would run too long without optimisation, whatever the build type.
+function(eddy_optimise name)
+    if(NOT MSVC)
+        target_compile_options(${name} PRIVATE -O2)
+    endif()
+endfunction()
+
+# The installed package if there is one, and otherwise a pinned release.
+macro(eddy_dependency name repository tag)
+    find_package(${name} CONFIG QUIET)
+    if(NOT ${name}_FOUND)
+        message(STATUS "${name} is not installed. Fetching ${tag} from ${repository}")
+        if(CMAKE_VERSION VERSION_GREATER_EQUAL 3.25)
+            set(as_system SYSTEM)
+        endif()
+        FetchContent_Declare(${name} GIT_REPOSITORY ${repository} GIT_TAG ${tag} ${as_system})
+        FetchContent_MakeAvailable(${name})
+    endif()
+endmacro()
+
+set(GLM_BUILD_LIBRARY OFF CACHE BOOL "Use glm as headers alone")
+eddy_dependency(glm https://github.com/g-truc/glm.git 1.0.1)
+
+# stb has neither a CMake package nor releases.
+if(EDDY_EXAMPLES OR EDDY_BENCH)
+    find_path(EDDY_STB_DIR stb_image_write.h PATH_SUFFIXES stb)
+    if(NOT EDDY_STB_DIR)
+        FetchContent_Declare(stb GIT_REPOSITORY https://github.com/nothings/stb.git GIT_TAG 31c1ad37456438565541f4919958214b6e762fb4)
+        FetchContent_MakeAvailable(stb)
+        set(EDDY_STB_DIR ${stb_SOURCE_DIR})
+    endif()
+    add_library(eddy_stb INTERFACE)
+    target_include_directories(eddy_stb SYSTEM INTERFACE ${EDDY_STB_DIR})
+endif()

@@ -1,0 +1,24 @@
+# Sourced by the other scripts. It moves to the project's root, and defines `need` and `cores`.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+cores=$(getconf _NPROCESSORS_ONLN)
+
+# Installs those of the named Debian packages that are missing, and says so.
+need() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This system has no apt-get, so nothing is installed. On Debian this step needs: $*"
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "Installing missing packages: ${missing[*]}"
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# What configuring either preset needs.
+build_packages=(g++ cmake ninja-build git libglm-dev libstb-dev libbenchmark-dev)

@@ -77,7 +77,7 @@
 #elif defined(EDDY_NEON)
 #define EDDY_REGISTER "+w"
 #elif defined(__wasm__)
-#define EDDY_REGISTER "+r"
+#define EDDY_REGISTER "+r" // For scalars alone. wasm.hpp has a barrier for vectors.
 #else
 #define EDDY_REGISTER "+m"
 #endif

@@ -40,12 +40,18 @@ struct wasm {
         wasm_v128_store(to + 2, a.high);
     }
 
-    EDDY_OP void add(f32& r, const f32& a, const f32& b) { EDDY_ROUNDED(r.v, wasm_f32x4_add(a.v, b.v)); }
-    EDDY_OP void sub(f32& r, const f32& a, const f32& b) { EDDY_ROUNDED(r.v, wasm_f32x4_sub(a.v, b.v)); }
-    EDDY_OP void mul(f32& r, const f32& a, const f32& b) { EDDY_ROUNDED(r.v, wasm_f32x4_mul(a.v, b.v)); }
-    EDDY_OP void add(f64& r, const f64& a, const f64& b) { EDDY_HALVES(r, wasm_f64x2_add, a, b); }
-    EDDY_OP void sub(f64& r, const f64& a, const f64& b) { EDDY_HALVES(r, wasm_f64x2_sub, a, b); }
-    EDDY_OP void mul(f64& r, const f64& a, const f64& b) { EDDY_HALVES(r, wasm_f64x2_mul, a, b); }
+    EDDY_OP void add(f32& r, const f32& a, const f32& b) { r.v = rounded(wasm_f32x4_add(a.v, b.v)); }
+    EDDY_OP void sub(f32& r, const f32& a, const f32& b) { r.v = rounded(wasm_f32x4_sub(a.v, b.v)); }
+    EDDY_OP void mul(f32& r, const f32& a, const f32& b) { r.v = rounded(wasm_f32x4_mul(a.v, b.v)); }
+    EDDY_OP void add(f64& r, const f64& a, const f64& b) {
+        r = {rounded(wasm_f64x2_add(a.low, b.low)), rounded(wasm_f64x2_add(a.high, b.high))};
+    }
+    EDDY_OP void sub(f64& r, const f64& a, const f64& b) {
+        r = {rounded(wasm_f64x2_sub(a.low, b.low)), rounded(wasm_f64x2_sub(a.high, b.high))};
+    }
+    EDDY_OP void mul(f64& r, const f64& a, const f64& b) {
+        r = {rounded(wasm_f64x2_mul(a.low, b.low)), rounded(wasm_f64x2_mul(a.high, b.high))};
+    }
     EDDY_OP void add(i32& r, const i32& a, const i32& b) { r.v = wasm_i32x4_add(a.v, b.v); }
     EDDY_OP void mul(i32& r, const i32& a, const i32& b) { r.v = wasm_i32x4_mul(a.v, b.v); }
     EDDY_OP void bit_and(i32& r, const i32& a, const i32& b) { r.v = wasm_v128_and(a.v, b.v); }
@@ -53,23 +59,25 @@ struct wasm {
     EDDY_OP void both(i32& r, const i32& a, const i32& b) { r.v = wasm_v128_and(a.v, b.v); }
     EDDY_OP void either(i32& r, const i32& a, const i32& b) { r.v = wasm_v128_or(a.v, b.v); }
     EDDY_OP void equal(i32& r, const i32& a, const i32& b) { r.v = wasm_i32x4_eq(a.v, b.v); }
-    EDDY_OP void div(f32& r, const f32& a, const f32& b) {
-        EDDY_ROUNDED(r.v, wasm_f32x4_div(unique(a.v), unique(b.v)));
-    }
+    EDDY_OP void div(f32& r, const f32& a, const f32& b) { r.v = rounded(wasm_f32x4_div(unique(a.v), unique(b.v))); }
     EDDY_OP void div(f64& r, const f64& a, const f64& b) {
-        EDDY_ROUNDED(r.low, wasm_f64x2_div(unique(a.low), unique(b.low)));
-        EDDY_ROUNDED(r.high, wasm_f64x2_div(unique(a.high), unique(b.high)));
+        r.low = rounded(wasm_f64x2_div(unique(a.low), unique(b.low)));
+        r.high = rounded(wasm_f64x2_div(unique(a.high), unique(b.high)));
     }
-    EDDY_OP void sqrt(f32& r, const f32& a) { EDDY_ROUNDED(r.v, wasm_f32x4_sqrt(a.v)); }
-    EDDY_OP void sqrt(f64& r, const f64& a) { r = {unique(wasm_f64x2_sqrt(a.low)), unique(wasm_f64x2_sqrt(a.high))}; }
+    EDDY_OP void sqrt(f32& r, const f32& a) { r.v = rounded(wasm_f32x4_sqrt(a.v)); }
+    EDDY_OP void sqrt(f64& r, const f64& a) { r = {rounded(wasm_f64x2_sqrt(a.low)), rounded(wasm_f64x2_sqrt(a.high))}; }
     EDDY_OP void floor(f32& r, const f32& a) { r.v = wasm_f32x4_floor(a.v); }
     EDDY_OP void floor(f64& r, const f64& a) { r = {wasm_f64x2_floor(a.low), wasm_f64x2_floor(a.high)}; }
 
     // pmin(b, a) is `a < b ? a : b`.
     EDDY_OP void lesser(f32& r, const f32& a, const f32& b) { r.v = wasm_f32x4_pmin(b.v, a.v); }
-    EDDY_OP void lesser(f64& r, const f64& a, const f64& b) { EDDY_HALVES(r, wasm_f64x2_pmin, b, a); }
+    EDDY_OP void lesser(f64& r, const f64& a, const f64& b) {
+        r = {rounded(wasm_f64x2_pmin(b.low, a.low)), rounded(wasm_f64x2_pmin(b.high, a.high))};
+    }
     EDDY_OP void greater(f32& r, const f32& a, const f32& b) { r.v = wasm_f32x4_pmax(b.v, a.v); }
-    EDDY_OP void greater(f64& r, const f64& a, const f64& b) { EDDY_HALVES(r, wasm_f64x2_pmax, b, a); }
+    EDDY_OP void greater(f64& r, const f64& a, const f64& b) {
+        r = {rounded(wasm_f64x2_pmax(b.low, a.low)), rounded(wasm_f64x2_pmax(b.high, a.high))};
+    }
 
     EDDY_OP void less(mask& r, const f32& a, const f32& b) { r.v = wasm_f32x4_lt(a.v, b.v); }
     EDDY_OP void less_equal(mask& r, const f32& a, const f32& b) { r.v = wasm_f32x4_le(a.v, b.v); }
@@ -97,7 +105,7 @@ struct wasm {
         const v128_t fits = wasm_f32x4_lt(a.v, wasm_f32x4_splat(0x1p31F));
         r.v = wasm_v128_bitselect(wasm_i32x4_trunc_sat_f32x4(a.v), wasm_u32x4_splat(0x80000000), fits);
     }
-    EDDY_OP void to_float(f32& r, const i32& a) { EDDY_ROUNDED(r.v, wasm_f32x4_convert_i32x4(a.v)); }
+    EDDY_OP void to_float(f32& r, const i32& a) { r.v = rounded(wasm_f32x4_convert_i32x4(a.v)); }
     EDDY_OP void to_bits(i32& r, const f32& a) { r.v = a.v; }
     EDDY_OP void to_bits(i32& r, const f64& a) { r.v = wasm_i32x4_shuffle(a.low, a.high, 0, 2, 4, 6); }
     EDDY_OP void from_bits(f32& r, const i32& a) { r.v = a.v; }
@@ -108,17 +116,21 @@ struct wasm {
     EDDY_OP void narrow(f32& r, const f64& a) {
         const v128_t low = wasm_f32x4_demote_f64x2_zero(a.low);
         const v128_t high = wasm_f32x4_demote_f64x2_zero(a.high);
-        EDDY_ROUNDED(r.v, wasm_i64x2_shuffle(low, high, 0, 2));
+        r.v = rounded(wasm_i64x2_shuffle(low, high, 0, 2));
     }
     EDDY_OP void lookup(f32& r, const i32& index, const table& t) {
         const v128_t biased = wasm_i8x16_swizzle(wasm_v128_load(t.bytes), index.v);
-        EDDY_ROUNDED(r.v, wasm_f32x4_sub(biased, wasm_f32x4_splat(t.bias)));
+        r.v = rounded(wasm_f32x4_sub(biased, wasm_f32x4_splat(t.bias)));
     }
 
 private:
+    /// Clang has no `asm` operand for vectors here. It cannot see through this shuffle either, which moves nothing.
+    EDDY_OP v128_t rounded(v128_t a) { return wasm_i32x4_shuffle(a, a, 0, 1, 2, 3); }
+
     EDDY_OP v128_t unique(v128_t a) {
-        EDDY_UNIQUE(a);
-        return a;
+        int zero = 0;
+        EDDY_UNIQUE(zero);
+        return wasm_v128_xor(a, wasm_i32x4_splat(zero));
     }
 };
 

@@ -1,0 +1,70 @@
+option(EDDY_SANITIZE "Build the unit tests with ASan and UBSan, and the thread test with TSan" OFF)
+
+eddy_dependency(Catch2 https://github.com/catchorg/Catch2.git v3.7.1)
+if(Catch2_FOUND AND Catch2_VERSION VERSION_LESS 3)
+    add_library(eddy_catch STATIC support/catch2_main.cpp)
+    target_link_libraries(eddy_catch PUBLIC Catch2::Catch2 eddy::eddy)
+    target_compile_definitions(eddy_catch PUBLIC EDDY_CATCH_VERSION=2)
+else()
+    add_library(eddy_catch INTERFACE)
+    target_link_libraries(eddy_catch INTERFACE Catch2::Catch2WithMain)
+    target_compile_definitions(eddy_catch INTERFACE EDDY_CATCH_VERSION=3)
+endif()
+
+function(eddy_test name)
+    eddy_program(test-${name} ${ARGN})
+    target_link_libraries(test-${name} PRIVATE eddy_catch glm::glm)
+    add_test(NAME ${name} COMMAND test-${name})
+endfunction()
+
+function(eddy_sanitize name sanitizers)
+    if(EDDY_SANITIZE)
+        target_compile_options(test-${name} PRIVATE -fsanitize=${sanitizers} -fno-sanitize-recover=all)
+        target_link_options(test-${name} PRIVATE -fsanitize=${sanitizers})
+    endif()
+endfunction()
+
+function(eddy_unit_test name)
+    list(TRANSFORM ARGN REPLACE ".+" "${name}/\\0.cpp")
+    eddy_test(${name} ${ARGN})
+    eddy_sanitize(${name} address,undefined,float-cast-overflow)
+endfunction()
+
+eddy_unit_test(lanes pack)
+eddy_unit_test(core math call callable)
+eddy_unit_test(noise formulas cellular)
+eddy_unit_test(adapt fractal domain gradient shaping tile any_field)
+eddy_unit_test(batch points grid hostile)
+eddy_unit_test(flow curl boundary advect)
+eddy_unit_test(shader text)
+
+# Statistics take millions of samples.
+eddy_test(quality noise/quality.cpp noise/peaks.cpp flow/evenness.cpp)
+eddy_optimise(test-quality)
+
+eddy_test(threads batch/parallel.cpp)
+eddy_sanitize(threads thread)
+
+find_package(TBB CONFIG QUIET)
+if(TBB_FOUND)
+    eddy_test(jobs batch/jobs.cpp)
+    target_link_libraries(test-jobs PRIVATE TBB::tbb)
+else()
+    message(STATUS "oneTBB is not installed, so its test is left out")
+endif()
+
+find_program(EDDY_GLSLANG glslangValidator)
+if(TARGET eddy_gl AND EDDY_GLSLANG)
+    eddy_test(gpu shader/gpu.cpp)
+    target_link_libraries(test-gpu PRIVATE eddy_gl)
+    target_compile_definitions(test-gpu PRIVATE EDDY_GLSLANG="${EDDY_GLSLANG}")
+else()
+    message(STATUS "EGL or glslangValidator is not installed, so generated shaders are not run")
+endif()
+
+# The pinned values. This is also the test of optimised batches and grids.
+eddy_program(digest same_bits/digest.cpp)
+eddy_optimise(digest)
+add_test(NAME digests COMMAND sh -c "\"$0\" | diff - \"$1\"" $<TARGET_FILE:digest> ${CMAKE_CURRENT_SOURCE_DIR}/same_bits/digests.txt)
+
+add_subdirectory(project)

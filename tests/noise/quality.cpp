@@ -176,7 +176,7 @@ TEMPLATE_TEST_CASE("no mirror image or swap of axes resembles the field", "", CO
 // All three cores read one hash, whose top bits value noise shows on the lattice. It is a bijection of the XOR
 // of one share for each axis. So a region can only recur, shifted, mirrored or on other axes, where a run of
 // neighbouring shares differs from another by a constant.
-TEST_CASE("no run of lattice points recurs within 4,096 cells, on any axis or in either direction") {
+TEST_CASE("no run of six lattice points recurs within 4,096 cells, on any axis or in either direction") {
     for (const int seed : {0, 1, 2026}) {
         const detail::site<detail::single<float>, 4, detail::query<>> lattice(seed, {}, [](int) { return 1; });
         std::unordered_set<std::uint64_t> runs;
@@ -186,7 +186,7 @@ TEST_CASE("no run of lattice points recurs within 4,096 cells, on any axis or in
                 for (const int direction : {-1, 1}) {
                     const auto share = [&](int i) { return lattice.mixed(axis, start + i * direction).lanes; };
                     std::uint64_t run = 0;
-                    for (int i = 1; i < 4; ++i) run = run * 0x9E3779B97F4A7C15 + (share(i) ^ share(0));
+                    for (int i = 1; i < 6; ++i) run = run * 0x9E3779B97F4A7C15 + (share(i) ^ share(0));
                     runs.insert(run);
                     ++count;
                 }

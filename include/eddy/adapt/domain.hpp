@@ -120,6 +120,10 @@ EDDY_API constexpr auto scale(const F& f, const S& factor) {
     return seen_through(
         f, scaling<parameter_t<element_t<S>>, size_of<S>>{parameters(factor, "scale must be finite in float")});
 }
+template <field_like F, std::size_t N>
+EDDY_API constexpr auto scale(const F& f, const detail::braced<N>& factor) {
+    return scale(f, detail::unbraced(factor));
+}
 
 /// `field(p + offset)`. `offset` is a vector, or a number for every axis.
 template <field_like F, detail::number_or_vector V>
@@ -127,6 +131,10 @@ EDDY_API constexpr auto translate(const F& f, const V& offset) {
     using namespace detail;
     return seen_through(f, translation<parameter_t<element_t<V>>, size_of<V>>{
                                {}, parameters(offset, "an offset must be finite in float")});
+}
+template <field_like F, std::size_t N>
+EDDY_API constexpr auto translate(const F& f, const detail::braced<N>& offset) {
+    return translate(f, detail::unbraced(offset));
 }
 
 /// Level of detail. The fractals in `field` fade out octaves that samples `footprint` apart can't show: from

@@ -63,5 +63,9 @@ EDDY_API constexpr auto tile(const F& source, const V& period) {
     require((inner.tiled_axes & map.describe({}).tiled_axes) == 0, "tile: the field has a period on this axis already");
     return seen_through(source, map);
 }
+template <field_like F, std::size_t N>
+EDDY_API constexpr auto tile(const F& source, const detail::braced<N>& period) {
+    return tile(source, detail::unbraced(period));
+}
 
 } // namespace eddy

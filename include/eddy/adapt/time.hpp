@@ -91,5 +91,9 @@ EDDY_API constexpr auto scroll(const F& f, const V& velocity, const T& t) {
         parameters(apply<op::multiply>(velocity, precise(t)), "velocity times time must be finite in float");
     return seen_through(f, drifting<parameter_t<element_t<V>>, size_of<V>, parameter_t<T>>{{{}, drift}, time});
 }
+template <field_like F, std::size_t N, numeric T>
+EDDY_API constexpr auto scroll(const F& f, const detail::braced<N>& velocity, const T& t) {
+    return scroll(f, detail::unbraced(velocity), t);
+}
 
 } // namespace eddy

@@ -27,8 +27,8 @@ struct point_kernel {
     template <class Isa>
     EDDY_INLINE constexpr void run() const {
         using Lane = pack<T, Isa>;
-        const point_kernel self =
-            *this; // Stores to the output could otherwise change these, for all the compiler knows.
+        // A copy, because for all the compiler knows, stores to the output could change the members.
+        const point_kernel self = *this;
         query<> q{};
         q.shared = self.shared;
         for (int i = 0; i < self.count; i += Lane::width) {

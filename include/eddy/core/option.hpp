@@ -5,6 +5,7 @@
 #include "vec.hpp"
 
 #include <concepts>
+#include <cstddef>
 
 namespace eddy {
 
@@ -42,6 +43,16 @@ struct literal {
         else return wide;
     }
 };
+
+/// A vector written as a list in braces, such as `{256, height}`. A template can't deduce that as a `vector`,
+/// so a function that takes one has an overload for it.
+template <std::size_t N>
+using braced = option<double>[N];
+
+template <std::size_t N>
+EDDY_API constexpr auto unbraced(const braced<N>& list) {
+    return make_vec<int{N}>([&](int a) { return list[a].value; });
+}
 
 /// How a field stores an argument of type A. A `number` stays as it is: the time in a shader, say.
 template <class A>

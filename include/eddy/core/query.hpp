@@ -44,8 +44,10 @@ private:
 
 /// The part of a query that is known only at run time.
 struct context {
-    u32 salt = 0;                 ///< Reseeds the cores.
-    u32 salt_step = 0x9E3779B9;   ///< 2^32 / the golden ratio
+    u32 salt = 0; ///< Reseeds the cores.
+    /// 2^32 (sqrt(3) - 1). It must be far from small multiples of the x axis's hash multiplier, or the next
+    /// octave would be the same noise, shifted.
+    u32 salt_step = 0xBB67AE85;
     int channel = 0;              ///< The first channel wanted.
     array<double, 4> period = {}; ///< For each axis, in the field's own units. 0 leaves it unbounded.
     double footprint = 0;         ///< The size of the finest detail wanted, in the same units.

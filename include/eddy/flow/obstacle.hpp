@@ -151,7 +151,7 @@ EDDY_API constexpr auto obstacles(const First& first, const Rest&... rest) {
 
 /// Says how an obstacle is moving at this moment, so that `boundary` pushes the flow aside. It does not move
 /// the shape. `spin` is in radians per unit of time about its centre: a number in 2D, and a vector in 3D.
-template <field_like F, vector V, detail::number_or_vector Spin, class... Centre>
+template <field_like F, vector V, detail::number_or_vector Spin = vec<double, 3>, class... Centre>
     requires(sizeof...(Centre) <= 1 && (vector<Centre> && ...))
 EDDY_API constexpr auto moving(const F& obstacle, const V& velocity, const Spin& spin, const Centre&... centre) {
     using namespace detail;
@@ -170,6 +170,19 @@ template <field_like F, vector V>
 EDDY_API constexpr auto moving(const F& obstacle, const V& velocity) {
     if constexpr (detail::size_of<V> == 2) return moving(obstacle, velocity, 0);
     else return moving(obstacle, velocity, vec{0, 0, 0});
+}
+
+template <field_like F, std::size_t N>
+EDDY_API constexpr auto moving(const F& obstacle, const detail::braced<N>& velocity) {
+    return moving(obstacle, detail::unbraced(velocity));
+}
+template <field_like F, std::size_t N, detail::number_or_vector Spin = vec<double, 3>>
+EDDY_API constexpr auto moving(const F& obstacle, const detail::braced<N>& velocity, const Spin& spin) {
+    return moving(obstacle, detail::unbraced(velocity), spin);
+}
+template <field_like F, std::size_t N, detail::number_or_vector Spin = vec<double, 3>>
+EDDY_API constexpr auto moving(const F& obstacle, const detail::braced<N>& velocity, const Spin& spin, const detail::braced<N>& centre) {
+    return moving(obstacle, detail::unbraced(velocity), spin, detail::unbraced(centre));
 }
 
 } // namespace eddy

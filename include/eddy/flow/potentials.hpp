@@ -120,22 +120,26 @@ EDDY_API constexpr auto uniform_wind(const V& velocity) {
     using namespace detail;
     return wind_potential(parameters(velocity, "a wind's velocity must be finite in float"));
 }
+template <std::size_t N>
+EDDY_API constexpr auto uniform_wind(const detail::braced<N>& velocity) {
+    return uniform_wind(detail::unbraced(velocity));
+}
 
 /// The potential of a 2D vortex. It turns from x towards y, and has all but died out at four radii.
-template <detail::vector_of<2> V>
+template <detail::vector_of<2> V = vec<double, 2>>
 EDDY_API constexpr auto vortex(const V& centre, const vortex_options& options = {}) {
     return detail::vortex_potential<detail::argument_t<V>, 2>(centre, {0, 0, 1}, options);
 }
 
 /// The potential of a 3D vortex around the line through `centre` along `axis`, by the right-hand rule.
-template <detail::vector_of<3> V, detail::vector_of<3> A>
+template <detail::vector_of<3> V = vec<double, 3>, detail::vector_of<3> A = vec<double, 3>>
 EDDY_API constexpr auto vortex(const V& centre, const A& axis, const vortex_options& options = {}) {
     return detail::vortex_potential<detail::argument_t<V, A>, 3>(centre, axis, options);
 }
 
 /// The potential of a smoke ring: a vortex whose centre line is a circle of `ring_radius` around `axis`.
 /// The flow passes through the hole along `axis`. `tube.speed` is exact for a thin ring.
-template <detail::vector_of<3> V, detail::vector_of<3> A, arithmetic R>
+template <detail::vector_of<3> V = vec<double, 3>, detail::vector_of<3> A = vec<double, 3>, arithmetic R>
 EDDY_API constexpr auto vortex_ring(const V& centre, const A& axis, R ring_radius, const vortex_options& tube = {}) {
     detail::require_positive(ring_radius, "ring_radius must be above 0 and finite");
     return detail::ring_potential(vortex(centre, axis, tube), static_cast<double>(ring_radius));

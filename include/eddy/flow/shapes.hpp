@@ -128,12 +128,12 @@ plane(const V&, const D&) -> plane<detail::argument_t<V, D>, detail::size_of<V>>
 template <vector A, vector B, numeric R>
 capsule(const A&, const B&, const R&) -> capsule<detail::argument_t<A, B, R>, detail::size_of<A>>;
 template <std::size_t N, numeric R>
-sphere(const double (&)[N], const R&) -> sphere<detail::argument_t<R>, int{N}>;
+sphere(const detail::braced<N>&, const R&) -> sphere<detail::argument_t<R>, int{N}>;
 template <std::size_t N>
-box(const double (&)[N], const double (&)[N]) -> box<double, int{N}>;
+box(const detail::braced<N>&, const detail::braced<N>&) -> box<double, int{N}>;
 template <std::size_t N>
-plane(const double (&)[N], const double (&)[N]) -> plane<double, int{N}>;
+plane(const detail::braced<N>&, const detail::braced<N>&) -> plane<double, int{N}>;
 template <std::size_t N, numeric R>
-capsule(const double (&)[N], const double (&)[N], const R&) -> capsule<detail::argument_t<R>, int{N}>;
+capsule(const detail::braced<N>&, const detail::braced<N>&, const R&) -> capsule<detail::argument_t<R>, int{N}>;
 
 } // namespace eddy

@@ -262,7 +262,7 @@ EDDY_INLINE T lane_of(const Lanes& stored, int lane) {
 /// False for NaN and the infinities, also under -ffast-math.
 template <std::floating_point T>
 EDDY_INLINE constexpr bool is_finite(T x) {
-    return scalar::below < sizeof(T) == 4 ? 128 : 1024 > (x);
+    return scalar::below<(sizeof(T) == 4 ? 128 : 1024)>(x);
 }
 
 template <std::floating_point T>

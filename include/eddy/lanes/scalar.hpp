@@ -122,7 +122,7 @@ public:
     EDDY_INLINE static constexpr void floor(T& r, T a) {
         using whole = std::conditional_t<sizeof(T) == 4, std::int32_t, std::int64_t>;
         r = a;
-        if (!below < sizeof(T) == 4 ? 23 : 52 > (a)) [[unlikely]]
+        if (!below<(sizeof(T) == 4 ? 23 : 52)>(a)) [[unlikely]]
             return;
         const auto truncated = static_cast<whole>(a);
         r = static_cast<T>(truncated - (a < static_cast<T>(truncated)));
@@ -132,7 +132,7 @@ public:
     template <class T>
     EDDY_INLINE static constexpr bool quick_split(T& whole, u32& index, T& fraction, T a) {
         using bits = std::conditional_t<sizeof(T) == 4, std::int32_t, std::int64_t>;
-        if (!below < sizeof(T) == 4 ? 23 : 51 > (a)) [[unlikely]]
+        if (!below<(sizeof(T) == 4 ? 23 : 51)>(a)) [[unlikely]]
             return false;
         const bits cell = static_cast<bits>(a) + (__builtin_bit_cast(bits, rounded(a)) >> (8 * sizeof(T) - 1));
         index = static_cast<u32>(cell);

@@ -1,0 +1,24 @@
+find_package(CLI11 CONFIG QUIET)
+find_package(PNG QUIET)
+find_package(OpenEXR 3 CONFIG QUIET)
+if(NOT (UNIX AND CLI11_FOUND AND PNG_FOUND AND OpenEXR_FOUND))
+    message(STATUS "eddy-bake is left out. It needs a POSIX system with CLI11, libpng and OpenEXR 3: see docs/bake.md")
+    return()
+endif()
+
+eddy_program(eddy-bake
+    common/cellular_core.cpp common/field.cpp common/lattice_cores.cpp common/choices.cpp common/text.cpp
+    bake/sampler.cpp bake/command_line.cpp bake/formats.cpp bake/main.cpp bake/replacement.cpp)
+target_link_libraries(eddy-bake PRIVATE CLI11::CLI11 PNG::PNG OpenEXR::OpenEXR)
+target_compile_definitions(eddy-bake PRIVATE EDDY_BAKE_VERSION="${PROJECT_VERSION}")
+
+# scripts/playground builds these for WebAssembly. The target gives editors and clang-tidy their flags.
+add_library(playground-sources OBJECT EXCLUDE_FROM_ALL playground/exports.cpp playground/snippets.cpp)
+target_link_libraries(playground-sources PRIVATE eddy::eddy)
+
+if(EDDY_TESTS)
+    find_package(Python3 REQUIRED COMPONENTS Interpreter)
+    eddy_program(bake-oracle tests/oracle.cpp)
+    add_test(NAME bake COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/tests/bake.py
+        $<TARGET_FILE:eddy-bake> $<TARGET_FILE:bake-oracle>)
+endif()

@@ -1,0 +1,16 @@
+set(BENCHMARK_ENABLE_TESTING OFF CACHE BOOL "Build Google Benchmark's own tests")
+set(BENCHMARK_ENABLE_INSTALL OFF CACHE BOOL "Install Google Benchmark")
+eddy_dependency(benchmark https://github.com/google/benchmark.git v1.9.1)
+
+foreach(name IN ITEMS bases costs suite)
+    eddy_program(bench-${name} ${name}.cpp)
+    target_link_libraries(bench-${name} PRIVATE benchmark::benchmark glm::glm eddy_stb)
+endforeach()
+
+find_package(FastNoise2 CONFIG QUIET)
+if(FastNoise2_FOUND)
+    eddy_program(bench-peers peers.cpp)
+    target_link_libraries(bench-peers PRIVATE FastNoise2::FastNoise)
+else()
+    message(STATUS "FastNoise2 is not installed, so bench-peers is left out")
+endif()

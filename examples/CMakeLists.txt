@@ -1,2 +1,3 @@
+add_subdirectory(engine)
 add_subdirectory(gallery)
 add_subdirectory(tools)

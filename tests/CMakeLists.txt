@@ -32,26 +32,21 @@ endfunction()
 
 eddy_unit_test(lanes pack)
 eddy_unit_test(core math call callable)
-eddy_unit_test(noise formulas cellular)
+eddy_unit_test(noise formulas)
 eddy_unit_test(adapt fractal domain gradient shaping tile any_field)
 eddy_unit_test(batch points grid hostile)
 eddy_unit_test(flow curl boundary advect)
 eddy_unit_test(shader text)
 
-# Statistics take millions of samples.
-eddy_test(quality noise/quality.cpp noise/peaks.cpp flow/evenness.cpp)
+# Statistics and searches take millions of samples.
+eddy_test(quality noise/quality.cpp noise/peaks.cpp noise/cellular.cpp flow/evenness.cpp)
 eddy_optimise(test-quality)
+
+# It replaces operator new, as the sanitizers do.
+eddy_test(memory batch/memory.cpp)
 
 eddy_test(threads batch/parallel.cpp)
 eddy_sanitize(threads thread)
-
-find_package(TBB CONFIG QUIET)
-if(TBB_FOUND)
-    eddy_test(jobs batch/jobs.cpp)
-    target_link_libraries(test-jobs PRIVATE TBB::tbb)
-else()
-    message(STATUS "oneTBB is not installed, so its test is left out")
-endif()
 
 find_program(EDDY_GLSLANG glslangValidator)
 if(TARGET eddy_gl AND EDDY_GLSLANG)

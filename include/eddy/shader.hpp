@@ -56,7 +56,8 @@ template <int N, field_like F>
 std::string generate(const F& f, std::string_view name, const language& speaks) {
     static_assert(N >= 1 && N <= 4, "eddy: a point has 1 to 4 dimensions");
     require_identifier(name, speaks);
-    shared_definitions shared{speaks, std::string(name) + (name.back() == '_' ? "" : "_")};
+    // Two underscores in a row are reserved.
+    shared_definitions shared{speaks, std::string(name) + (name.back() == '_' ? "own_" : "_")};
     recording body;
     const scoped in_shader(current_shader, shared);
     const scoped in_function(current_function, body);

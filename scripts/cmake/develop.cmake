@@ -51,3 +51,12 @@ if(EDDY_EXAMPLES OR EDDY_BENCH)
     add_library(eddy_stb INTERFACE)
     target_include_directories(eddy_stb SYSTEM INTERFACE ${EDDY_STB_DIR})
 endif()
+
+# Runs shaders with no window.
+find_package(OpenGL QUIET COMPONENTS OpenGL EGL)
+if(OpenGL_EGL_FOUND AND OpenGL_OpenGL_FOUND)
+    add_library(eddy_gl STATIC EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/engine/gl.cpp)
+    target_include_directories(eddy_gl PUBLIC ${PROJECT_SOURCE_DIR}/examples/engine)
+    target_link_libraries(eddy_gl PRIVATE eddy::eddy OpenGL::OpenGL OpenGL::EGL)
+    target_compile_options(eddy_gl PRIVATE ${eddy_warnings} $<$<BOOL:${EDDY_WERROR}>:-Werror>)
+endif()

@@ -108,6 +108,23 @@ auto slope_of(const F& f, const eddy::vec<double, N>& p, int axis, double h = 0x
     return ((at(1) - at(-1)) * 8 - (at(2) - at(-2))) / (12 * h);
 }
 
+/// The largest gap between a field's exact gradient and differences of its values, over random points.
+template <int N, class Field>
+double worst_slope_error(const Field& field, std::size_t count = 20) {
+    double largest = 0;
+    for (const auto& p : random_points<N>(count)) {
+        const auto [value, gradient] = eddy::with_gradient(field)(p);
+        const auto slopes = numbers_of(gradient);
+        largest = std::max(largest, gap(value, field(p)));
+        for (int a = 0; a < N; ++a) {
+            const auto column = numbers_of(slope_of(field, p, a));
+            for (std::size_t c = 0; c < column.size(); ++c)
+                largest = std::max(largest, gap(slopes.at(c * N + static_cast<std::size_t>(a)), column[c]));
+        }
+    }
+    return largest;
+}
+
 /// Calls `f(std::integral_constant<int, N>)` for each N.
 template <int... N, class F>
 void in_dimensions(const F& f) { (f(std::integral_constant<int, N>{}), ...); }

@@ -30,9 +30,10 @@ struct summary {
     EDDY_API constexpr bool bounded() const { return any(magnitude() < unbounded); }
 
     /// Sets the bounds to hold `ends` however they were rounded, to double or to float. Rounding keeps
-    /// order, so bounds that are computed as the values are hold the values.
+    /// order, so bounds that are computed as the values are hold the values. The ends are copies, because the
+    /// present bounds may be among them.
     template <class... Ends>
-    EDDY_API constexpr summary& span(const figure& end, const Ends&... ends) {
+    EDDY_API constexpr summary& span(figure end, Ends... ends) {
         low = high = end;
         ((low = least(low, ends), high = most(high, ends)), ...);
         low = -rounded_up(-low);

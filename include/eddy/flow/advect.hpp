@@ -92,9 +92,11 @@ struct stepper : adaptor<stepper<Flow, Obstacle, Moments>, Flow> {
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr vec<output_t<Real, N, Query>, N> sample(const vec<Real, N>& p, const Query& q) const {
-        static_assert(width_of<Flow, Real, N, query<>> == N,
-                      "eddy: advect needs a vector field with the particles' dimensions, such as a curl");
-        if constexpr (Query::slopes) {
+        constexpr bool fits = width_of<Flow, Real, N, query<>> == N;
+        static_assert(fits, "eddy: advect needs a vector field with the particles' dimensions, such as a curl");
+        if constexpr (!fits) {
+            return variables(p, q);
+        } else if constexpr (Query::slopes) {
             return sample(variables(p, q), q.template with_slopes<false>());
         } else {
             vec<Real, N> velocity = make_vec<N>([](int) EDDY_LAMBDA { return Real(0); });

@@ -1,0 +1,17 @@
+# Each checks its own result, so it is a test too.
+function(eddy_engine_example name library)
+    if(NOT TARGET ${library})
+        message(STATUS "example-${name} is left out, because a library that it needs is not installed")
+        return()
+    endif()
+    eddy_program(example-${name} ${name}.cpp)
+    eddy_optimise(example-${name})
+    target_link_libraries(example-${name} PRIVATE ${library})
+    if(EDDY_TESTS)
+        add_test(NAME example-${name} COMMAND example-${name})
+    endif()
+endfunction()
+
+find_package(TBB CONFIG QUIET)
+eddy_engine_example(job_system TBB::tbb)
+eddy_engine_example(gpu_particles eddy_gl)

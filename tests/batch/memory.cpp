@@ -1,0 +1,51 @@
+// Point calls and scattered batches never allocate, and a grid's scratch memory does not grow with it.
+#include "../support/test.hpp"
+
+#include <cstdlib>
+#include <new>
+
+using namespace eddy;
+using namespace support;
+
+namespace {
+
+std::size_t allocated = 0;
+
+template <class Work>
+std::size_t bytes_taken_by(const Work& work) {
+    const std::size_t before = allocated;
+    work();
+    return allocated - before;
+}
+
+} // namespace
+
+void* operator new(std::size_t size, std::align_val_t alignment) {
+    allocated += size;
+    const auto unit = static_cast<std::size_t>(alignment);
+    return std::aligned_alloc(unit, (size / unit + 1) * unit);
+}
+void* operator new(std::size_t size) { return operator new(size, std::align_val_t{16}); }
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { std::free(memory); }
+
+TEST_CASE("making a field, calling it and a scattered batch take no memory from the heap") {
+    auto points = random_points<2, float>(5000);
+    CHECK(bytes_taken_by([&] {
+              const auto flow = curl(boundary(fbm(value{}, {.octaves = 3}), sphere{{0, 0}, 1}));
+              points[0] = flow(points[1]);
+              advect(flow, points, {});
+          }) == 0);
+}
+
+TEST_CASE("a grid ten times as large takes no more scratch memory") {
+    std::vector<float> out(128 * 64 * 640);
+    const auto scratch_for = [&](int depth) {
+        const grid<3> samples{.size = {128, 64, depth}, .step = 0.01};
+        return bytes_taken_by([&] { evaluate(fbm(value{}, {.octaves = 2}), samples, std::span(out).first(samples.count())); });
+    };
+    CHECK(scratch_for(64) > 0);
+    CHECK(scratch_for(640) == scratch_for(64));
+    CHECK(scratch_for(640) < 1 << 20);
+}

@@ -1,0 +1,135 @@
+// Flow around obstacles.
+#include "../support/test.hpp"
+
+using namespace eddy;
+using namespace support;
+
+namespace {
+
+constexpr auto noise = with_speed(value{.seed = 2}, 1);
+
+/// Points on an obstacle's surface that lie outside all of `others`.
+template <int N, class Obstacle, class Others>
+std::vector<vec<double, N>> surface_of(const Obstacle& obstacle, const Others& others) {
+    std::vector<vec<double, N>> points;
+    for (auto p : random_points<N>(60, 3)) {
+        for (int i = 0; i < 8; ++i) {
+            const auto [d, slope] = with_gradient(obstacle)(p);
+            p -= slope * ((d - 1e-9) / dot(slope, slope));
+        }
+        if (as_field(others)(p) > 0) points.push_back(p);
+    }
+    REQUIRE(points.size() > 5);
+    return points;
+}
+
+/// The fastest that the flow crosses a surface, whose own velocity is `motion(p)`. The flow must not be still.
+template <int N, class Flow, class Obstacle, class Motion = int, class Others = int>
+double leak(const Flow& flow, const Obstacle& obstacle, const Motion& motion = 0, const Others& others = 1) {
+    double across = 0;
+    double along = 0;
+    for (const auto& p : surface_of<N>(obstacle, others)) {
+        across = std::max(across, gap(dot(flow(p) - as_field(motion)(p), gradient(obstacle)(p)), 0.0));
+        along = std::max(along, length(flow(p)));
+    }
+    CHECK(along > 0.1);
+    return across;
+}
+
+template <int N, class Obstacle>
+void check_slides(const char* what, const Obstacle& obstacle) {
+    const auto flow = curl(boundary(noise, obstacle, {.width = 0.8}));
+    CAPTURE(what, N);
+    CHECK(leak<N>(flow, obstacle) < 1e-6);
+    auto points = random_points<N>(60, 3);
+    std::erase_if(points, [&](const auto& p) { return as_field(obstacle)(p) < 0; });
+    CHECK(relative_divergence(flow, points) < 1e-5);
+    for (const auto& p : points) {
+        if (as_field(obstacle)(p) > 0.8) CHECK(flow(p) == curl(noise)(p));
+    }
+}
+
+} // namespace
+
+TEST_CASE("shapes are exact distances") {
+    STATIC_REQUIRE(sphere{{1, 2}, 2}(4, 6) == 3);
+    STATIC_REQUIRE(box{{0, 0}, {1, 2}}(4, 6) == 5 && box{{0, 0}, {1, 2}}(0.5F, 0) == -0.5F);
+    STATIC_REQUIRE(plane{{0, 1, 0}, {0, -5, 0}}(7, 3, 7) == -2);
+    STATIC_REQUIRE(capsule{{0, 0}, {2, 0}, 1}(5, 4) == 4 && capsule{{0, 0}, {2, 0}, 1}(1, -3) == 2);
+    CHECK_REFUSED("radius or half size must be at least 0 and finite, but is -1", sphere{{0, 0}, -1});
+    CHECK_REFUSED("normal", plane{{0, 0}, {0, 0}});
+    CHECK_REFUSED("width must be above 0 and finite, but is 0", boundary(noise, sphere{{0, 0}, 1}, {.width = 0}));
+}
+
+TEST_CASE("flow slides along every shape, keeps zero divergence, and is unchanged beyond the width") {
+    check_slides<2>("disc", sphere{{0.3, 0}, 1});
+    check_slides<2>("container", -sphere{{0.3, 0}, 2.5});
+    check_slides<2>("the user's ellipse", [](auto p) { return length(p * vec{1, 0.6}) - 1; });
+    check_slides<3>("sphere", sphere{{0.3, 0, 1}, 1});
+    check_slides<3>("box", box{{0, 0, 0}, {1, 0.5, 2}});
+    check_slides<3>("plane", plane{{0, -1, 0}, {1, 3, 0}});
+    check_slides<3>("capsule", capsule{{0, 0, 0}, {1, 1, 0}, 0.7});
+}
+
+TEST_CASE("in float too, the normal velocity is below 1e-4 of the typical speed") {
+    const sphere ball{{0.3, 0, 1}, 1};
+    const auto flow = curl(boundary(noise, ball, {.width = 0.8}));
+    CHECK(leak<3>([&](const vec<double, 3>& p) { return vec<double, 3>(flow(vec<float, 3>(p))); }, ball) < 1e-4);
+}
+
+TEST_CASE("on a moving, spinning obstacle the normal velocity is the surface's own") {
+    const box paddle{{1, 0}, {1.5, 0.3}};
+    const auto in_plane = [](auto p) { return vec{2 - 0.7 * p.y, -1 + 0.7 * (p.x - 1)}; };
+    CHECK(leak<2>(curl(boundary(noise, moving(paddle, {2, -1}, 0.7))), paddle, in_plane) < 1e-6);
+
+    const capsule arm{{0, 0, 0}, {2, 0, 0}, 0.5};
+    const auto in_space = [](auto p) { return vec{0, 1, 2} + cross(vec{0.3, -1, 0.5}, p - vec{0, 0, 1}); };
+    CHECK(leak<3>(curl(boundary(noise, moving(arm, {0, 1, 2}, {0.3, -1, 0.5}, {0, 0, 1}))), arm, in_space) < 1e-6);
+}
+
+TEST_CASE("among several obstacles the flow slides along each, and has no jump") {
+    const sphere left{{-1.2, 0, 0}, 1};
+    const sphere right{{1.2, 0, 0}, 1};
+    const plane ground{{0, -0.8, 0}, {0, 1, 0}};
+    const auto flow = curl(boundary(noise + uniform_wind({0, 0, 1}), obstacles(left, obstacles(right, ground)), {.width = 1.5}));
+    CHECK(leak<3>(flow, left, 0, ground) < 1e-5);
+    CHECK(leak<3>(flow, right, 0, ground) < 1e-5);
+    CHECK(leak<3>(flow, ground, 0, obstacles(left, right)) < 1e-5);
+    // The nearest obstacle changes at x = 0, which is where a hard minimum would jump.
+    for (int i = 0; i < 20; ++i) CHECK(gap(flow(-1e-9, 0.1 * i - 0.5, 0.3), flow(1e-9, 0.1 * i - 0.5, 0.3)) < 1e-6);
+    CHECK(relative_divergence(flow, std::vector<vec<double, 3>>{{0, 0, 0}, {0.1, 0.5, 1}, {-1, -0.5, 1.2}}) < 1e-5);
+}
+
+TEST_CASE("a wind passes an obstacle in the same way 1 km from the origin") {
+    const auto passing = [](const auto& obstacle_at, double x) {
+        const vec<double, 3> centre{x, x, -x};
+        return translate(curl(boundary(uniform_wind({1, 0, 0}), obstacle_at(centre))), centre);
+    };
+    const auto shape = [](const vec<double, 3>& centre) { return sphere{centre, 1}; };
+    const auto own = [](const vec<double, 3>& centre) { return [centre](auto p) { return length(p - centre) - 1; }; };
+    CHECK(worst_gap<3>(passing(shape, 1000), passing(shape, 0), 50, 2) < 1e-9);
+    CHECK(worst_gap<3>(passing(own, 1000), passing(shape, 0), 50, 2) < 1e-5);
+    for (const auto& p : random_points<3, float>(50, 2)) CHECK(gap(passing(shape, 1000)(p), passing(shape, 0)(p)) < 2e-3);
+}
+
+TEST_CASE("a plume is the flow inside its region, is still outside, and has no divergence") {
+    const capsule column{{0, -9, 0}, {0, 9, 0}, 1};
+    const auto potential = noise + uniform_wind({0, 2, 0});
+    const auto flow = curl(plume(potential, column));
+    const auto points = random_points<3>(60, 2.2);
+    for (const auto& p : points) {
+        if (column(p) < 0) CHECK(gap(flow(p), curl(potential)(p)) < 1e-14);
+        if (column(p) > 1) CHECK(length(flow(p)) == 0);
+    }
+    CHECK(relative_divergence(flow, points) < 1e-5);
+}
+
+TEST_CASE("a batch around obstacles has the point call's bits") {
+    const auto flow = curl(boundary(value{}, obstacles(sphere{{0, 0}, 1}, moving(sphere{{3, 0}, 1}, {1, 0}))));
+    const auto points = random_points<2, float>(100, 4);
+    on_each_simd([&](simd) {
+        auto out = points;
+        evaluate(flow, out, out);
+        CHECK(mismatches(flow, points, out) == 0);
+    });
+}

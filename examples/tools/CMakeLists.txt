@@ -1,6 +1,8 @@
 find_package(CLI11 CONFIG QUIET)
 find_package(PNG QUIET)
+set(CMAKE_MESSAGE_LOG_LEVEL NOTICE) # Debian's Imath reports at length on Python bindings that we don't use.
 find_package(OpenEXR 3 CONFIG QUIET)
+unset(CMAKE_MESSAGE_LOG_LEVEL)
 if(NOT (UNIX AND CLI11_FOUND AND PNG_FOUND AND OpenEXR_FOUND))
     message(STATUS "eddy-bake is left out. It needs a POSIX system with CLI11, libpng and OpenEXR 3: see docs/bake.md")
     return()

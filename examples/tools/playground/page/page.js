@@ -10,10 +10,12 @@ const viewButtons = [...byId('views').children];
 const restMilliseconds = 200; // After this long without an edit, a coarse picture is refined.
 const unitsPerSecond = 24; // Of time, while it plays.
 const longestStep = 0.05; // Seconds. After a stall, things slow down and do not jump.
+const longestNotice = 8; // Lines.
 
 function notify(lines) {
     byId('notice').hidden = lines.length === 0;
-    byId('notice').textContent = [...lines.slice(0, 6), ...(lines.length > 6 ? [`and ${lines.length - 6} more`] : [])].join('\n');
+    const more = lines.length > longestNotice ? [`and ${lines.length - longestNotice} more`] : [];
+    byId('notice').textContent = [...lines.slice(0, longestNotice), ...more].join('\n');
 }
 
 const worker = new Worker(new URL('worker.js', import.meta.url), { type: 'module' });

@@ -37,10 +37,10 @@ gallery::canvas drawn(const particles& all, const std::string& title) {
     const glm::vec2 centre(170);
     panel.line(centre, centre, gallery::rgb(0x4c5870), 322);
     panel.line(centre, centre, gallery::rgb(0x080a10), 319);
-    // The particles that began on the left are blue, and the others orange.
+    // The colours began as eight upright stripes.
     for (std::size_t i = 0; i < all.size(); ++i)
-        panel.glow(centre + 158.0f * all[i], gallery::rgb(i < all.size() / 2 ? 0x407cb0 : 0xb87838));
-    panel.text({60, 342}, title, gallery::rgb(0xd0d8e4));
+        panel.glow(centre + 158.0f * all[i], gallery::rgb(i * 8 / all.size() % 2 == 0 ? 0x407cb0 : 0xb87838));
+    panel.text({90, 342}, title, gallery::rgb(0xd0d8e4));
     return panel;
 }
 

@@ -15,14 +15,13 @@ int main() {
     constexpr int frames = 40;
     constexpr float period = 6;
     const auto rising = [](const auto& noise, float speed, float t) {
-        return eddy::scroll(eddy::tile(eddy::scale(noise, glm::vec2(1, 0.5)), glm::vec2(0, period)),
-                            glm::vec2(0, speed), t);
+        return eddy::scroll(eddy::tile(eddy::scale(noise, {1, 0.5}), {0, period}), {0, speed}, t);
     };
     const auto sway = eddy::fbm(eddy::perlin{.seed = 1}, {.octaves = 3});
     const auto tongues = eddy::turbulence(eddy::perlin{.seed = 2}, {.octaves = 4, .frequency = 1.7});
 
-    gallery::canvas picture({320, 440});
-    const eddy::grid<2> pixels{.size = picture.size(), .step = {0.01, -0.01}, .origin = {-1.6, 3.7}};
+    gallery::canvas picture({260, 360});
+    const eddy::grid<2> pixels{.size = picture.size(), .step = {0.01, -0.01}, .origin = {-1.3, 2.95}};
     std::vector<float> heat(pixels.count());
     for (int frame = 0; frame < frames; ++frame) {
         // Each layer rises by whole periods, so the animation loops. Their speeds differ, so it churns.
@@ -31,10 +30,10 @@ int main() {
         eddy::evaluate(eddy::warp(fire, rising(sway, period, t) * towards_tip, {.strength = 1.1}), pixels, heat);
         picture.paint([&](glm::ivec2 p) {
             const float h = heat[picture.index(p)];
-            const float halo = glm::smoothstep(260.0f, 0.0f, glm::distance(glm::vec2(p), glm::vec2(160, 300)));
+            const float halo = glm::smoothstep(210.0f, 0.0f, glm::distance(glm::vec2(p), glm::vec2(130, 240)));
             return gallery::rgb(0x381408) * halo * halo +
                    gallery::ramp({0x080608, 0x9c2408, 0xf06810, 0xffb030, 0xffe488, 0xfffce8}, 0.85f * h);
         });
-        picture.save("flame", frame);
+        picture.save("flame", frame, frames);
     }
 }

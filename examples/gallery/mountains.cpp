@@ -14,10 +14,10 @@ int main() {
 
     const auto ground_at = [&](glm::vec2 p) -> gallery::ground {
         const auto [h, slope] = eddy::with_gradient(height)(p);
-        const gallery::colour rock = gallery::ramp({0x3c5838, 0x4c5c3c, 0x6c6054, 0x645c5c, 0x58545c}, h / 170);
+        const gallery::colour rock = gallery::ramp({0x4c6440, 0x5c6848, 0x706860, 0x6c686c, 0x64626c}, h / 170);
         // Snow lies high up, where the ground is not too steep.
-        const float snow = glm::smoothstep(58.0f, 68.0f, h - 45 * glm::length(slope));
+        const float snow = glm::smoothstep(70.0f, 80.0f, h - 45 * glm::length(slope));
         return {glm::mix(rock, gallery::rgb(0xe8ecf4), snow), gallery::normal_of(slope)};
     };
-    gallery::landscape(heights, side, 340, ground_at).save("mountains");
+    gallery::landscape(heights, side, 370, ground_at).save("mountains");
 }

@@ -14,14 +14,14 @@ gallery::colour pool_tiles(glm::vec2 p) {
 } // namespace
 
 int main() {
-    constexpr int frames = 40, border = 30;
+    constexpr int frames = 32, border = 30;
     constexpr float period = 128; // In time, which has the units of space here: pixels.
     const auto waves = eddy::tile(
         eddy::fbm(eddy::simplex{.seed = 6}, {.octaves = 2, .frequency = 1.0 / 110, .amplitude = 4, .gain = 0.22}),
-        glm::vec3(0, 0, period));
+        {0, 0, period});
 
     // Light also comes in from beyond the picture's edges.
-    gallery::canvas picture({480, 280});
+    gallery::canvas picture({384, 216});
     const eddy::grid<2> surface{.size = picture.size() + 2 * border, .first = -border};
     std::vector<glm::vec2> slopes(surface.count());
     for (int frame = 0; frame < frames; ++frame) {
@@ -38,6 +38,6 @@ int main() {
             const glm::ivec2 p = pixel + border;
             return pool_tiles(refracted(p, 40)) * (0.5f + 0.35f * light[p]) + 0.012f * light[p] * light[p];
         });
-        picture.save("ripples", frame);
+        picture.save("ripples", frame, frames);
     }
 }

@@ -1,5 +1,5 @@
 // Each basis with its power spectrum and histogram: in 2D, and as the slice z = 0 of 3D noise, plain and oblique.
-// Prints each one's mean, spread and range, and writes spectra.png.
+// Prints each one's mean, spread, range and anisotropy, and writes spectra.png.
 #include "draw/canvas.hpp"
 
 #include <eddy/eddy.hpp>
@@ -38,6 +38,19 @@ void fourier_pass(std::vector<row>& rows) {
         for (std::size_t x = 0; x < y; ++x) std::swap(rows[y][x], rows[x][y]);
 }
 
+/// The strongest direction's power over the weakest's, in dB, from 1.1 to 1.6 cycles a cell, where a lattice shows.
+double anisotropy(const std::vector<float>& power) {
+    std::array<double, 12> mean{}, bins{};
+    for (std::size_t i = 0; i < power.size(); ++i) {
+        const glm::uvec2 bin(i % side, i / side);
+        const glm::dvec2 cycles = (glm::fract(glm::dvec2(bin) / double(side) + 0.5) - 0.5) / step;
+        if (glm::length(cycles) < 1.1 || glm::length(cycles) > 1.6) continue;
+        const auto sector = std::size_t(std::lround(std::atan2(cycles.y, cycles.x) / turn * 24) + 12) % 12;
+        mean[sector] += (power[i] - mean[sector]) / ++bins[sector];
+    }
+    return 10 * std::log10(std::ranges::max(mean) / std::ranges::min(mean));
+}
+
 gallery::canvas panel(const std::string& name, const noise_2d& noise) {
     std::array<float, side> window{}; // Hann's, so that a patch's edges draw no cross in the spectrum.
     for (std::size_t i = 0; i < side; ++i) window[i] = float(1 - std::cos(turn * double(i) / side));
@@ -49,9 +62,9 @@ gallery::canvas panel(const std::string& name, const noise_2d& noise) {
         for (std::size_t y = 0; y < side; ++y) {
             for (std::size_t x = 0; x < side; ++x) {
                 const double value =
-                    noise(glm::dvec2(x, y) * step + glm::dvec2(41.37, 17.71) * double(patch - patches / 2));
+                    noise(glm::dvec2(x, y) * step + glm::dvec2(41.37, 17.71) * (patch - patches / 2.0));
                 rows[y][x] = float(value) * window[x] * window[y];
-                ++histogram[std::size_t((value + 1) / 2 * (shown - 1) + 0.5)];
+                ++histogram[std::size_t(std::lround((value + 1) / 2 * (shown - 1)))];
                 sum += value, squares += value * value, low = std::min(low, value), high = std::max(high, value);
             }
         }
@@ -60,8 +73,8 @@ gallery::canvas panel(const std::string& name, const noise_2d& noise) {
         for (std::size_t i = 0; i < power.size(); ++i) power[i] += std::norm(rows[i / side][i % side]);
     }
     constexpr double count = patches * side * side;
-    std::printf("%-22s mean %6.3f  rms %.3f  range %.3f to %.3f\n", name.c_str(), sum / count,
-                std::sqrt(squares / count), low, high);
+    std::printf("%-22s mean %6.3f  rms %.3f  range %.3f to %.3f  anisotropy %4.1f dB\n", name.c_str(), sum / count,
+                std::sqrt(squares / count), low, high, anisotropy(power));
 
     gallery::canvas all({2 * shown + 4, shown + 88}, gallery::rgb(0x10141c)), square({shown, shown});
     all.text({0, 4}, name, gallery::rgb(0xd0d8e4));

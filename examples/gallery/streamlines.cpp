@@ -3,6 +3,7 @@
 
 #include <eddy/eddy.hpp>
 
+#include <cstdio>
 #include <fstream>
 
 namespace {
@@ -40,7 +41,7 @@ void draw(const std::vector<polyline>& lines) {
         const glm::vec3 ink = 0.68f + 0.32f * glm::cos(glm::radians(360.0f) * (phase + glm::vec3(0, 0.15, 0.32)));
         for (std::size_t i = 1; i < line.size(); ++i)
             picture.line(line[i - 1] * pixels_per_cell, line[i] * pixels_per_cell,
-                         ink * ink * (0.1f + 0.9f * float(i) / float(line.size())), 0.9f);
+                         ink * ink * (0.2f + 1.1f * float(i) / float(line.size())), 1);
     }
     picture.save("streamlines");
 }
@@ -55,6 +56,7 @@ void write_obj(const std::vector<polyline>& lines) {
         obj << '\n';
     }
     if (!obj.flush()) gallery::fail("cannot write streamlines.obj in the current directory");
+    std::printf("wrote streamlines.obj, with %zu polylines\n", lines.size());
 }
 
 } // namespace

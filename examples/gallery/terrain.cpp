@@ -8,9 +8,9 @@ using gallery::ramp;
 int main() {
     // Both share a seed, so the second follows the first's outline: it flattens coasts and raises peaks.
     const eddy::perlin noise{.seed = 7};
-    const auto land = eddy::fbm(noise, {.octaves = 9, .frequency = 1.0 / 420, .gain = 0.52});
+    const auto land = eddy::fbm(noise, {.octaves = 9, .frequency = 1.0 / 420, .gain = 0.5});
     const auto relief = eddy::fbm(noise, {.octaves = 2, .frequency = 1.0 / 420});
-    const auto height = (land + 0.02) * (100 + 170 * eddy::smoothstep(-0.1, 0.5, relief));
+    const auto height = (land + 0.02) * (90 + 120 * eddy::smoothstep(-0.1, 0.5, relief));
 
     constexpr int side = 2048;
     const eddy::grid<2> map{.size = {side, side}};
@@ -24,8 +24,8 @@ int main() {
         gallery::colour paint = ramp({0x7c9c48, 0x487838, 0x38603a, 0x747850, 0x8c8070}, h / 60);
         paint = glm::mix(gallery::rgb(0xe4d4a4), paint, glm::smoothstep(0.6f, 1.8f, h));
         paint = glm::mix(paint, gallery::rgb(0x7c7874), glm::smoothstep(0.9f, 1.5f, steep + h / 110));
-        paint = glm::mix(paint, gallery::rgb(0xf4f6fa), glm::smoothstep(46.0f, 54.0f, h - 16 * steep));
+        paint = glm::mix(paint, gallery::rgb(0xf4f6fa), glm::smoothstep(38.0f, 48.0f, h - 24 * steep));
         return {paint, gallery::normal_of(slope)};
     };
-    gallery::landscape(heights, side, 250, ground_at).save("terrain");
+    gallery::landscape(heights, side, 230, ground_at).save("terrain");
 }

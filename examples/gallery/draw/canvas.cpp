@@ -102,7 +102,7 @@ canvas canvas::blurred() const {
     return soft;
 }
 
-void canvas::save(const std::string& name) const {
+void canvas::write_png(const std::string& name) const {
     std::vector<glm::u8vec3> bytes(pixels_.size());
     for (std::size_t i = 0; i < bytes.size(); ++i)
         bytes[i] = glm::u8vec3(glm::sqrt(glm::clamp(pixels_[i], 0.0f, 1.0f)) * 255.0f + 0.5f);
@@ -119,8 +119,15 @@ void canvas::save(const std::string& name) const {
     if (!encoded || !file.flush()) fail("cannot write " + name + ".png in the current directory");
 }
 
-void canvas::save(const std::string& name, int frame) const {
-    save(name + "-" + std::to_string(1000 + frame).substr(1));
+void canvas::save(const std::string& name) const {
+    write_png(name);
+    std::printf("wrote %s.png\n", name.c_str());
+}
+
+void canvas::save(const std::string& name, int frame, int frames) const {
+    const std::string numbered = name + "-" + std::to_string(1000 + frame).substr(1);
+    write_png(numbered);
+    if (frame == frames - 1) std::printf("wrote %s-000.png to %s.png\n", name.c_str(), numbered.c_str());
 }
 
 } // namespace gallery

@@ -8,6 +8,10 @@
 #include <string>
 #include <vector>
 
+// Argument-dependent lookup misses eddy's operators on fields whose types lie wholly in eddy::detail.
+namespace eddy {}
+using namespace eddy;
+
 namespace gallery {
 
 /// Red, green and blue in linear light.
@@ -65,12 +69,14 @@ public:
     /// Softened by about a pixel.
     canvas blurred() const;
 
-    /// Writes `name.png` in the current directory, or fails.
+    /// Writes `name.png` in the current directory and says so, or fails.
     void save(const std::string& name) const;
-    /// Writes `name-007.png` for frame 7.
-    void save(const std::string& name, int frame) const;
+    /// Writes `name-007.png` for frame 7. After the last of `frames`, it says what it wrote.
+    void save(const std::string& name, int frame, int frames) const;
 
 private:
+    void write_png(const std::string& name) const;
+
     glm::ivec2 size_;
     std::vector<colour> pixels_;
 };

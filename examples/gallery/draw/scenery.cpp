@@ -57,7 +57,9 @@ canvas landscape(std::span<const float> heights, int side, float altitude,
                     colour(1.65, 1.4, 1.05) * lit + colour(0.27, 0.37, 0.52) * (0.3f + 0.7f * normal.z);
                 const float far = y / depth;
                 const colour air = glm::mix(rgb(0x8fb4dc), haze, far * far);
-                picture[{x, row}] = glm::mix(paint * light, air, std::pow(far, 4.5f));
+                // Bright colours are compressed, so that sunlit snow keeps its relief.
+                const colour seen = paint * light;
+                picture[{x, row}] = glm::mix(seen / glm::sqrt(0.8f + 0.75f * seen * seen), air, std::pow(far, 4.5f));
             }
             last = top;
         }

@@ -13,6 +13,8 @@ eddy_program(eddy-bake
     bake/sampler.cpp bake/command_line.cpp bake/formats.cpp bake/main.cpp bake/replacement.cpp)
 target_link_libraries(eddy-bake PRIVATE CLI11::CLI11 PNG::PNG OpenEXR::OpenEXR)
 target_compile_definitions(eddy-bake PRIVATE EDDY_BAKE_VERSION="${PROJECT_VERSION}")
+# At -O2 this one file takes GCC longer than all the others together.
+set_source_files_properties(common/cellular_core.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
 
 # scripts/playground builds these for WebAssembly. The target gives editors and clang-tidy their flags.
 add_library(playground-sources OBJECT EXCLUDE_FROM_ALL playground/exports.cpp playground/snippets.cpp)

@@ -34,7 +34,8 @@ void print_row(const char* name) {
 } // namespace
 
 int main() {
-    std::printf("Nanoseconds per 3D sample, on one thread with %s. fBm has 5 octaves.\n\n", eddy::name(eddy::active_simd()));
+    std::printf("Nanoseconds per 3D sample, on one thread with %s. fBm has 5 octaves.\n\n",
+                eddy::name(eddy::active_simd()));
     std::printf("%-8s %12s %12s %12s %12s\n", "basis", "fBm point", "fBm batch", "fBm grid", "curl batch");
     print_row<eddy::value>("value");
     print_row<eddy::perlin>("perlin");

@@ -21,12 +21,15 @@ using eddy::simd;
 
 constexpr std::size_t count = 4096;
 
-std::array<std::vector<float>, 4> in{bench::coordinates(count, 1), bench::coordinates(count, 2), bench::coordinates(count, 3), bench::coordinates(count, 4)};
+std::array<std::vector<float>, 4> in{bench::coordinates(count, 1), bench::coordinates(count, 2),
+                                     bench::coordinates(count, 3), bench::coordinates(count, 4)};
 std::array<std::vector<float>, 4> out = in;
 
 template <std::size_t N>
 auto first_axes(std::array<std::vector<float>, 4>& rows) {
-    return [&]<std::size_t... A>(std::index_sequence<A...>) { return eddy::axes(rows[A]...); }(std::make_index_sequence<N>{});
+    return [&]<std::size_t... A>(std::index_sequence<A...>) {
+        return eddy::axes(rows[A]...);
+    }(std::make_index_sequence<N>{});
 }
 
 template <int N>
@@ -63,7 +66,8 @@ void point(const std::string& name, const Function& f) {
 template <int N, std::size_t Outputs = 1, class Field>
 void point_and_batch(const std::string& name, const Field& field) {
     point<N>(name, field);
-    add_for_each_simd(named<N>(name, "batch"), count, [field] { eddy::evaluate(field, first_axes<N>(in), first_axes<Outputs>(out)); });
+    add_for_each_simd(named<N>(name, "batch"), count,
+                      [field] { eddy::evaluate(field, first_axes<N>(in), first_axes<Outputs>(out)); });
 }
 
 template <int N, class Field>

@@ -31,7 +31,7 @@ function(eddy_unit_test name)
 endfunction()
 
 eddy_unit_test(lanes pack)
-eddy_unit_test(core math call callable)
+eddy_unit_test(core math call callable lookup)
 eddy_unit_test(noise formulas)
 eddy_unit_test(adapt fractal domain gradient shaping tile any_field)
 eddy_unit_test(batch points grid hostile)

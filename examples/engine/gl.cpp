@@ -48,14 +48,17 @@ GLuint texture_of(const std::vector<vec4>& elements) {
     glBindTexture(GL_TEXTURE_2D, texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32UI, static_cast<GLsizei>(elements.size()), 1, 0, GL_RGBA_INTEGER, GL_UNSIGNED_INT, elements.data());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32UI, static_cast<GLsizei>(elements.size()), 1, 0, GL_RGBA_INTEGER,
+                 GL_UNSIGNED_INT, elements.data());
     return texture;
 }
 
 } // namespace
 
-context::context(api kind) : display_(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr)) {
-    require(eglInitialize(display_, nullptr, nullptr) == EGL_TRUE, "there is no surfaceless EGL display. Is Mesa installed?");
+context::context(api kind)
+    : display_(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr)) {
+    require(eglInitialize(display_, nullptr, nullptr) == EGL_TRUE,
+            "there is no surfaceless EGL display. Is Mesa installed?");
     const bool es = kind == api::es;
     eglBindAPI(es ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
     const EGLint wanted[] = {EGL_CONTEXT_MAJOR_VERSION, es ? 3 : 4, EGL_CONTEXT_MINOR_VERSION, es ? 0 : 3, EGL_NONE};
@@ -120,8 +123,10 @@ double run_compute(const std::string& source, std::vector<vec4>& elements, const
 }
 
 void run_fragment(const std::string& source, api kind, std::vector<vec4>& elements, float time) {
-    const std::string covering_triangle = "void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }";
-    const GLuint program = use_program({{GL_VERTEX_SHADER, version(kind) + covering_triangle}, {GL_FRAGMENT_SHADER, fragment_shader(source, kind)}});
+    const std::string covering_triangle =
+        "void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }";
+    const GLuint program = use_program(
+        {{GL_VERTEX_SHADER, version(kind) + covering_triangle}, {GL_FRAGMENT_SHADER, fragment_shader(source, kind)}});
     glUniform1f(glGetUniformLocation(program, "time"), time);
     GLuint target = 0;
     glGenFramebuffers(1, &target);

@@ -33,8 +33,10 @@ int main() try {
         identical += apart == 0 ? 1 : 0;
         close += apart < 1e-4F ? 1 : 0;
     }
-    std::printf("%s: %.1f million particles per second\n", gl::context::renderer().c_str(), static_cast<double>(on_gpu.size() * times.size()) / seconds / 1e6);
-    std::printf("After %zu steps, %zu of %zu particles are within 1e-4 of the CPU's, and %zu have its bits.\n", times.size(), close, on_cpu.size(), identical);
+    std::printf("%s: %.1f million particles per second\n", gl::context::renderer().c_str(),
+                static_cast<double>(on_gpu.size() * times.size()) / seconds / 1e6);
+    std::printf("After %zu steps, %zu of %zu particles are within 1e-4 of the CPU's, and %zu have its bits.\n",
+                times.size(), close, on_cpu.size(), identical);
     return close == on_cpu.size() ? 0 : 1;
 } catch (const std::exception& error) {
     static_cast<void>(std::fprintf(stderr, "%s\n", error.what()));

@@ -27,7 +27,8 @@ TEST_CASE("transform takes glm's matrices, linear and affine") {
     const glm::dmat4 affine = glm::rotate(glm::translate(glm::dmat4(1), {1, 2, 3}), 0.7, {1, 1, 0});
     const glm::dmat3 linear(affine);
     CHECK(worst_gap<3>(transform(noise, linear), [&](glm::dvec3 p) { return noise(linear * p); }) < 1e-13);
-    CHECK(worst_gap<3>(transform(noise, affine), [&](glm::dvec3 p) { return noise(glm::dvec3(affine * glm::dvec4(p, 1))); }) < 1e-13);
+    CHECK(worst_gap<3>(transform(noise, affine),
+                       [&](glm::dvec3 p) { return noise(glm::dvec3(affine * glm::dvec4(p, 1))); }) < 1e-13);
 }
 
 TEST_CASE("oblique is a rotation") {
@@ -44,7 +45,9 @@ TEST_CASE("warp displaces by a vector field, and nests") {
 
 TEST_CASE("a scalar displacement gives each axis a channel, of which the first is the field itself") {
     const auto moves = [](const auto& displacement) {
-        return [position = warp([](auto p) { return p; }, displacement)](const vec<double, 3>& p) { return position(p) - p; };
+        return [position = warp([](auto p) { return p; }, displacement)](const vec<double, 3>& p) {
+            return position(p) - p;
+        };
     };
     const auto fractal = fbm(guide, {.octaves = 2});
     const auto mask = [](auto p) { return select(p.x > 0, 1, 0); };

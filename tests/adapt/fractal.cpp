@@ -7,7 +7,13 @@ using namespace support;
 namespace {
 
 constexpr perlin noise{.seed = 3};
-constexpr fractal_options plain{.octaves = 4, .frequency = 0.7, .amplitude = 3, .lacunarity = 1.9, .gain = 0.6, .normalize = false, .decorrelate = false};
+constexpr fractal_options plain{.octaves = 4,
+                                .frequency = 0.7,
+                                .amplitude = 3,
+                                .lacunarity = 1.9,
+                                .gain = 0.6,
+                                .normalize = false,
+                                .decorrelate = false};
 
 /// The sum of weight * term(octave's point), with `plain` options and this rotation.
 template <class Term>
@@ -42,7 +48,8 @@ TEST_CASE("each fractal is its stated sum") {
     CHECK(gap_from_sum(fbm(noise, plain), noise) < 1e-12);
     CHECK(gap_from_sum(turbulence(noise, plain), [](auto q) { return std::abs(noise(q)); }) < 1e-12);
     CHECK(gap_from_sum(ridged(noise, plain), [](auto q) { return 1 - std::abs(noise(q)); }) < 1e-12);
-    CHECK(gap_from_sum(ridged_multifractal(noise, plain), weighted([](double n) { return std::pow(1 - std::abs(n), 2); })) < 1e-12);
+    CHECK(gap_from_sum(ridged_multifractal(noise, plain),
+                       weighted([](double n) { return std::pow(1 - std::abs(n), 2); })) < 1e-12);
     CHECK(gap_from_sum(hybrid_multifractal(noise, plain), weighted([](double n) { return (1 + n) / 2; })) < 1e-12);
     CHECK(gap_from_sum(eroded(noise, plain), [slopes = vec{0.0, 0.0}](auto q) mutable {
               slopes += gradient(noise)(q);
@@ -62,7 +69,9 @@ TEST_CASE("normalize divides by the sum of the gains, and rotation turns each oc
 TEST_CASE("in 3D and 4D, rotation keeps lengths and moves every axis") {
     in_dimensions<3, 4>([](auto n) {
         const auto identity = [](auto p) { return p; };
-        const auto both = fbm(identity, {.octaves = 2, .lacunarity = 1, .gain = 1, .rotation = 0.5, .normalize = false, .decorrelate = false});
+        const auto both =
+            fbm(identity,
+                {.octaves = 2, .lacunarity = 1, .gain = 1, .rotation = 0.5, .normalize = false, .decorrelate = false});
         for (int a = 0; a < n; ++a) {
             vec<double, decltype(n)::value> axis{};
             axis[a] = 1;
@@ -85,7 +94,8 @@ TEMPLATE_TEST_CASE("fractals keep their range for every gain and octave count", 
     for (int octaves = 1; octaves <= 32; ++octaves) {
         for (const double gain : {0.0, 0.5, 1.0, 10.0, roll.between(0, 1), roll.between(0, 3)}) {
             const auto amplitude = static_cast<TestType>(octaves % 2 == 0 ? 1 : roll.between(0.1, 100));
-            const TestType top = fbm(as_field(1), {.octaves = octaves, .amplitude = amplitude, .gain = gain})(TestType(1));
+            const TestType top =
+                fbm(as_field(1), {.octaves = octaves, .amplitude = amplitude, .gain = gain})(TestType(1));
             CAPTURE(octaves, gain);
             CHECK((top <= amplitude && top > amplitude * 0.99999));
         }
@@ -133,7 +143,8 @@ TEST_CASE("bad options are refused by name and value, and can be checked first")
         {{.frequency = NAN}, "frequency must be finite"},
         {{.amplitude = 1e39}, "amplitude must be finite in float, but is 1e+39"},
         {{.lacunarity = 0}, "lacunarity must be above 0"},
-        {{.octaves = 32, .lacunarity = 100}, "lacunarity must keep every octave's frequency finite in float, but is 100"},
+        {{.octaves = 32, .lacunarity = 100},
+         "lacunarity must keep every octave's frequency finite in float, but is 100"},
         {{.gain = -0.5}, "gain must be at least 0"},
         {{.octaves = 32, .gain = 100}, "gain must keep every octave's amplitude"},
         {{.rotation = HUGE_VAL}, "rotation"},

@@ -14,7 +14,8 @@ template <class Field>
 bool bounded_by(const Field& field, double low, double high) {
     const interval range = bounds<2>(field);
     bool holds = range.low >= low - 1e-3 && range.high <= high + 1e-3;
-    for (const auto& p : random_points<2, float>(300, 50)) holds = holds && field(p) >= range.low && field(p) <= range.high;
+    for (const auto& p : random_points<2, float>(300, 50))
+        holds = holds && field(p) >= range.low && field(p) <= range.high;
     return holds;
 }
 
@@ -22,7 +23,8 @@ bool bounded_by(const Field& field, double low, double high) {
 
 TEST_CASE("arithmetic on fields is arithmetic on their values") {
     CHECK(worst_gap<2>(2 - a * b / (b + 3), [](auto p) { return 2 - a(p) * b(p) / (b(p) + 3); }) < 1e-15);
-    CHECK(worst_gap<2>(min(-a, max(abs(b), 0.2)), [](auto p) { return std::min(-a(p), std::max(std::abs(b(p)), 0.2)); }) == 0);
+    CHECK(worst_gap<2>(min(-a, max(abs(b), 0.2)),
+                       [](auto p) { return std::min(-a(p), std::max(std::abs(b(p)), 0.2)); }) == 0);
     CHECK(worst_gap<2>(length(stack(a, b) * vec{3, 4}), [](auto p) { return std::hypot(3 * a(p), 4 * b(p)); }) < 1e-14);
     CHECK(worst_gap<2>(map([](auto x, auto y) { return x * x + y; }, a, b), a * a + b) == 0);
 }
@@ -42,7 +44,8 @@ TEST_CASE("curves have their stated values") {
 
 TEST_CASE("smooth forms have no crease") {
     const auto x = as_field([](auto p) { return p.x; });
-    const auto curves = gradient(stack(smooth_min(x, 0, 0.5), smooth_max(x, 0, 0.5), smooth_abs(x, 0.5), terrace(x, 0.5, 0.5)));
+    const auto curves =
+        gradient(stack(smooth_min(x, 0, 0.5), smooth_max(x, 0, 0.5), smooth_abs(x, 0.5), terrace(x, 0.5, 0.5)));
     double jump = 0;
     for (int i = -64; i <= 64; ++i) jump = std::max(jump, gap(curves(i / 64.0 - 1e-9), curves(i / 64.0 + 1e-9)));
     CHECK(jump < 1e-6);

@@ -21,7 +21,9 @@ void check_tiles(const Field& field, const vec<double, N>& period) {
                 moved[a] = x;
                 return tiled(moved);
             };
-            if (period[a] > 0) repeat = std::max({repeat, gap(with(p[a] + period[a]), tiled(p)), gap(with(p[a] - 1000 * period[a]), tiled(p))});
+            if (period[a] > 0)
+                repeat = std::max(
+                    {repeat, gap(with(p[a] + period[a]), tiled(p)), gap(with(p[a] - 1000 * period[a]), tiled(p))});
             else unbounded = std::min(unbounded, gap(with(p[a] + 6), tiled(p)));
             seam = std::max(seam, gap(with(-1e-10), with(1e-10)));
         }

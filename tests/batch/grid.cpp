@@ -52,7 +52,8 @@ TEST_CASE("random grids of fractals") {
 }
 
 TEST_CASE("random grids through the domain, gradients and pointwise combinations") {
-    check_random_grids<2>(with_gradient(translate(scale(evolve(value{}, 0.3), {-2, 0.5}), 7) * 2 + value{.seed = 5}), 6);
+    check_random_grids<2>(with_gradient(translate(scale(evolve(value{}, 0.3), {-2, 0.5}), 7) * 2 + value{.seed = 5}),
+                          6);
 }
 
 TEST_CASE("a grid larger than one slab, and one that cannot be swept") {
@@ -63,7 +64,8 @@ TEST_CASE("a grid larger than one slab, and one that cannot be swept") {
     evaluate(hills, points_of(samples), listed);
     CHECK(swept == listed);
 
-    CHECK(grid_mismatches(fbm(perlin{}, {.octaves = 2, .rotation = 0.5}), grid<3>{.size = {33, 9, 9}, .step = 0.01}) == 0);
+    CHECK(grid_mismatches(fbm(perlin{}, {.octaves = 2, .rotation = 0.5}), grid<3>{.size = {33, 9, 9}, .step = 0.01}) ==
+          0);
     CHECK(grid_mismatches(hills, grid<3>{.size = {33, 9, 3}, .step = {0.01, 0.01, NAN}}) == 0);
     CHECK(grid_mismatches(hills, grid<3>{.size = {33, 9, 9}, .step = 1e-6, .first = -30000000}) == 0);
     CHECK(grid_mismatches(value{}, grid<1>{.size = 2500, .step = 0.3}) == 0);
@@ -72,7 +74,8 @@ TEST_CASE("a grid larger than one slab, and one that cannot be swept") {
 TEST_CASE("chunks of a double grid meet exactly in float output, a trillion cells out") {
     const auto chunk = [](std::int64_t number) {
         std::vector<float> out(33 * 33);
-        evaluate(rough, grid<2, double>{.size = 33, .step = 1.0 / 1024, .origin = 1e12, .first = {32 * number, 0}}, out);
+        evaluate(rough, grid<2, double>{.size = 33, .step = 1.0 / 1024, .origin = 1e12, .first = {32 * number, 0}},
+                 out);
         return out;
     };
     const auto left = chunk(7);
@@ -102,6 +105,7 @@ TEST_CASE("bad grids are refused") {
     CHECK_REFUSED("size must be at least 0, but is -2", evaluate(hills, grid<3>{.size = {-2, -2, 2}}, out));
     CHECK_REFUSED("volume", evaluate(hills, grid<3>{.size = 1 << 30}, out));
     CHECK_REFUSED("whole numbers", grid<3>{.size = 2.5});
-    CHECK_REFUSED("offset must keep the grid inside", evaluate(hills, grid<3>{.size = 2}, out, block<3>{.extent = 2, .offset = 1}));
+    CHECK_REFUSED("offset must keep the grid inside",
+                  evaluate(hills, grid<3>{.size = 2}, out, block<3>{.extent = 2, .offset = 1}));
     CHECK(out == std::vector<float>(8));
 }

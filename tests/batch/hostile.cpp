@@ -12,15 +12,27 @@ using field2 = any_field<2>;
 
 /// A random tree of adaptors. Their product of frequencies stays below 2^24.
 field2 random_field(dice& roll, int depth) {
-    const fractal_options options{.octaves = 1 + roll.below(3), .frequency = roll.between(-2, 2), .amplitude = roll.between(-3, 3), .lacunarity = roll.between(0.1, 3), .gain = roll.between(0, 2), .rotation = roll.below(2), .normalize = roll.below(2), .decorrelate = roll.below(2)};
+    const fractal_options options{.octaves = 1 + roll.below(3),
+                                  .frequency = roll.between(-2, 2),
+                                  .amplitude = roll.between(-3, 3),
+                                  .lacunarity = roll.between(0.1, 3),
+                                  .gain = roll.between(0, 2),
+                                  .rotation = roll.below(2),
+                                  .normalize = roll.below(2),
+                                  .decorrelate = roll.below(2)};
     const int seed = roll.below(1000);
     const auto part = [&] { return random_field(roll, depth - 1); };
     switch (depth == 0 ? roll.below(2) : 2 + roll.below(4)) {
-    case 0: return value{.seed = seed};
-    case 1: return simplex{.seed = seed};
-    case 2: return fbm(part(), options);
-    case 3: return scale(part(), options.frequency.value);
-    default: break;
+    case 0:
+        return value{.seed = seed};
+    case 1:
+        return simplex{.seed = seed};
+    case 2:
+        return fbm(part(), options);
+    case 3:
+        return scale(part(), options.frequency.value);
+    default:
+        break;
     }
     const field2 first = part();
     const field2 second = part();
@@ -34,7 +46,8 @@ std::vector<vec<T, N>> hostile_points(dice& roll, int count, double reach) {
     for (auto& p : points) {
         for (int a = 0; a < N; ++a) {
             const double edges[] = {0, 1, 0x1p23, 0x1p31, 0x1p52, 0x1p63, reach, std::pow(reach, roll.between(0, 1))};
-            p[a] = static_cast<T>(roll.below(2) == 0 ? roll.between(-9, 9) : edges[roll.below(8)] * (roll.below(2) * 2 - 1));
+            p[a] = static_cast<T>(roll.below(2) == 0 ? roll.between(-9, 9)
+                                                     : edges[roll.below(8)] * (roll.below(2) * 2 - 1));
         }
         const T bad[] = {endless, -endless, std::numeric_limits<T>::quiet_NaN()};
         if (roll.below(8) == 0) p[roll.below(N)] = bad[roll.below(3)];
@@ -49,7 +62,8 @@ int out_of_range(const Field& field, const std::vector<vec<T, N>>& points) {
     int count = 0;
     for (const auto& p : points) {
         const auto coordinates = numbers_of(p);
-        const bool finite = std::all_of(coordinates.begin(), coordinates.end(), [](double x) { return std::isfinite(x); });
+        const bool finite =
+            std::all_of(coordinates.begin(), coordinates.end(), [](double x) { return std::isfinite(x); });
         for (const double x : numbers_of(field(p)))
             count += (finite ? std::isfinite(x) && x >= range.low && x <= range.high : std::isnan(x)) ? 0 : 1;
     }
@@ -86,15 +100,20 @@ TEST_CASE("cores are finite and in range up to the largest coordinate") {
     in_dimensions<1, 2, 3, 4>([](auto n) {
         constexpr int dimensions = decltype(n)::value;
         check_everywhere<dimensions>("value, Perlin, simplex, white", stack(value{}, perlin{}, simplex{}, white{}));
-        if constexpr (dimensions > 1) check_everywhere<dimensions>("cellular", cellular{.result = cellular_result::second});
+        if constexpr (dimensions > 1)
+            check_everywhere<dimensions>("cellular", cellular{.result = cellular_result::second});
     });
 }
 
 TEST_CASE("so are the adaptors and flows") {
     check_everywhere<2>("tile", tile(simplex{} + perlin{}, {0.3, 7}));
-    check_everywhere<3>("rotation", eroded(transform(value{}, oblique), {.octaves = 2, .lacunarity = 0.5, .rotation = 0.5}));
+    check_everywhere<3>("rotation",
+                        eroded(transform(value{}, oblique), {.octaves = 2, .lacunarity = 0.5, .rotation = 0.5}));
     check_everywhere<2>("differences", curl(simplex{}, central_difference{}));
-    const auto rocks = obstacles(moving(sphere{{0, 0}, 1}, {1, 2}, 3), box{{4, 0}, {1, 1}}, plane{{0, -3}, {0, 1}}, capsule{{0, 3}, {3, 3}, 1});
-    check_everywhere<2>("boundary", advected(keep_out(curl(boundary(simplex{} + uniform_wind({1, 0}) + vortex({1, 1}), rocks)), rocks), {}));
+    const auto rocks = obstacles(moving(sphere{{0, 0}, 1}, {1, 2}, 3), box{{4, 0}, {1, 1}}, plane{{0, -3}, {0, 1}},
+                                 capsule{{0, 3}, {3, 3}, 1});
+    check_everywhere<2>(
+        "boundary",
+        advected(keep_out(curl(boundary(simplex{} + uniform_wind({1, 0}) + vortex({1, 1}), rocks)), rocks), {}));
     check_everywhere<3>("ring", curl(plume(vortex_ring({0, 0, 0}, {0, 1, 0}, 2), sphere{{0, 0, 0}, 3})));
 }

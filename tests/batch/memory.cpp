@@ -43,7 +43,8 @@ TEST_CASE("a grid ten times as large takes no more scratch memory") {
     std::vector<float> out(128 * 64 * 640);
     const auto scratch_for = [&](int depth) {
         const grid<3> samples{.size = {128, 64, depth}, .step = 0.01};
-        return bytes_taken_by([&] { evaluate(fbm(value{}, {.octaves = 2}), samples, std::span(out).first(samples.count())); });
+        return bytes_taken_by(
+            [&] { evaluate(fbm(value{}, {.octaves = 2}), samples, std::span(out).first(samples.count())); });
     };
     CHECK(scratch_for(64) > 0);
     CHECK(scratch_for(640) == scratch_for(64));

@@ -64,5 +64,6 @@ TEST_CASE("a worker's exception reaches the caller") {
     const auto fussy = [](float x) { return x == 9000 ? throw std::invalid_argument("no 9000") : x; };
     std::vector<float> out(20000);
     CHECK_REFUSED("no 9000", evaluate(threads{3}, fussy, grid<1>{.size = out.size()}, out));
-    CHECK_REFUSED("threads must be a whole number from 1 to 4096, or 0 for all, but is -1", evaluate(threads{-1}, fussy, grid<1>{.size = out.size()}, out));
+    CHECK_REFUSED("threads must be a whole number from 1 to 4096, or 0 for all, but is -1",
+                  evaluate(threads{-1}, fussy, grid<1>{.size = out.size()}, out));
 }

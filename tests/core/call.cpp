@@ -88,7 +88,8 @@ TEST_CASE("all 64 bits of a seed count, in every dimension") {
 
 TEST_CASE("seeds and options take variables of any arithmetic type") {
     const auto with = [](auto two) {
-        return fbm(perlin{.seed = two}, {.octaves = two, .frequency = two, .lacunarity = two, .normalize = two})(0.3F, 0.4F);
+        return fbm(perlin{.seed = two}, {.octaves = two, .frequency = two, .lacunarity = two, .normalize = two})(0.3F,
+                                                                                                                 0.4F);
     };
     CHECK(with(2.0) == with(2));
     CHECK(with(std::size_t{2}) == with(2));
@@ -98,7 +99,9 @@ TEST_CASE("seeds and options take variables of any arithmetic type") {
 }
 
 TEST_CASE("a vector argument may be a list in braces") {
-    const auto listed = [](int n, float x) { return scroll(tile(translate(scale(hills, {n, x}), {x, 1}), {n, 0}), {1, n}, 3); };
+    const auto listed = [](int n, float x) {
+        return scroll(tile(translate(scale(hills, {n, x}), {x, 1}), {n, 0}), {1, n}, 3);
+    };
     const auto spelled = scroll(tile(translate(scale(hills, vec{4, 0.5}), vec{0.5, 1}), vec{4, 0}), vec{1, 4}, 3);
     CHECK(worst_gap<2>(listed(4, 0.5F), spelled) == 0);
 }

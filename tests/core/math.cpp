@@ -12,7 +12,8 @@ template <class T, class Error>
 double worst_within(double reach, const Error& error) {
     dice roll;
     double worst = 0;
-    for (int i = 0; i < 4000; ++i) worst = std::max(worst, static_cast<double>(error(static_cast<T>(roll.between(-reach, reach)))));
+    for (int i = 0; i < 4000; ++i)
+        worst = std::max(worst, static_cast<double>(error(static_cast<T>(roll.between(-reach, reach)))));
     return worst;
 }
 
@@ -27,7 +28,8 @@ TEMPLATE_TEST_CASE("sin, cos and exp are as accurate as their comments say", "",
         CHECK(worst_within<T>(reach, [](T x) { return std::abs(eddy::cos(x) - cosl(x)); }) < (wide ? 3e-16 : 2e-7));
     }
     for (const double reach : {1.0, wide ? 708.0 : 87.0})
-        CHECK(worst_within<T>(reach, [](T x) { return std::abs(eddy::exp(x) / expl(x) - 1); }) < 2 * std::numeric_limits<T>::epsilon());
+        CHECK(worst_within<T>(reach, [](T x) { return std::abs(eddy::exp(x) / expl(x) - 1); }) <
+              2 * std::numeric_limits<T>::epsilon());
     CHECK(worst_within<T>(1e30, [](T x) { return std::abs(eddy::sin(x)); }) <= 1);
     CHECK(eddy::exp(T(-1000)) == 0);
     CHECK(std::isinf(eddy::exp(T(1000))));
@@ -35,13 +37,16 @@ TEMPLATE_TEST_CASE("sin, cos and exp are as accurate as their comments say", "",
 }
 
 TEST_CASE("dual numbers carry exact first and second derivatives") {
-    const auto f = [](auto p) { return sin(p.x) * exp(p.y * 0.25) + cos(p.x * p.y) / (2 + p.y * p.y) - sqrt(abs(p.x) + 1); };
+    const auto f = [](auto p) {
+        return sin(p.x) * exp(p.y * 0.25) + cos(p.x * p.y) / (2 + p.y * p.y) - sqrt(abs(p.x) + 1);
+    };
     const auto along_x = [](const vec<double, 2>& p) {
         return std::cos(p.x) * std::exp(p.y / 4) - p.y * std::sin(p.x * p.y) / (2 + p.y * p.y) -
                std::copysign(0.5, p.x) / std::sqrt(std::abs(p.x) + 1);
     };
     CHECK(worst_gap<2>([&](const auto& p) { return gradient(f)(p).x; }, along_x) < 1e-13);
-    CHECK(worst_gap<2>([&](const auto& p) { return gradient(gradient(f))(p).x.y; }, [&](const auto& p) { return slope_of(along_x, p, 1); }) < 1e-8);
+    CHECK(worst_gap<2>([&](const auto& p) { return gradient(gradient(f))(p).x.y; },
+                       [&](const auto& p) { return slope_of(along_x, p, 1); }) < 1e-8);
 }
 
 TEST_CASE("the slope of a length is 0 at the zero vector") {

@@ -16,7 +16,8 @@ template <class Step>
 double order_of(integrator method, double angle, const Step& step) {
     const auto error = [&](int steps) {
         vec p{1.0, 0.0};
-        for (int i = 0; i < steps; ++i) p = step(p, 1.0 * i / steps, advect_options{.dt = 1.0 / steps, .method = method});
+        for (int i = 0; i < steps; ++i)
+            p = step(p, 1.0 * i / steps, advect_options{.dt = 1.0 / steps, .method = method});
         return length(p - vec{std::cos(angle), std::sin(angle)});
     };
     return std::log2(error(32) / error(64));
@@ -25,11 +26,14 @@ double order_of(integrator method, double angle, const Step& step) {
 } // namespace
 
 TEST_CASE("the integrators converge at orders 1, 2 and 4, in steady and changing flow") {
-    const auto steady = [](const auto& p, double, const advect_options& options) { return advected(turning(1.0), options)(p); };
+    const auto steady = [](const auto& p, double, const advect_options& options) {
+        return advected(turning(1.0), options)(p);
+    };
     const auto changing = [](const auto& p, double t, const advect_options& options) {
         return advected([](auto now) { return turning(3 * now * now); }, t, options)(p);
     };
-    for (const auto& [method, order] : {std::pair{integrator::euler, 1}, {integrator::midpoint, 2}, {integrator::rk4, 4}}) {
+    for (const auto& [method, order] :
+         {std::pair{integrator::euler, 1}, {integrator::midpoint, 2}, {integrator::rk4, 4}}) {
         CHECK_THAT(order_of(method, 1, steady), WithinAbs(order, 0.1));
         CHECK_THAT(order_of(method, 1, changing), WithinAbs(order, 0.1));
     }
@@ -71,4 +75,6 @@ TEST_CASE("keep_out holds particles outside an obstacle that a step would enter"
     CHECK(would_enter > 100);
 }
 
-TEST_CASE("a bad step is refused") { CHECK_REFUSED("dt must be finite in float, but is inf", advected(vec{1, 0}, {.dt = HUGE_VAL})); }
+TEST_CASE("a bad step is refused") {
+    CHECK_REFUSED("dt must be finite in float, but is inf", advected(vec{1, 0}, {.dt = HUGE_VAL}));
+}

@@ -91,7 +91,8 @@ TEST_CASE("among several obstacles the flow slides along each, and has no jump")
     const sphere left{{-1.2, 0, 0}, 1};
     const sphere right{{1.2, 0, 0}, 1};
     const plane ground{{0, -0.8, 0}, {0, 1, 0}};
-    const auto flow = curl(boundary(noise + uniform_wind({0, 0, 1}), obstacles(left, obstacles(right, ground)), {.width = 1.5}));
+    const auto flow =
+        curl(boundary(noise + uniform_wind({0, 0, 1}), obstacles(left, obstacles(right, ground)), {.width = 1.5}));
     CHECK(leak<3>(flow, left, 0, ground) < 1e-5);
     CHECK(leak<3>(flow, right, 0, ground) < 1e-5);
     CHECK(leak<3>(flow, ground, 0, obstacles(left, right)) < 1e-5);
@@ -109,7 +110,8 @@ TEST_CASE("a wind passes an obstacle in the same way 1 km from the origin") {
     const auto own = [](const vec<double, 3>& centre) { return [centre](auto p) { return length(p - centre) - 1; }; };
     CHECK(worst_gap<3>(passing(shape, 1000), passing(shape, 0), 50, 2) < 1e-9);
     CHECK(worst_gap<3>(passing(own, 1000), passing(shape, 0), 50, 2) < 1e-5);
-    for (const auto& p : random_points<3, float>(50, 2)) CHECK(gap(passing(shape, 1000)(p), passing(shape, 0)(p)) < 2e-3);
+    for (const auto& p : random_points<3, float>(50, 2))
+        CHECK(gap(passing(shape, 1000)(p), passing(shape, 0)(p)) < 2e-3);
 }
 
 TEST_CASE("a plume is the flow inside its region, is still outside, and has no divergence") {

@@ -7,7 +7,9 @@ using namespace support;
 namespace {
 
 constexpr auto stream = [](auto p) { return sin(p.x) * p.y * p.y * p.y; };
-constexpr auto stream_curl = [](vec<double, 2> p) { return vec{3 * std::sin(p.x) * p.y * p.y, -std::cos(p.x) * p.y * p.y * p.y}; };
+constexpr auto stream_curl = [](vec<double, 2> p) {
+    return vec{3 * std::sin(p.x) * p.y * p.y, -std::cos(p.x) * p.y * p.y * p.y};
+};
 
 template <int N, class Flow>
 double typical_speed(const Flow& flow, double reach) {
@@ -44,7 +46,9 @@ TEMPLATE_TEST_CASE("the exact curl of noise has no divergence", "", value, perli
 
 TEST_CASE("nor has the curl of a warped, masked or summed potential") {
     const auto mask = [](auto p) { return exp(dot(p, p) * -0.01); };
-    const auto potential = warp(value{}, value{.seed = 1}) * mask + uniform_wind({1, 2, 3}) + vortex({1, 0, 0}, {1, 1, 0}, {.radius = 4}) + vortex_ring({0, 0, 0}, {0, 0, 1}, 5, {.radius = 2});
+    const auto potential = warp(value{}, value{.seed = 1}) * mask + uniform_wind({1, 2, 3}) +
+                           vortex({1, 0, 0}, {1, 1, 0}, {.radius = 4}) +
+                           vortex_ring({0, 0, 0}, {0, 0, 1}, 5, {.radius = 2});
     CHECK(relative_divergence(curl(potential), random_points<3>(20)) < 1e-5);
 }
 
@@ -68,10 +72,12 @@ TEST_CASE("winds and vortices have their stated velocities") {
 }
 
 TEST_CASE("with_speed holds when frequency, octaves or basis change") {
-    for (const fractal_options& options : {fractal_options{.octaves = 1, .frequency = 0.01}, {.octaves = 4, .frequency = 30, .gain = 0.7}}) {
+    for (const fractal_options& options :
+         {fractal_options{.octaves = 1, .frequency = 0.01}, {.octaves = 4, .frequency = 30, .gain = 0.7}}) {
         const double reach = 100 / options.frequency;
         CHECK_THAT(typical_speed<2>(curl(with_speed(fbm(perlin{}, options), 3)), reach), WithinAbs(3, 0.15));
-        CHECK_THAT(typical_speed<3>(with_speed(curl(evolve(fbm(simplex{}, options), 0.4)), 3), reach), WithinAbs(3, 0.15));
+        CHECK_THAT(typical_speed<3>(with_speed(curl(evolve(fbm(simplex{}, options), 0.4)), 3), reach),
+                   WithinAbs(3, 0.15));
     }
     CHECK_REFUSED("no noise", with_speed(stream, 1));
 }

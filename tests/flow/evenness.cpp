@@ -9,7 +9,9 @@ namespace {
 /// The variance of the counts in 32 x 32 cells of [-4, 4]^2, over what chance gives.
 double unevenness(const std::vector<vec<float, 2>>& particles) {
     std::vector<double> counts(1024);
-    const auto cell = [](float x) { return static_cast<std::size_t>(std::clamp(std::floor((x + 4) * 4), 0.0F, 31.0F)); };
+    const auto cell = [](float x) {
+        return static_cast<std::size_t>(std::clamp(std::floor((x + 4) * 4), 0.0F, 31.0F));
+    };
     for (const auto& p : particles) ++counts[cell(p.x) + 32 * cell(p.y)];
     const double mean = static_cast<double>(particles.size()) / 1024;
     double variance = 0;
@@ -20,7 +22,8 @@ double unevenness(const std::vector<vec<float, 2>>& particles) {
 } // namespace
 
 TEST_CASE("100,000 particles in a closed box are even after 1,000 steps, unlike particles steered by an angle") {
-    const auto walls = obstacles(plane{{-4, 0}, {1, 0}}, plane{{4, 0}, {-1, 0}}, plane{{0, -4}, {0, 1}}, plane{{0, 4}, {0, -1}});
+    const auto walls =
+        obstacles(plane{{-4, 0}, {1, 0}}, plane{{4, 0}, {-1, 0}}, plane{{0, -4}, {0, 1}}, plane{{0, 4}, {0, -1}});
     const auto flow = curl(boundary(with_speed(perlin{.seed = 3}, 1), walls, {.width = 0.7}));
     const auto start = random_points<2, float>(100000, 4);
     auto carried = start;

@@ -65,12 +65,16 @@ TEMPLATE_TEST_CASE("packs round as built-in numbers do", "", float, double) {
         const volatile T product = (a + b) * a; // Not to be fused.
         return product - a / b;
     });
-    check_lanes<T>("sqrt", [](const auto& a, const auto&) { return eddy::sqrt(a); }, [](T a, T) { return std::sqrt(a); });
-    check_lanes<T>("floor", [](const auto& a, const auto&) { return eddy::floor(a); }, [](T a, T) { return std::floor(a); });
-    check_lanes<T>("extremes", [](const auto& a, const auto& b) { return max(a, b) - eddy::abs(min(a, b)); },
-                   [](T a, T b) { return std::max(a, b) - std::abs(std::min(a, b)); });
-    check_lanes<T>("masks", [](const auto& a, const auto& b) { return select((a < b && b >= 0) || !(a != 1), a, b); },
-                   [](T a, T b) { return (a < b && b >= 0) || a == 1 ? a : b; });
+    check_lanes<T>(
+        "sqrt", [](const auto& a, const auto&) { return eddy::sqrt(a); }, [](T a, T) { return std::sqrt(a); });
+    check_lanes<T>(
+        "floor", [](const auto& a, const auto&) { return eddy::floor(a); }, [](T a, T) { return std::floor(a); });
+    check_lanes<T>(
+        "extremes", [](const auto& a, const auto& b) { return max(a, b) - eddy::abs(min(a, b)); },
+        [](T a, T b) { return std::max(a, b) - std::abs(std::min(a, b)); });
+    check_lanes<T>(
+        "masks", [](const auto& a, const auto& b) { return select((a < b && b >= 0) || !(a != 1), a, b); },
+        [](T a, T b) { return (a < b && b >= 0) || a == 1 ? a : b; });
 }
 
 TEST_CASE("words wrap as 32-bit integers do") {

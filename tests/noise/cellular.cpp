@@ -10,7 +10,8 @@ template <int N>
 double distance(metric m, const vec<double, N>& d) {
     double total = 0;
     for (int a = 0; a < N; ++a)
-        total = m == metric::chebyshev ? std::max(total, std::abs(d[a])) : total + (m == metric::euclidean ? d[a] * d[a] : std::abs(d[a]));
+        total = m == metric::chebyshev ? std::max(total, std::abs(d[a]))
+                                       : total + (m == metric::euclidean ? d[a] * d[a] : std::abs(d[a]));
     return m == metric::euclidean ? std::sqrt(total) : total;
 }
 
@@ -33,11 +34,16 @@ TEST_CASE("cellular noise matches a brute-force search") {
     in_dimensions<2, 3, 4>([](auto n) {
         constexpr int dimensions = decltype(n)::value;
         // Only about one sample in a thousand needs a cell beyond its neighbours, so there are many.
-        const auto samples = random_points<dimensions>(dimensions == 2 ? 20000 : dimensions == 3 ? 4000 : 400, dimensions == 2 ? 8 : 2);
+        const auto samples = random_points<dimensions>(dimensions == 2   ? 20000
+                                                       : dimensions == 3 ? 4000
+                                                                         : 400,
+                                                       dimensions == 2 ? 8 : 2);
         for (const double jitter : {0.0, 0.45, 0.8, 1.0}) {
             const auto features = feature_points<dimensions>(dimensions == 2 ? 11 : 5, jitter);
             for (const metric m : {metric::euclidean, metric::manhattan, metric::chebyshev}) {
-                const auto noise = [&](cellular_result result) { return cellular{.seed = 3, .jitter = jitter, .metric = m, .result = result}; };
+                const auto noise = [&](cellular_result result) {
+                    return cellular{.seed = 3, .jitter = jitter, .metric = m, .result = result};
+                };
                 double worst = 0;
                 bool in_bounds = true;
                 for (const auto& p : samples) {
@@ -48,7 +54,9 @@ TEST_CASE("cellular noise matches a brute-force search") {
                         second = std::min(second, std::max(nearest, d));
                         nearest = std::min(nearest, d);
                     }
-                    for (const auto& [result, expected] : {std::pair{cellular_result::nearest, nearest}, {cellular_result::second, second}, {cellular_result::difference, second - nearest}}) {
+                    for (const auto& [result, expected] : {std::pair{cellular_result::nearest, nearest},
+                                                           {cellular_result::second, second},
+                                                           {cellular_result::difference, second - nearest}}) {
                         worst = std::max(worst, gap(noise(result)(p), expected));
                         in_bounds = in_bounds && expected <= bounds<dimensions>(noise(result)).high;
                     }

@@ -66,12 +66,14 @@ TEST_CASE("simplex noise sums the kernel of every lattice point in reach, whiche
     });
 }
 
-TEMPLATE_TEST_CASE("a core's gradient matches differences, and both precisions show one field", "", value, perlin, simplex) {
+TEMPLATE_TEST_CASE("a core's gradient matches differences, and both precisions show one field", "", value, perlin,
+                   simplex) {
     in_dimensions<1, 2, 3, 4>([](auto n) {
         constexpr int dimensions = decltype(n)::value;
         constexpr TestType noise{.seed = 8};
         CHECK(worst_slope_error<dimensions>(noise) < 1e-8);
-        for (const auto& p : random_points<dimensions, float>(50)) CHECK(gap(noise(p), noise(vec<double, dimensions>(p))) < 2e-5);
+        for (const auto& p : random_points<dimensions, float>(50))
+            CHECK(gap(noise(p), noise(vec<double, dimensions>(p))) < 2e-5);
     });
 }
 

@@ -105,7 +105,8 @@ TEMPLATE_TEST_CASE("cores fill their range, with no bias, and the same slopes on
         // with_speed relies on these, and the manual quotes them.
         const auto stated = core.describe(dimensions);
         CHECK_THAT(std::sqrt(squares / 1e6), WithinAbs(stated.spread.lanes, 0.002));
-        CHECK_THAT(std::sqrt(std::accumulate(energy.begin(), energy.end(), 0.0) / 1e6 / dimensions), WithinAbs(stated.slope.lanes, 0.005));
+        CHECK_THAT(std::sqrt(std::accumulate(energy.begin(), energy.end(), 0.0) / 1e6 / dimensions),
+                   WithinAbs(stated.slope.lanes, 0.005));
     });
 }
 
@@ -128,12 +129,18 @@ TEMPLATE_TEST_CASE("seeds, octaves and channels are unrelated", "", CORES) {
         const auto& points = wide_sample<dimensions>();
         CAPTURE(dimensions);
         const auto seeded = [](std::uint64_t seed) { return plainly<dimensions>(TestType{.seed = seed}); };
-        for (const int bit : {0, 1, 31, 32, 63}) CHECK(correlation(seeded(0), seeded(std::uint64_t{1} << bit), points) < 0.02);
+        for (const int bit : {0, 1, 31, 32, 63})
+            CHECK(correlation(seeded(0), seeded(std::uint64_t{1} << bit), points) < 0.02);
 
         // With a lacunarity of 1, only the seed and the shift set octaves apart.
-        const auto first = [](int octaves) { return plainly<dimensions>(fbm(TestType{}, {.octaves = octaves, .lacunarity = 1, .gain = 1, .normalize = false})); };
+        const auto first = [](int octaves) {
+            return plainly<dimensions>(
+                fbm(TestType{}, {.octaves = octaves, .lacunarity = 1, .gain = 1, .normalize = false}));
+        };
         const auto octave = [&](int i) {
-            return [i, with = first(i + 1), without = first(std::max(i, 1))](const auto& p) { return with(p) - (i > 0 ? without(p) : 0); };
+            return [i, with = first(i + 1), without = first(std::max(i, 1))](const auto& p) {
+                return with(p) - (i > 0 ? without(p) : 0);
+            };
         };
         for (const int i : {1, 2}) {
             CHECK(correlation(octave(0), octave(i), points) < 0.02);
@@ -142,7 +149,9 @@ TEMPLATE_TEST_CASE("seeds, octaves and channels are unrelated", "", CORES) {
 
         const auto channels = TestType{.seed = 9} + as_field(vec{0, 0, 0, 0}) * 1;
         for (int c = 1; c < 4; ++c) {
-            for (int d = 0; d < c; ++d) CHECK(correlation([&](const auto& p) { return channels(p)[c]; }, [&](const auto& p) { return channels(p)[d]; }, points) < 0.02);
+            for (int d = 0; d < c; ++d)
+                CHECK(correlation([&](const auto& p) { return channels(p)[c]; },
+                                  [&](const auto& p) { return channels(p)[d]; }, points) < 0.02);
         }
     });
 }
@@ -207,7 +216,9 @@ TEST_CASE("lattice values are uncorrelated at every shift near the origin, and a
     double worst = 0;
     const auto compare = [&](int x, int y) {
         const auto moved = patch(x, y);
-        if (x != 0 || y != 0) worst = std::max(worst, std::abs(std::inner_product(home.begin(), home.end(), moved.begin(), 0.0)) * 3 / (side * side));
+        if (x != 0 || y != 0)
+            worst = std::max(worst, std::abs(std::inner_product(home.begin(), home.end(), moved.begin(), 0.0)) * 3 /
+                                        (side * side));
     };
     for (int i = -4096; i <= 4096; ++i) {
         compare(i, 0);
@@ -230,7 +241,8 @@ TEMPLATE_TEST_CASE("a cell a trillion cells out is as smooth as one at the origi
                 values.push_back(field(p));
             }
             double kink = 0;
-            for (std::size_t i = 2; i < values.size(); ++i) kink = std::max(kink, std::abs(values[i] - 2 * values[i - 1] + values[i - 2]));
+            for (std::size_t i = 2; i < values.size(); ++i)
+                kink = std::max(kink, std::abs(values[i] - 2 * values[i - 1] + values[i - 2]));
             CHECK(kink < curvature / (1024 * 1024));
             CHECK(std::unordered_set<double>(values.begin(), values.end()).size() == 1024);
         };

@@ -14,33 +14,33 @@ int main() {
     [[maybe_unused]] std::vector<float> numbers;
 #if CASE == 1 // curl needs a 2D or 3D point
     curl(noise)(1.0F);
-#elif CASE == 2 // a point has 1 to 4 dimensions
+#elif CASE == 2   // a point has 1 to 4 dimensions
     noise(1, 2, 3, 4, 5);
-#elif CASE == 3 // evolve adds a dimension, and there is no fifth
+#elif CASE == 3   // evolve adds a dimension, and there is no fifth
     evolve(noise, 1)(1, 2, 3, 4);
-#elif CASE == 4 // Write curl(evolve(potential, t))
+#elif CASE == 4   // Write curl(evolve(potential, t))
     evolve(curl(noise) * 2, 1);
-#elif CASE == 5 // octaves must be a whole number from 1 to 32
+#elif CASE == 5   // octaves must be a whole number from 1 to 32
     [[maybe_unused]] constexpr auto field = fbm(noise, {.octaves = 0});
-#elif CASE == 6 // differ in dimensions
+#elif CASE == 6   // differ in dimensions
     translate(noise, {1, 2, 3})(1, 2);
-#elif CASE == 7 // warp needs a scalar displacement, or a vector one with the point's dimensions
+#elif CASE == 7   // warp needs a scalar displacement, or a vector one with the point's dimensions
     warp(noise, stack(noise, noise, noise))(1, 2);
-#elif CASE == 8 // a potential is a scalar field, or in 3D a field of 3D vectors
+#elif CASE == 8   // a potential is a scalar field, or in 3D a field of 3D vectors
     curl(stack(noise, noise))(1, 2);
-#elif CASE == 9 // this field gives vectors, so the output must hold vectors of that size
+#elif CASE == 9   // this field gives vectors, so the output must hold vectors of that size
     evaluate(curl(noise), points, numbers);
-#elif CASE == 10 // this field gives numbers, so the output must hold float or double
+#elif CASE == 10  // this field gives numbers, so the output must hold float or double
     evaluate(noise, points, points);
-#elif CASE == 11 // Write curl(boundary(potential, ...))
+#elif CASE == 11  // Write curl(boundary(potential, ...))
     boundary(curl(noise), sphere{{0, 0}, 1});
-#elif CASE == 12 // advect needs a vector field
+#elif CASE == 12  // advect needs a vector field
     advect(noise, points, {});
-#elif CASE == 13 // cellular noise needs 2 to 4 dimensions
+#elif CASE == 13  // cellular noise needs 2 to 4 dimensions
     cellular{}(1.0F);
-#elif CASE == 14 // any_field<N> holds a scalar field
+#elif CASE == 14  // any_field<N> holds a scalar field
     const any_field<2> held = curl(noise);
-#elif CASE == 15 // specialise eddy::vector_traits
+#elif CASE == 15  // specialise eddy::vector_traits
     noise(numbers);
 #elif CASE == 101 // a callable of plain floats can't be traced
     to_glsl<1>([](float x) { return x; }, "f");

@@ -2,6 +2,7 @@
 //
 // The digest is of point calls. Batches and grids on each instruction set must give those bits too, or the
 // program says so and fails. With EDDY_CONSTANT defined, the values are worked out by the compiler instead.
+// EDDY_PART limits it to the catalogue's `cores`, `adaptors` or `flows`.
 #if defined(_WIN32)
 #include <windows.h>
 #endif
@@ -14,6 +15,10 @@
 #include <cstdio>
 #include <utility>
 
+#if !defined(EDDY_PART)
+#define EDDY_PART all
+#endif
+
 namespace {
 
 constexpr std::size_t point_count = 40;
@@ -22,7 +27,8 @@ int failures = 0;
 /// Ordinary coordinates, then whole, tiny, large, huge and not finite ones. All are exact in T.
 template <class T, int N>
 constexpr eddy::vec<T, N> point_number(std::size_t i) {
-    constexpr T sizes[] = {0, 1, 0x1p-40F, 0x1p-15F, 0x1p-8F, 0x1p3F, 0x1p8F, 0x1p9F, 0x1p17F, 0x1p29F, 0x1p50F, 0x1p70F};
+    constexpr T sizes[] = {0,      1,      0x1p-40F, 0x1p-15F, 0x1p-8F, 0x1p3F,
+                           0x1p8F, 0x1p9F, 0x1p17F,  0x1p29F,  0x1p50F, 0x1p70F};
     eddy::vec<T, N> p{};
     std::uint32_t state = static_cast<std::uint32_t>(i) * 0x9E3779B1 + 1;
     for (int a = 0; a < N; ++a) {
@@ -39,7 +45,9 @@ constexpr auto constant_result = Entry::field(point_number<T, Entry::dimensions>
 
 template <class T, class Entry>
 auto results(const Entry& /*entry*/) {
-    return []<std::size_t... I>(std::index_sequence<I...>) { return std::array{constant_result<Entry, T, I>...}; }(std::make_index_sequence<point_count>{});
+    return []<std::size_t... I>(std::index_sequence<I...>) {
+        return std::array{constant_result<Entry, T, I>...};
+    }(std::make_index_sequence<point_count>{});
 }
 #else
 template <class Entry, class Input, class Points>
@@ -82,7 +90,7 @@ void absorb(std::uint64_t& digest, std::uint64_t word) {
 
 int main() {
     std::uint64_t whole = 0;
-    catalogue::all([&](const auto& entry) {
+    catalogue::EDDY_PART([&](const auto& entry) {
         std::uint64_t digest = 0xCBF29CE484222325;
         const auto take = [&](auto x) { absorb(digest, support::promised_bits(x)); };
         for (const auto& result : results<float>(entry)) support::each_number(result, take);

@@ -17,5 +17,7 @@ static bool batches_match(float x) {
 }
 
 #if !defined(EDDY_UNUSED_HALF)
-int main(int argc, char** /*argv*/) { return batches_match(0.3F * static_cast<float>(argc)) && !eddy::supports(eddy::simd::avx2) ? 0 : 1; }
+int main(int argc, char** /*argv*/) {
+    return batches_match(0.3F * static_cast<float>(argc)) && !eddy::supports(eddy::simd::avx2) ? 0 : 1;
+}
 #endif

@@ -29,7 +29,9 @@ std::string type_of_size(int size) { return size == 1 ? "float" : "vec" + std::t
 /// `source` is `field`, or a function of time that is `field` now.
 template <int N, class Source, class Field>
 generated generate(const char* name, bool exact, const Source& source, const Field& field) {
-    generated g{name, exact, to_glsl<N>(source, "field"), to_glsl<N>(source, "field", glsl::es), to_hlsl<N>(source, "field"), {}};
+    generated g{
+        name, exact, to_glsl<N>(source, "field"), to_glsl<N>(source, "field", glsl::es), to_hlsl<N>(source, "field"),
+        {}};
     for (const auto& p : random_points<N, float>(2048)) {
         const auto at = g.points.size() % 8 == 0 ? floor(p) : g.points.size() % 8 == 1 && exact ? p * 5000 : p;
         g.points.emplace_back();
@@ -64,7 +66,8 @@ const std::vector<generated>& shaders() {
 std::string update_function(const generated& g, std::size_t first) {
     const bool pair = g.call.find(" g;") != std::string::npos;
     const std::size_t count = g.expected[0].size();
-    const std::string padding = std::string(", 0, 0, 0").substr(0, 3 * (first > 0 ? 3 : 4 - std::min<std::size_t>(count, 4)));
+    const std::string padding =
+        std::string(", 0, 0, 0").substr(0, 3 * (first > 0 ? 3 : 4 - std::min<std::size_t>(count, 4)));
     const std::string numbers = first > 0 ? "g.w" : !pair ? "v" : count > 4 ? "v, g.xyz" : "v, g";
     return "vec4 update(vec4 p, float t) { " + g.call + " return vec4(" + numbers + padding + "); }\n";
 }
@@ -113,17 +116,23 @@ constexpr const char* es_precision = "precision highp float;\n"; // After the ge
 
 TEST_CASE("compute shaders agree with the CPU") {
     const gl::context context(gl::api::desktop);
-    check_all(true, [](const generated& g, const std::string& update, auto& points) { gl::run_compute(g.desktop + update, points, {now}); });
+    check_all(true, [](const generated& g, const std::string& update, auto& points) {
+        gl::run_compute(g.desktop + update, points, {now});
+    });
 }
 
 TEST_CASE("fragment shaders agree with the CPU") {
     const gl::context context(gl::api::desktop);
-    check_all(true, [](const generated& g, const std::string& update, auto& points) { gl::run_fragment(g.desktop + update, gl::api::desktop, points, now); });
+    check_all(true, [](const generated& g, const std::string& update, auto& points) {
+        gl::run_fragment(g.desktop + update, gl::api::desktop, points, now);
+    });
 }
 
 TEST_CASE("GLSL ES fragment shaders agree with the CPU") {
     const gl::context context(gl::api::es);
-    check_all(false, [](const generated& g, const std::string& update, auto& points) { gl::run_fragment(g.es + es_precision + update, gl::api::es, points, now); });
+    check_all(false, [](const generated& g, const std::string& update, auto& points) {
+        gl::run_fragment(g.es + es_precision + update, gl::api::es, points, now);
+    });
 }
 
 TEST_CASE("several generated functions share a shader") {
@@ -131,17 +140,26 @@ TEST_CASE("several generated functions share a shader") {
     const auto first = fbm(perlin{.seed = 1});
     const auto second = curl(perlin{.seed = 2});
     std::vector<gl::vec4> result{{0.3F, 0.4F}};
-    gl::run_compute(to_glsl<2>(first, "a") + to_glsl<2>(second, "a_b") + to_glsl<2>(first, "a_") + "vec4 update(vec4 p, float t) { return vec4(a(p.xy), a_b(p.xy), a_(p.yx)); }\n", result, {0});
+    gl::run_compute(to_glsl<2>(first, "a") + to_glsl<2>(second, "a_b") + to_glsl<2>(first, "a_") +
+                        "vec4 update(vec4 p, float t) { return vec4(a(p.xy), a_b(p.xy), a_(p.yx)); }\n",
+                    result, {0});
     CHECK(result[0] == gl::vec4{first(0.3F, 0.4F), second(0.3F, 0.4F).x, second(0.3F, 0.4F).y, first(0.4F, 0.3F)});
 }
 
 TEST_CASE("glslangValidator accepts every target") {
-    const auto compute = [](const generated& g, const std::string& update) { return gl::compute_shader(g.desktop + update); };
+    const auto compute = [](const generated& g, const std::string& update) {
+        return gl::compute_shader(g.desktop + update);
+    };
     check_compiles("", ".comp", compute);
     check_compiles("-V -o shader.spv", ".comp", compute);
-    check_compiles("", ".frag", [](const generated& g, const std::string& update) { return gl::fragment_shader(g.desktop + update, gl::api::desktop); });
-    check_compiles("", ".frag", [](const generated& g, const std::string& update) { return gl::fragment_shader(g.es + es_precision + update, gl::api::es); });
+    check_compiles("", ".frag", [](const generated& g, const std::string& update) {
+        return gl::fragment_shader(g.desktop + update, gl::api::desktop);
+    });
+    check_compiles("", ".frag", [](const generated& g, const std::string& update) {
+        return gl::fragment_shader(g.es + es_precision + update, gl::api::es);
+    });
     check_compiles("-D -V -S frag -e main -o shader.spv", ".hlsl", [](const generated& g, const std::string& update) {
-        return g.hlsl + "typedef float2 vec2; typedef float3 vec3; typedef float4 vec4;\n" + update + "float4 main(float4 p : TEXCOORD0) : SV_Target { return update(p, p.w); }\n";
+        return g.hlsl + "typedef float2 vec2; typedef float3 vec3; typedef float4 vec4;\n" + update +
+               "float4 main(float4 p : TEXCOORD0) : SV_Target { return update(p, p.w); }\n";
     });
 }

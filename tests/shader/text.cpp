@@ -28,11 +28,13 @@ TEST_CASE("signatures") {
     CHECK_THAT(to_glsl<2>(with_gradient(value{}), "f"), contains("float f(vec2 p, out vec2 gradient) {"));
     CHECK_THAT(to_glsl<2>(gradient(stack(value{}, 1, 2)), "f"), contains("mat3x2 f(vec2 p) {"));
     CHECK_THAT(to_glsl<2>([](auto p) { return p.x * p.y; }, "f", glsl::es), contains("highp float f(highp vec2 p) {"));
-    CHECK_THAT(to_hlsl<3>([](auto t) { return curl(evolve(value{}, t)); }, "f"), contains("float3 f(float3 p, float t) {"));
+    CHECK_THAT(to_hlsl<3>([](auto t) { return curl(evolve(value{}, t)); }, "f"),
+               contains("float3 f(float3 p, float t) {"));
 }
 
 TEST_CASE("a name that is not a legal identifier is refused") {
-    for (const char* name : {"", "2d", "my noise", "hills ", "höhe", "f(){} void g", "gl_noise", "a__b", "float", "vec3", "main", "noise3", "texture2D"})
+    for (const char* name : {"", "2d", "my noise", "hills ", "höhe", "f(){} void g", "gl_noise", "a__b", "float",
+                             "vec3", "main", "noise3", "texture2D"})
         CHECK_REFUSED("a shader function's name", to_glsl<2>(value{}, name));
     CHECK_REFUSED("keyword", to_hlsl<2>(value{}, "float4x4"));
     CHECK_REFUSED("1 to 200 characters", to_glsl<2>(value{}, std::string(201, 'a')));

@@ -24,10 +24,10 @@ struct entry {
     const char* name;
 };
 
-#define EDDY_ENTRY(name, dimensions, traits, ...) \
-    { \
-        constexpr auto make = [] { return __VA_ARGS__; }; \
-        visit(entry<dimensions, traits, decltype(make)>{name}); \
+#define EDDY_ENTRY(name, dimensions, traits, ...)                                                                      \
+    {                                                                                                                  \
+        constexpr auto make = [] { return __VA_ARGS__; };                                                              \
+        visit(entry<dimensions, traits, decltype(make)>{name});                                                        \
     }
 
 using namespace eddy;
@@ -48,45 +48,65 @@ void cores(const Visit& visit) {
     EDDY_ENTRY("simplex 4D", 4, plain, with_gradient(simplex{.seed = 12}))
     EDDY_ENTRY("white 3D", 3, plain, white{.seed = 13})
     EDDY_ENTRY("cellular 2D", 2, divides, with_gradient(cellular{.seed = 14, .result = cellular_result::difference}))
-    EDDY_ENTRY("cellular 3D", 3, plain, cellular{.seed = 15, .metric = metric::manhattan, .result = cellular_result::second})
+    EDDY_ENTRY("cellular 3D", 3, plain,
+               cellular{.seed = 15, .metric = metric::manhattan, .result = cellular_result::second})
     EDDY_ENTRY("cellular 3D value", 3, plain, cellular{.seed = 16, .jitter = 0.7, .result = cellular_result::value})
     EDDY_ENTRY("cellular 4D centre", 4, plain, cell_centre({.seed = 17, .metric = metric::chebyshev}))
 }
 
 template <class Visit>
 void adaptors(const Visit& visit) {
-    EDDY_ENTRY("fbm", 2, swept, fbm(perlin{.seed = 1}, {.octaves = 10, .frequency = 0.3, .amplitude = 3, .lacunarity = 1.9, .gain = 0.6}))
-    EDDY_ENTRY("fbm plain sum", 2, swept, fbm(perlin{.seed = 1}, {.octaves = 3, .normalize = false, .decorrelate = false}))
+    EDDY_ENTRY(
+        "fbm", 2, swept,
+        fbm(perlin{.seed = 1}, {.octaves = 10, .frequency = 0.3, .amplitude = 3, .lacunarity = 1.9, .gain = 0.6}))
+    EDDY_ENTRY("fbm plain sum", 2, swept,
+               fbm(perlin{.seed = 1}, {.octaves = 3, .normalize = false, .decorrelate = false}))
     EDDY_ENTRY("turbulence turned", 3, plain, gradient(turbulence(value{.seed = 2}, {.octaves = 3, .rotation = 0.5})))
     EDDY_ENTRY("ridged turned", 4, plain, ridged(value{.seed = 3}, {.octaves = 3, .rotation = 0.5}))
-    EDDY_ENTRY("multifractals", 2, plain, stack(ridged_multifractal(value{.seed = 4}, {.rotation = 0.5}), hybrid_multifractal(value{.seed = 5})))
+    EDDY_ENTRY("multifractals", 2, plain,
+               stack(ridged_multifractal(value{.seed = 4}, {.rotation = 0.5}), hybrid_multifractal(value{.seed = 5})))
     EDDY_ENTRY("eroded", 2, divides, eroded(value{.seed = 6}, {.octaves = 3}))
-    EDDY_ENTRY("nested warp", 2, plain, with_gradient(warp(value{.seed = 7}, warp(value{.seed = 8}, value{.seed = 9}), {.strength = 0.7})))
-    EDDY_ENTRY("domain and time", 1, plain, scroll(evolve(translate(scale(value{.seed = 10}, vec{0.7, 1.3}), 0.3), 2.6), 0.3, 7.1))
+    EDDY_ENTRY("nested warp", 2, plain,
+               with_gradient(warp(value{.seed = 7}, warp(value{.seed = 8}, value{.seed = 9}), {.strength = 0.7})))
+    EDDY_ENTRY("domain and time", 1, plain,
+               scroll(evolve(translate(scale(value{.seed = 10}, vec{0.7, 1.3}), 0.3), 2.6), 0.3, 7.1))
     EDDY_ENTRY("transform and compose", 3, plain, compose(value{.seed = 11}, transform(value{.seed = 12}, oblique) * 3))
     EDDY_ENTRY("tile and lod", 2, swept, lod(tile(fbm(value{.seed = 13}, {.frequency = 0.37}), vec{10, 0}), 0.12))
     EDDY_ENTRY("tiled simplex", 3, plain, tile(simplex{.seed = 14}, vec{3, 4.4, 0}))
     EDDY_ENTRY("shaping", 1, plain, [] {
         constexpr value a{.seed = 15};
         constexpr perlin b{.seed = 16};
-        return stack(terrace(a, 0.3) + ping_pong(b, 0.2), mix(smooth_min(a, b, 0.3), smooth_abs(b, 0.2), smoothstep(-0.5, 0.5, a)),
+        return stack(terrace(a, 0.3) + ping_pong(b, 0.2),
+                     mix(smooth_min(a, b, 0.3), smooth_abs(b, 0.2), smoothstep(-0.5, 0.5, a)),
                      to_unit((max)(abs(a), b) - smooth_max(a, 0.1, 0.2)), remap(clamp(a, -0.3, 0.4), -1, 1, 2, 5));
     }())
     EDDY_ENTRY("callable", 2, plain, gradient([](auto p) {
-        const auto q = clamp(p, -50, 50);
-        return sin(q.x) * cos(q.y) + select(q.x < q.y, exp(q.x * 0.01), floor(q.y));
-    }))
-    EDDY_ENTRY("roots and quotients", 1, divides, gradient(map([](auto a, auto b) { return sqrt(a + 2) / (b + 3); }, value{.seed = 17}, value{.seed = 18})))
+                   const auto q = clamp(p, -50, 50);
+                   return sin(q.x) * cos(q.y) + select(q.x < q.y, exp(q.x * 0.01), floor(q.y));
+               }))
+    EDDY_ENTRY(
+        "roots and quotients", 1, divides,
+        gradient(map([](auto a, auto b) { return sqrt(a + 2) / (b + 3); }, value{.seed = 17}, value{.seed = 18})))
 }
 
 template <class Visit>
 void flows(const Visit& visit) {
     EDDY_ENTRY("curl 3D", 3, plain, curl(with_speed(fbm(simplex{.seed = 1}, {.octaves = 2}), 3)))
-    EDDY_ENTRY("curl by differences", 2, divides, curl(value{.seed = 2}, central_difference{0.125}) + gradient(value{.seed = 3}, forward_difference{0.25}))
+    EDDY_ENTRY("curl by differences", 2, divides,
+               curl(value{.seed = 2}, central_difference{0.125}) + gradient(value{.seed = 3}, forward_difference{0.25}))
     EDDY_ENTRY("cross_gradients", 3, divides, cross_gradients(value{.seed = 4}, capsule{{0, 0, 0}, {1, 2, 3}, 1}))
-    EDDY_ENTRY("boundary", 2, divides, curl(boundary(value{.seed = 5} + uniform_wind(vec{1, 0.5}), obstacles(moving(sphere{{2, 1}, 2}, vec{0, 1}, 0.5), box{{-4, -5}, {1, 2}}, plane{{0, -6}, {0, 1}}), {.width = 3})))
-    EDDY_ENTRY("plume", 3, divides, curl(plume(vortex_ring(vec{0, 0, 0}, vec{0, 1, 0}, 4, {.radius = 3}) + vortex(vec{1, 0, 0}, vec{0, 0, 1}, {.radius = 4}), sphere{{0, 1, 0}, 5}, {.width = 6})))
-    EDDY_ENTRY("advected", 2, divides, advected([](auto t) { return keep_out(curl(evolve(value{.seed = 6}, t)), sphere{{0, 0}, 4}); }, 1.5, {.dt = 0.3, .method = integrator::rk4}))
+    EDDY_ENTRY("boundary", 2, divides,
+               curl(boundary(
+                   value{.seed = 5} + uniform_wind(vec{1, 0.5}),
+                   obstacles(moving(sphere{{2, 1}, 2}, vec{0, 1}, 0.5), box{{-4, -5}, {1, 2}}, plane{{0, -6}, {0, 1}}),
+                   {.width = 3})))
+    EDDY_ENTRY("plume", 3, divides,
+               curl(plume(vortex_ring(vec{0, 0, 0}, vec{0, 1, 0}, 4, {.radius = 3}) +
+                              vortex(vec{1, 0, 0}, vec{0, 0, 1}, {.radius = 4}),
+                          sphere{{0, 1, 0}, 5}, {.width = 6})))
+    EDDY_ENTRY("advected", 2, divides,
+               advected([](auto t) { return keep_out(curl(evolve(value{.seed = 6}, t)), sphere{{0, 0}, 4}); }, 1.5,
+                        {.dt = 0.3, .method = integrator::rk4}))
 }
 
 template <class Visit>

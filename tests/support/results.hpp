@@ -17,7 +17,8 @@ constexpr void each_number(const Result& result, const F& f) {
     if constexpr (std::floating_point<Result>) {
         f(result);
     } else if constexpr (eddy::vector<Result>) {
-        for (int a = 0; a < eddy::vector_traits<Result>::size; ++a) each_number(eddy::vector_traits<Result>::get(result, a), f);
+        for (int a = 0; a < eddy::vector_traits<Result>::size; ++a)
+            each_number(eddy::vector_traits<Result>::get(result, a), f);
     } else {
         each_number(result.value, f);
         each_number(result.gradient, f);

@@ -41,14 +41,17 @@ std::string refusal(const F& f) {
     return "accepted";
 }
 
-#define CHECK_REFUSED(text, ...) CHECK_THAT(support::refusal([&] { static_cast<void>(__VA_ARGS__); }), support::contains(text))
+#define CHECK_REFUSED(text, ...)                                                                                       \
+    CHECK_THAT(support::refusal([&] { static_cast<void>(__VA_ARGS__); }), support::contains(text))
 
 /// Random numbers that are the same with every standard library.
 class dice {
 public:
     explicit dice(unsigned seed = 1) : engine_(seed) {}
 
-    double between(double low, double high) { return low + (high - low) * static_cast<double>(engine_() >> 11) * 0x1p-53; }
+    double between(double low, double high) {
+        return low + (high - low) * static_cast<double>(engine_() >> 11) * 0x1p-53;
+    }
     int below(int limit) { return static_cast<int>(between(0, limit)); }
 
     template <int N, class T = double>
@@ -127,7 +130,9 @@ double worst_slope_error(const Field& field, std::size_t count = 20) {
 
 /// Calls `f(std::integral_constant<int, N>)` for each N.
 template <int... N, class F>
-void in_dimensions(const F& f) { (f(std::integral_constant<int, N>{}), ...); }
+void in_dimensions(const F& f) {
+    (f(std::integral_constant<int, N>{}), ...);
+}
 
 /// The divergence of a flow by differences, as a share of the size of its derivatives: the worst over `points`.
 template <class Flow, int N>

@@ -8,10 +8,6 @@
 #include <string>
 #include <vector>
 
-// Argument-dependent lookup misses eddy's operators on fields whose types lie wholly in eddy::detail.
-namespace eddy {}
-using namespace eddy;
-
 namespace gallery {
 
 /// Red, green and blue in linear light.

@@ -73,7 +73,7 @@ struct scaling {
     }
 
     EDDY_API constexpr summary describe(summary s) const {
-        constexpr int count = Size > 0 ? Size : 1;
+        constexpr int count = per_axis<P, Size>::count;
         const figure slope =
             s.slope * sqrt(sum_over<count>([&](int a) { return nominal(factor[a]) * nominal(factor[a]); }) / count);
         figure widest = 0;

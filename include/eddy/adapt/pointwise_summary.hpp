@@ -10,7 +10,7 @@ namespace eddy::detail {
 /// All that can be said of any function. It is taken to be about as steep as its steepest operand.
 template <class... S>
 EDDY_API constexpr summary unknown_function_of(const S&... operands) {
-    summary s;
+    summary s{};
     const auto take = [&](const summary& operand) {
         s.join(operand);
         if (any(s.slope < operand.slope)) {

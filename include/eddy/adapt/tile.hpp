@@ -51,7 +51,7 @@ EDDY_API constexpr auto tile(const F& source, const V& period) {
     using namespace detail;
     constexpr int size = size_of<V>;
     wrapping<size> map{};
-    for (int a = 0; a == 0 || a < size; ++a) {
+    for (int a = 0; a < map.period.count; ++a) {
         const auto length = static_cast<double>(component(period, a));
         require(is_finite(length) && (length == 0 || (length >= 1e-18 && length <= 1e18)),
                 "period must be from 1e-18 to 1e18, or 0 for none", length);

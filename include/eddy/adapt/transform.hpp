@@ -83,10 +83,10 @@ EDDY_API constexpr auto transform(const F& f, const M& m) {
     return transformed<field_t<F>, parameter_t<element_t<column>>, size>(as_field(f), columns);
 }
 
-/// A rotation for `transform` that hides the lattice in flat slices of 3D noise. No lattice plane is near a
-/// coordinate plane after it. It comes from the quaternion (4, 1, 2, 3), so its entries are fifteenths.
-inline constexpr vec<vec<double, 3>, 3> oblique{vec<double, 3>{2.0 / 15, 14.0 / 15, -5.0 / 15},
-                                                vec<double, 3>{-10.0 / 15, 5.0 / 15, 10.0 / 15},
-                                                vec<double, 3>{11.0 / 15, 2.0 / 15, 10.0 / 15}};
+/// A rotation for `transform` that hides the lattice in flat slices of 3D noise: 60 degrees about (1, 1, 1).
+/// It tilts every lattice axis at least 19 degrees out of every coordinate plane.
+inline constexpr vec<vec<double, 3>, 3> oblique{vec<double, 3>{2.0 / 3, 2.0 / 3, -1.0 / 3},
+                                                vec<double, 3>{-1.0 / 3, 2.0 / 3, 2.0 / 3},
+                                                vec<double, 3>{2.0 / 3, -1.0 / 3, 2.0 / 3}};
 
 } // namespace eddy

@@ -29,7 +29,7 @@ struct threads {
             for (std::size_t i = next++; i < tasks; i = next++) task(i);
         };
         const auto wanted = count > 0 ? static_cast<std::size_t>(count) : std::thread::hardware_concurrency();
-        crew others;
+        crew others{};
         while (others.members.size() + 1 < wanted && others.members.size() + 1 < tasks)
             others.members.emplace_back(work);
         work();

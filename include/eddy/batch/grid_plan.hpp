@@ -55,7 +55,7 @@ template <int N>
 class grid_plan {
 public:
     /// A plan with no slabs.
-    grid_plan() = default;
+    EDDY_API constexpr grid_plan() = default;
 
     /// `size` is not empty. A sample's result has `bytes`, and sweeping it in packs of `width` has `cost`.
     EDDY_API constexpr grid_plan(const vec<std::int64_t, N>& size, int bytes, double cost, int width)

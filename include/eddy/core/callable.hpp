@@ -34,7 +34,7 @@ struct constant : field_base<constant<P, Size>> {
     }
 
     EDDY_API constexpr summary describe(int /*dimensions*/) const {
-        summary s;
+        summary s{};
         if constexpr (std::same_as<P, literal>) {
             s.span(values[0].wide);
             for (int a = 1; a < Size; ++a) s.span(s.low, s.high, values[a].wide);
@@ -78,7 +78,7 @@ struct held {
 };
 
 EDDY_API constexpr summary summary_of_callable() {
-    summary s;
+    summary s{};
     s.finest = s.coarsest = 1;
     s.untileable = "tile: a user's callable has no lattice to wrap, so it cannot tile";
     return s;

@@ -15,7 +15,7 @@ namespace detail {
 
 /// A step that the user may leave out.
 struct optional_step {
-    double value = 0;
+    double value; ///< 0 if it is left out.
 
     optional_step() = default;
     template <arithmetic A>

@@ -179,15 +179,13 @@ EDDY_INLINE constexpr const lane_t<X>& primal(const X& x) {
 }
 
 /// One lane of a number that lives in memory, in every lane of the pack type `To`.
-template <class To, number X>
-EDDY_INLINE auto one_lane(const X& x, int lane) {
-    if constexpr (is_dual<X>) {
-        const auto value = one_lane<To>(x.value, lane);
-        return dual<std::remove_const_t<decltype(value)>, sizeof(x.slope) / sizeof(x.value)>(
-            value, [&](int a) EDDY_LAMBDA { return one_lane<To>(x.slope[a], lane); });
-    } else {
-        return To(lane_of<precision_t<X>>(x, lane));
-    }
+template <class To, class T, class Isa>
+EDDY_INLINE To one_lane(const pack<T, Isa>& x, int lane) {
+    return lane_of<T>(x, lane);
+}
+template <class To, class T, int N>
+EDDY_INLINE dual<To, N> one_lane(const dual<T, N>& x, int lane) {
+    return {one_lane<To>(x.value, lane), [&](int a) EDDY_LAMBDA { return one_lane<To>(x.slope[a], lane); }};
 }
 
 /// x less its floor, given the split of its value.

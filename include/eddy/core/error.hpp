@@ -77,7 +77,7 @@ EDDY_API constexpr void enforce(const Options& options) {
 /// Whether options would be accepted, and if not, why. It neither throws nor aborts, so an editor can ask first.
 template <detail::has_rules Options>
 EDDY_API constexpr verdict check(const Options& options) {
-    verdict first;
+    verdict first{};
     options.rules([&](bool holds, const char* rule, double value) {
         if (first && !holds) first = {rule, value};
     });

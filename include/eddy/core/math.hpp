@@ -166,6 +166,14 @@ EDDY_INLINE constexpr auto operator-(const A& a) {
     return a * -1;
 }
 
+// The types of most fields are in `detail`, so that is where a user's `a + b` looks for its operator.
+namespace detail {
+using eddy::operator+;
+using eddy::operator-;
+using eddy::operator*;
+using eddy::operator/;
+} // namespace detail
+
 template <class T, int N, operand B>
 EDDY_INLINE constexpr vec<T, N>& operator+=(vec<T, N>& a, const B& b) {
     return a = a + b;

@@ -28,8 +28,8 @@ namespace detail {
 
 /// A number in both precisions, so that kernels don't convert it.
 struct literal {
-    float narrow = 0;
-    double wide = 0;
+    float narrow;
+    double wide;
 
     literal() = default;
     template <arithmetic A>
@@ -75,7 +75,8 @@ EDDY_INLINE constexpr single<double> nominal([[maybe_unused]] const P& parameter
 /// One parameter for each of N axes. With N = 0, a single one for however many axes there are.
 template <class P, int N>
 struct per_axis {
-    array<P, (N > 0 ? N : 1)> values;
+    static constexpr int count = N > 0 ? N : 1;
+    array<P, count> values;
 
     EDDY_INLINE constexpr const P& operator[](int axis) const { return values[N > 0 ? axis : 0]; }
 
@@ -120,7 +121,7 @@ concept number_or_vector = numeric<V> || vector<V>;
 template <number_or_vector V>
 EDDY_API constexpr auto parameters(const V& v, const char* rule) {
     per_axis<parameter_t<element_t<V>>, size_of<V>> stored{};
-    for (int a = 0; a == 0 || a < size_of<V>; ++a) stored.values[a] = parameter(component(v, a), rule);
+    for (int a = 0; a < stored.count; ++a) stored.values[a] = parameter(component(v, a), rule);
     return stored;
 }
 

@@ -12,6 +12,8 @@ namespace eddy::detail {
 /// Lets fields keep a value that is the same for every point of a batch. It belongs to one thread's batch.
 class memo {
 public:
+    EDDY_API constexpr memo() = default;
+
     /// What `find()` returns, which is found only the first time that `owner` asks, as long as there is room.
     template <class Find>
     EDDY_INLINE auto recall(const void* owner, const Find& find) {

@@ -11,7 +11,7 @@ namespace eddy::detail {
 /// A chain of heap blocks that grows on demand. One `evaluate` owns it and reuses it for every slab.
 class arena {
 public:
-    arena() = default;
+    EDDY_API arena() = default;
     arena(const arena&) = delete;
     arena& operator=(const arena&) = delete;
     EDDY_API ~arena() {
@@ -29,7 +29,7 @@ private:
         block* next = nullptr;
         std::size_t size = 0;
     };
-    block head_;
+    block head_{};
 };
 
 /// A position in an arena. Memory taken through a copy is free again once that copy is dropped.

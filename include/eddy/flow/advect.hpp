@@ -71,7 +71,7 @@ struct stepper : adaptor<stepper<Flow, Obstacle, Moments>, Flow> {
     static constexpr field_kind kind = Flow::kind.swept_only_if(false).curled_only_if(false);
 
     struct stage {
-        int moment = 0;
+        int moment;
         literal ahead;  ///< Along the last stage's velocity, in time.
         literal weight; ///< Of its own velocity in the step, in time.
     };

@@ -181,7 +181,8 @@ EDDY_API constexpr auto moving(const F& obstacle, const detail::braced<N>& veloc
     return moving(obstacle, detail::unbraced(velocity), spin);
 }
 template <field_like F, std::size_t N, detail::number_or_vector Spin = vec<double, 3>>
-EDDY_API constexpr auto moving(const F& obstacle, const detail::braced<N>& velocity, const Spin& spin, const detail::braced<N>& centre) {
+EDDY_API constexpr auto moving(const F& obstacle, const detail::braced<N>& velocity, const Spin& spin,
+                               const detail::braced<N>& centre) {
     return moving(obstacle, detail::unbraced(velocity), spin, detail::unbraced(centre));
 }
 

@@ -15,6 +15,7 @@
 
 // The linker keeps one copy of each inline function, and may pick the one from a file built with -mavx2.
 // So the flags of the file go into the symbol of every function. Types stay the same in all files.
+// An implicit constructor can't be marked, so types with default member values are made with `{}`, which is inline.
 #if !defined(__GNUC__)
 #define EDDY_API
 #elif defined(__AVX512F__)

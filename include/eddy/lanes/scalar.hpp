@@ -4,7 +4,6 @@
 #include "compiler.hpp"
 #include "table.hpp"
 
-#include <bit>
 #include <concepts>
 #include <cstdint>
 #include <type_traits>
@@ -17,10 +16,10 @@ namespace eddy::detail {
 
 /// The correctly rounded square root, a bit at a time, for constant expressions.
 EDDY_API constexpr double long_hand_sqrt(double x) {
-    if (x < 0) return std::bit_cast<double>(~u64{0});
+    if (x < 0) return __builtin_bit_cast(double, ~u64{0});
     if (!(x > 0x1p-1022 && x <= 0x1.fffffffffffffp1023))
         return x > 0 && x < 1 ? 0x1p-60 * long_hand_sqrt(x * 0x1p120) : x;
-    const auto bits = std::bit_cast<u64>(x);
+    const auto bits = __builtin_bit_cast(u64, x);
     const u64 exponent = bits >> 52;
     u64 digits = ((bits << 11) | (u64{1} << 63)) >> (exponent & 1);
     u64 root = 0;
@@ -35,7 +34,7 @@ EDDY_API constexpr double long_hand_sqrt(double x) {
         }
     }
     // A square root is never halfway between two doubles, so the 54th bit decides the rounding.
-    return std::bit_cast<double>((((exponent + 1021) / 2) << 52) + (root + 1) / 2);
+    return __builtin_bit_cast(double, (((exponent + 1021) / 2) << 52) + (root + 1) / 2);
 }
 
 class scalar {

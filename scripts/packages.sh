@@ -28,5 +28,5 @@ test_packages=(
     catch2 pkg-config
     libtbb-dev
     libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri glslang-tools
-    libcli11-dev libpng-dev libopenexr-dev
+    libcli11-dev libpng-dev libopenexr-dev python3
 )

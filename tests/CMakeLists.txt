@@ -57,9 +57,8 @@ else()
     message(STATUS "EGL or glslangValidator is not installed, so generated shaders are not run")
 endif()
 
-# The pinned values. This is also the test of optimised batches and grids.
+# The pinned values. scripts/same-bits checks them with other compilers and flags.
 eddy_program(digest same_bits/digest.cpp)
-eddy_optimise(digest)
 add_test(NAME digests COMMAND sh -c "\"$0\" | diff - \"$1\"" $<TARGET_FILE:digest> ${CMAKE_CURRENT_SOURCE_DIR}/same_bits/digests.txt)
 
 add_subdirectory(project)

@@ -1,7 +1,6 @@
 add_library(gallery-draw STATIC draw/canvas.cpp draw/scenery.cpp)
 target_compile_features(gallery-draw PUBLIC cxx_std_20)
 target_link_libraries(gallery-draw PUBLIC glm::glm PRIVATE eddy_stb)
-eddy_optimise(gallery-draw)
 if(NOT MSVC)
     target_compile_options(gallery-draw PRIVATE ${eddy_warnings} $<$<BOOL:${EDDY_WERROR}>:-Werror>)
 endif()
@@ -13,10 +12,6 @@ foreach(name IN ITEMS
         caves clouds dust evenness flame grass marble mountains octaves planet ripples seamless smoke spectra
         streamlines terrain)
     eddy_program(example-${name} ${name}.cpp)
-    eddy_optimise(example-${name})
     target_link_libraries(example-${name} PRIVATE gallery-draw)
     add_dependencies(gallery example-${name})
-    if(EDDY_TESTS)
-        add_test(NAME example-${name} COMMAND example-${name} WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-    endif()
 endforeach()

@@ -106,7 +106,7 @@ TEST_CASE("a point call has the same bits whether or not its octaves run side by
     for (const int octaves : {3, 8, 9, 20}) {
         const auto field = with_gradient(ridged(noise, {.octaves = octaves, .decorrelate = octaves != 8}));
         const auto side_by_side = bits_of(field(1.3F, -0.4F, 7.0F));
-        cap_simd(simd::scalar);
+        cap_simd(simd::sse2);
         CHECK(bits_of(field(1.3F, -0.4F, 7.0F)) == side_by_side);
         cap_simd();
     }

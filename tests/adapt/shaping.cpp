@@ -62,10 +62,12 @@ TEST_CASE("bounds hold every value, and are not loose") {
     CHECK(bounded_by(smooth_min(a, b, 0.6) + smooth_abs(a, 0.3), -1.1, 2));
     CHECK(bounded_by(terrace(a, 0.25) + ping_pong(b, 0.3), -1, 1.3));
     CHECK(bounded_by(exp(a) + sqrt(abs(b)) + sin(a * 9), -0.633, 4.719));
+    CHECK(bounded_by(pow(to_unit(a), 2.5) + pow(b + 2, a), 0.333, 4));
     CHECK(bounded_by(cellular{}, 0, 1.415));
     CHECK(bounded_by(clamp(1 / a, -2, 4), -2, 4));
     CHECK(bounded_by(mix(5, a, b), -3, 11));
     STATIC_REQUIRE(bounds(as_field(vec{1, 7, 3})).high == 7);
+    STATIC_REQUIRE(bounds(fbm(cellular{})).low == 0);
     STATIC_REQUIRE(bounds(fbm(a)).low == -1 && bounds(fbm(a)).high == 1);
     CHECK(std::isinf(bounds(1 / a).high));
     CHECK(std::isinf(bounds(gradient(a)).low));

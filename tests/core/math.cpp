@@ -36,6 +36,21 @@ TEMPLATE_TEST_CASE("sin, cos and exp are as accurate as their comments say", "",
     STATIC_REQUIRE(eddy::exp(T(0)) == 1 && eddy::cos(T(0)) == 1 && eddy::sin(T(0)) == 0);
 }
 
+TEMPLATE_TEST_CASE("so is pow, over the whole range of its base", "", float, double) {
+    using T = TestType;
+    dice roll;
+    double worst = 0;
+    for (int i = 0; i < 4000; ++i) {
+        const auto x = static_cast<T>(
+            std::exp2(roll.between(-1, 1) * (i % 2 == 0 ? 2 : std::numeric_limits<T>::max_exponent - 3)));
+        const auto y = static_cast<T>(roll.between(-1, 1) * (i % 2 == 0 ? 8 : 0.9));
+        worst = std::max(
+            worst, static_cast<double>(std::abs(eddy::pow(x, y) / powl(x, y) - 1) / (2 + 2 * std::abs(y * logl(x)))));
+    }
+    CHECK(worst < std::numeric_limits<T>::epsilon());
+    STATIC_REQUIRE(eddy::pow(T(0), 2) == 0 && eddy::pow(T(-1), 2) == 0 && eddy::pow(T(1), 7) == 1);
+}
+
 TEST_CASE("dual numbers carry exact first and second derivatives") {
     const auto f = [](auto p) {
         return sin(p.x) * exp(p.y * 0.25) + cos(p.x * p.y) / (2 + p.y * p.y) - sqrt(abs(p.x) + 1);

@@ -45,14 +45,21 @@ template <class T, class Operation, class Expected>
 void check_lanes(const char* what, const Operation& operation, const Expected& expected) {
     const auto a = awkward_numbers<T>(1);
     const auto b = awkward_numbers<T>(2);
-    on_each_simd([&](simd set) {
-        lanes<T> out{};
-        detail::dispatch(lane_kernel<T, Operation>{a, b, out, operation});
+    lanes<T> out{};
+    const lane_kernel<T, Operation> kernel{a, b, out, operation};
+    const auto check = [&](simd set) {
         int wrong = 0;
         for (std::size_t i = 0; i < lane_count; ++i)
             wrong += promised_bits(out[i]) != promised_bits(static_cast<T>(expected(a[i], b[i]))) ? 1 : 0;
         CAPTURE(what, name(set));
         CHECK(wrong == 0);
+        out = {};
+    };
+    detail::scalar::enter(kernel);
+    check(simd::scalar);
+    on_each_simd([&](simd set) {
+        detail::dispatch<T>(kernel);
+        check(set);
     });
 }
 
@@ -113,7 +120,7 @@ TEST_CASE("the instruction set can be asked for and capped") {
     });
     CHECK(active_simd() == widest);
 #if defined(__x86_64__)
-    cap_simd(simd::neon);
+    cap_simd(simd::scalar);
     CHECK(name(active_simd()) == std::string("sse2"));
     cap_simd();
 #endif

@@ -84,6 +84,7 @@ void adaptors(const Visit& visit) {
                    const auto q = clamp(p, -50, 50);
                    return sin(q.x) * cos(q.y) + select(q.x < q.y, exp(q.x * 0.01), floor(q.y));
                }))
+    EDDY_ENTRY("powers", 1, divides, with_gradient(pow(value{.seed = 19} + 0.5, value{.seed = 20} + 3)))
     EDDY_ENTRY(
         "roots and quotients", 1, divides,
         gradient(map([](auto a, auto b) { return sqrt(a + 2) / (b + 3); }, value{.seed = 17}, value{.seed = 18})))

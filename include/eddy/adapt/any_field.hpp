@@ -54,18 +54,27 @@ struct stored_field {
         }
     };
 
-    template <class Kernel>
-    EDDY_API static void enter(const void* f, const erased_call& call) {
-        with_isa(call.set, [&](auto isa) { decltype(isa)::enter(Kernel{*static_cast<const F*>(f), call}); });
+    template <class T, bool Slopes>
+    EDDY_API static void sample_in(const F& f, const erased_call& call) {
+        const at_pack<T, Slopes> kernel{f, call};
+        if (call.set == simd::scalar) scalar::enter(kernel);
+        else with_isa<T>(call.set, [&](auto isa) { decltype(isa)::enter(kernel); });
     }
 
-    EDDY_API static void sample(const void* f, const erased_call& call) {
-        if (call.wide) call.slopes ? enter<at_pack<double, true>>(f, call) : enter<at_pack<double, false>>(f, call);
-        else call.slopes ? enter<at_pack<float, true>>(f, call) : enter<at_pack<float, false>>(f, call);
+    template <class T>
+    EDDY_API static void sweep_in(const F& f, const erased_call& call) {
+        with_isa<T>(call.set, [&](auto isa) { decltype(isa)::enter(over_slab<T>{f, call}); });
     }
 
-    EDDY_API static void sweep(const void* f, const erased_call& call) {
-        call.wide ? enter<over_slab<double>>(f, call) : enter<over_slab<float>>(f, call);
+    EDDY_API static void sample(const void* stored, const erased_call& call) {
+        const F& f = *static_cast<const F*>(stored);
+        if (call.wide) call.slopes ? sample_in<double, true>(f, call) : sample_in<double, false>(f, call);
+        else call.slopes ? sample_in<float, true>(f, call) : sample_in<float, false>(f, call);
+    }
+
+    EDDY_API static void sweep(const void* stored, const erased_call& call) {
+        const F& f = *static_cast<const F*>(stored);
+        call.wide ? sweep_in<double>(f, call) : sweep_in<float>(f, call);
     }
 
     EDDY_API static summary describe(const void* f, int dimensions) {

@@ -97,7 +97,12 @@ struct fractal : adaptor<fractal<Rule, F>, F> {
         if (Rule::damped) s.span(s.low, s.high, 0);
         // Normalised weights are summed exactly as octaves of 1 are. Anything else may round past its bound.
         const auto is_unit = [](const figure& x) { return any(x == 0 || abs(x) == 1); };
-        if (!series.normalized || !is_unit(one.low) || !is_unit(one.high)) s.loosen();
+        if (!series.normalized || !is_unit(one.low) || !is_unit(one.high)) {
+            // Terms of one sign never round past 0.
+            const summary tight = s;
+            s.loosen();
+            s.span(any(tight.low == 0) ? 0 : s.low, any(tight.high == 0) ? 0 : s.high);
+        }
         if (series.rotates) {
             s.sweeps = false;
             s.untileable = "tile: a fractal's rotation turns the lattice off the axes, so it cannot tile";

@@ -96,6 +96,14 @@ EDDY_API constexpr summary summarise(op::exp /*rule*/, summary s) {
     return s.span(at(s.low) * (1 - 0x1p-20), at(s.high) * (1 + 0x1p-20));
 }
 
+EDDY_API constexpr summary summarise(op::power /*rule*/, const summary& x, const summary& y) {
+    summary s = unknown_function_of(x, y);
+    if (!x.bounded() || !y.bounded() || any(x.low < 0x1p-126 && y.low < 0)) return s.span(0, unbounded);
+    s = extremes_at_corners<op::power>(x, y);
+    s.loosen().loosen();
+    return s.span(most(s.low, 0), s.high);
+}
+
 /// A summary does not know how many components a vector has, so this allows for four.
 EDDY_API constexpr summary summarise(op::length /*rule*/, summary s) {
     return s.span(0, s.magnitude() * (2 + 0x1p-20));

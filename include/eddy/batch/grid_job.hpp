@@ -69,7 +69,7 @@ public:
             cost = sweep_cost(g, f.describe(N));
             set_ = active_simd();
         }
-        plan_ = {g.size, static_cast<int>(sizeof(T)) * (outputs > 2 ? 4 : outputs), cost, lanes_of(set_)};
+        plan_ = {g.size, static_cast<int>(sizeof(T)) * (outputs > 2 ? 4 : outputs), cost, lanes_of<T>(set_)};
     }
 
     EDDY_API constexpr std::size_t size() const { return plan_.count(); }
@@ -124,7 +124,7 @@ private:
     EDDY_API void run_sweep(const region& r, scratch memory, memo& kept) const {
         const auto axis = coordinates(r, memory);
         array<int, N> count = r.count;
-        count[0] = padded(count[0], lanes_of(set_));
+        count[0] = padded(count[0], lanes_of<T>(set_));
 
         // Rows go straight to the output, if they are whole packs.
         const bool direct = plain_output && count[0] == r.count[0];
@@ -139,14 +139,14 @@ private:
             ++n;
         });
         const sweep_kernel<F, T, N> sweeper{source_, &kept, axis, count, results, rows, memory};
-        with_isa(set_, [&](auto isa) { decltype(isa)::enter(sweeper); });
+        with_isa<T>(set_, [&](auto isa) { decltype(isa)::enter(sweeper); });
         if (!direct) copy_out(r, results, count[0]);
     }
 
     EDDY_API void run_points(const region& r, scratch memory, memo& kept) const {
         const auto axis = coordinates(r, memory);
         const auto results = room_for(padded(r.size()), memory);
-        dispatch(kernel{source_, &kept, listed_points(r, axis, memory), results, padded(r.size())});
+        dispatch<T>(kernel{source_, &kept, listed_points(r, axis, memory), results, padded(r.size())});
         copy_out(r, results, r.count[0]);
     }
 

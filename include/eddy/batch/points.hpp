@@ -107,7 +107,7 @@ private:
                 for (int i = count; i < k.count; ++i) coordinates[a][i] = coordinates[a][count - 1];
             }
         }
-        dispatch(k);
+        dispatch<T>(k);
         if (copy_out) {
             const Out out = out_;
             for (int i = 0; i < count; ++i) {

@@ -1,4 +1,4 @@
-// sin, cos and exp from additions and multiplications alone, because no two C libraries agree on their bits.
+// sin, cos, exp and pow from plain arithmetic alone, because no two C libraries agree on their bits.
 #pragma once
 
 #include "math.hpp"
@@ -8,7 +8,7 @@
 namespace eddy {
 namespace detail {
 
-/// The sum over k < Terms of x^k / (First + Stride * k)!: the Taylor series of all three functions.
+/// The sum over k < Terms of x^k / (First + Stride * k)!: the Taylor series of sin, cos and exp.
 template <int First, int Stride, int Terms, class Lane>
 EDDY_INLINE constexpr Lane factorial_series(const Lane& x) {
     constexpr auto inverse_factorial = [] {
@@ -81,6 +81,46 @@ struct exp {
     }
 };
 
+/// The natural logarithm of a normal number above 0.
+struct logarithm {
+    template <number X>
+    EDDY_INLINE static constexpr X of(const X& x) {
+        if constexpr (is_dual<X>) {
+            return x.chained(of(x.value), 1 / x.value);
+        } else {
+            // x = 2^k * m, with m within a factor sqrt(2) of 1. The last part of k is read from a float's exponent.
+            constexpr bool wide = std::same_as<precision_t<X>, double>;
+            constexpr double powers[] = {0x1p512, 0x1p256, 0x1p128, 0x1p64};
+            X k = 0;
+            X m = x;
+            for (int i = wide ? 0 : 3; i < 4; ++i) {
+                const auto large = m > powers[i];
+                const auto slight = m < 1 / powers[i];
+                k = k + choose(large, X(512 >> i), choose(slight, X(-(512 >> i)), X(0)));
+                m = m * choose(large, X(1 / powers[i]), choose(slight, X(powers[i]), X(1)));
+            }
+            const auto biased = to_bits(convert<float>(m * 1.4142135623730951)).template shifted_right<23>();
+            const X rest = to_real<precision_t<X>>(biased & 0xFF) - 127;
+            m = m * exp::power_of_two(-rest);
+
+            // ln m = 2 (s + s^3 / 3 + s^5 / 5 + ...)
+            const X s = (m - 1) / (m + 1);
+            X sum = 0;
+            for (int n = wide ? 21 : 9; n > 0; n -= 2) sum = sum * (s * s) + (single<double>(2) / n).lanes;
+            return (k + rest) * 0.6931471805599453 + s * sum;
+        }
+    }
+};
+
+struct power {
+    template <number X, number Y>
+    EDDY_INLINE static constexpr common_t<X, Y> of(const X& x, const Y& y) {
+        using Real = common_t<X, Y>;
+        constexpr double tiny = std::same_as<precision_t<X>, double> ? 0x1p-1022 : 0x1p-126;
+        return choose(primal(x) < tiny, Real(0), exp::of(logarithm::of(most(tiny, x)) * y));
+    }
+};
+
 } // namespace op
 } // namespace detail
 
@@ -101,6 +141,12 @@ EDDY_INLINE constexpr auto cos(const X& x) {
 template <operand X>
 EDDY_INLINE constexpr auto exp(const X& x) {
     return detail::apply<detail::op::exp>(x);
+}
+
+/// x^y, and 0 where x is not above 0. The relative error is within 2 + 2 |y ln x| units in the last place.
+template <operand X, operand Y>
+EDDY_INLINE constexpr auto pow(const X& x, const Y& y) {
+    return detail::apply<detail::op::power>(x, y);
 }
 
 } // namespace eddy

@@ -1,4 +1,4 @@
-// AVX-512, foundation instructions only: sixteen lanes. Kernels use it `paired`.
+// AVX-512, foundation instructions only: sixteen lanes.
 #pragma once
 
 #include "compiler.hpp"
@@ -18,20 +18,21 @@
 
 namespace eddy::detail {
 
+template <class Passing>
 struct avx512 {
     static constexpr int width = 16;
-    struct f32 {
+    struct f32 : Passing {
         EDDY_WIDE(__m512) v;
     };
     struct f64 {
         EDDY_WIDE(__m512d) low, high;
     };
-    struct i32 {
+    struct i32 : Passing {
         EDDY_WIDE(__m512i) v;
     };
     using mask = __mmask16;
 
-    template <class Lanes, class Kernel>
+    template <class Lanes = avx512, class Kernel>
     EDDY_FLAT EDDY_APART EDDY_TARGET("avx512f") static void enter(const Kernel& kernel) {
         kernel.template run<Lanes>();
     }

@@ -69,16 +69,16 @@ EDDY_API inline simd widest_simd() {
 
 } // namespace detail
 
-/// Whether batches can run on `set` on this machine.
+/// Whether batches can run on `set` on this machine. `scalar` is only for processors with none of the others.
 EDDY_API inline bool supports(simd set) {
-    return set == simd::scalar || set == detail::baseline_simd || (set >= simd::avx2 && set <= detail::widest_simd());
+    return set == detail::baseline_simd || (set >= simd::avx2 && set <= detail::widest_simd());
 }
 
-/// The set that batches use now: the widest that is supported and within the cap.
+/// The set that batches use now: the widest that is supported and within the cap, or else the narrowest.
 EDDY_API inline simd active_simd() {
-    simd set = detail::simd_cap.load(std::memory_order_relaxed);
-    while (!supports(set)) set = static_cast<simd>(static_cast<int>(set) - 1);
-    return set;
+    const simd cap = detail::simd_cap.load(std::memory_order_relaxed);
+    const simd widest = detail::widest_simd();
+    return cap < simd::avx2 ? detail::baseline_simd : cap < widest ? cap : widest;
 }
 
 /// Keeps later batches, on all threads, to `widest` or a narrower set. `cap_simd()` lifts the cap.
@@ -86,29 +86,37 @@ EDDY_API inline void cap_simd(simd widest = simd::avx512) { detail::simd_cap.sto
 
 namespace detail {
 
-/// Calls `f(Isa{})` with the back end of `set`, which must be supported.
-template <class F>
-EDDY_API decltype(auto) with_isa(simd set, const F& f) {
 #if defined(EDDY_X86)
-    if (set == simd::avx512) return f(paired<avx512>{});
-    if (set == simd::avx2) return f(paired<avx2<passed_in_pairs>>{});
+/// A pack of doubles has two registers as it is. Floats are paired to match.
+template <template <class> class Isa, class T>
+using two_registers = std::conditional_t<sizeof(T) == 4, paired<Isa<passed_in_pairs>>, Isa<passed_in_memory>>;
 #endif
-    if (set == simd::scalar) return f(scalar{});
+
+/// Calls `f(Isa{})` with the back end of `set` for precision T. The set must be supported.
+template <class T, class F>
+EDDY_API decltype(auto) with_isa([[maybe_unused]] simd set, const F& f) {
+#if defined(EDDY_X86)
+    if (set == simd::avx512) return f(two_registers<avx512, T>{});
+    if (set == simd::avx2) return f(two_registers<avx2, T>{});
+#endif
     return f(baseline{});
 }
 
+template <class T>
 EDDY_API constexpr int lanes_of(simd set) {
-    return set == simd::scalar ? 1 : with_isa(set, [](auto isa) { return decltype(isa)::width; });
+    return set == simd::scalar ? 1 : with_isa<T>(set, [](auto isa) { return decltype(isa)::width; });
 }
 
 /// The inverse of `with_isa`.
 template <class Isa>
 inline constexpr simd simd_of = std::is_same_v<Isa, scalar> ? simd::scalar : baseline_simd;
+template <class Isa>
+inline constexpr simd simd_of<paired<Isa>> = simd_of<Isa>;
 #if defined(EDDY_X86)
-template <>
-inline constexpr simd simd_of<paired<avx2<passed_in_pairs>>> = simd::avx2;
-template <>
-inline constexpr simd simd_of<paired<avx512>> = simd::avx512;
+template <class Passing>
+inline constexpr simd simd_of<avx2<Passing>> = simd::avx2;
+template <class Passing>
+inline constexpr simd simd_of<avx512<Passing>> = simd::avx512;
 #endif
 
 /// The back end for spreading the work of one point across lanes. Narrower ones gain too little.
@@ -122,11 +130,11 @@ using point_lanes = scalar;
 EDDY_INLINE inline bool has_point_lanes() { return false; }
 #endif
 
-/// Calls `kernel.run<Isa>()`, compiled for the active instruction set.
-template <class Kernel>
+/// Calls `kernel.run<Isa>()`, compiled for the active instruction set and precision T.
+template <class T, class Kernel>
 EDDY_API constexpr void dispatch(const Kernel& kernel) {
     if (std::is_constant_evaluated()) return scalar::enter(kernel);
-    with_isa(active_simd(), [&](auto isa) { decltype(isa)::enter(kernel); });
+    with_isa<T>(active_simd(), [&](auto isa) { decltype(isa)::enter(kernel); });
 }
 
 } // namespace detail

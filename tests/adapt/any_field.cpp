@@ -21,7 +21,8 @@ TEST_CASE("an editor can build a field in a loop, and copies are independent") {
     any_field<2> built = noise;
     const any_field<2> before = built;
     for (int i = 0; i < 3; ++i) built = scale(built, 2);
-    CHECK(worst_gap<2>(built, scale(noise, 8)) == 0);
+    built += before;
+    CHECK(worst_gap<2>(built, scale(noise, 8) + noise) == 0);
     CHECK(worst_gap<2>(before, noise) == 0);
 }
 

@@ -117,6 +117,8 @@ TEST_CASE("level of detail drops fine octaves smoothly, and keeps the scale") {
     CHECK(worst_gap<2>(lod(first(6), 0), first(6)) == 0);
     CHECK(worst_gap<2>(lod(first(6), 1.0 / 16), first(3)) < 1e-15);
     CHECK(worst_gap<2>(lod(scale(first(6), 0.25), 0.25), scale(first(3), 0.25)) < 1e-15);
+    const auto churning = [](const auto& field) { return evolve(scale(field, {0.25, 0.25, 50}), 0.01); };
+    CHECK(worst_gap<2>(lod(churning(first(6)), 0.25), churning(first(3))) < 1e-15);
 
     double step = 0;
     double before = first(6)(0.3, 0.7);

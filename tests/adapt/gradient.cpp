@@ -31,7 +31,7 @@ TEST_CASE("exact gradients match differences through the domain") {
 
 TEST_CASE("exact gradients match differences through shaping") {
     CHECK_SLOPES(2, stack(a * b - 2, a / (b + 2), max(abs(a), b), clamp(a, -0.3, 0.3)));
-    CHECK_SLOPES(2, pow(a + 0.5, b + 3));
+    CHECK_SLOPES(2, pow(a + 1.5, b + 3) + pow(a, 3));
     CHECK_SLOPES(2, stack(smooth_min(a, b, 0.3), smooth_max(a, b, 0.3), smooth_abs(a, 0.2), mix(a, b, to_unit(a))));
     CHECK_SLOPES(2, stack(terrace(a, 0.3, 0.6), ping_pong(a, 0.2), remap(a, -1, 1, 5, 2), smoothstep(-0.5, 0.5, a)));
 }

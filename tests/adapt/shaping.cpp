@@ -63,6 +63,12 @@ TEST_CASE("bounds hold every value, and are not loose") {
     CHECK(bounded_by(terrace(a, 0.25) + ping_pong(b, 0.3), -1, 1.3));
     CHECK(bounded_by(exp(a) + sqrt(abs(b)) + sin(a * 9), -0.633, 4.719));
     CHECK(bounded_by(pow(to_unit(a), 2.5) + pow(b + 2, a), 0.333, 4));
+    CHECK(bounded_by(terrace(a * 10, 0.1) * 0.1, -1, 1));
+    CHECK(bounded_by(pow(a, 2) + pow(b, 3), -1, 2));
+    CHECK(bounded_by(terrace(a, 0.3), -1.2, 0.9));
+    CHECK(bounded_by(smooth_abs(a, 3), 1, 1.297));
+    CHECK(bounded_by(smoothstep(-4, 4, a), 0.316, 0.684));
+    CHECK(bounded_by(compose(cellular{.jitter = 0}, stack(a * 9, b * 9, 0)), 0, 1));
     CHECK(bounded_by(cellular{}, 0, 1.415));
     CHECK(bounded_by(clamp(1 / a, -2, 4), -2, 4));
     CHECK(bounded_by(mix(5, a, b), -3, 11));

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <deque>
+#include <ranges>
 #include <span>
 
 using namespace eddy;
@@ -68,6 +69,14 @@ TEST_CASE("members of the user's own struct, in any random-access range") {
         wrong += p.tag != 'x' || p.velocity != flow(p.position) || pairs[i] != std::pair(double{h}, slope) ? 1 : 0;
     }
     CHECK(wrong == 0);
+}
+
+TEST_CASE("a range that makes its points on the fly") {
+    const auto point = [](int i) { return vec{i, 2} / 2; };
+    const auto points = std::views::iota(0, 8) | std::views::transform(point);
+    std::vector<vec<float, 2>> out(8);
+    evaluate(flow, points, out);
+    CHECK(out[5] == flow(2.5F, 1));
 }
 
 TEST_CASE("a batch works in a constant expression") {

@@ -47,8 +47,10 @@ TEMPLATE_TEST_CASE("so is pow, over the whole range of its base", "", float, dou
         worst = std::max(
             worst, static_cast<double>(std::abs(eddy::pow(x, y) / powl(x, y) - 1) / (2 + 2 * std::abs(y * logl(x)))));
     }
+    CHECK(std::isnan(eddy::pow(T(-2), T(0.5))));
     CHECK(worst < std::numeric_limits<T>::epsilon());
-    STATIC_REQUIRE(eddy::pow(T(0), 2) == 0 && eddy::pow(T(-1), 2) == 0 && eddy::pow(T(1), 7) == 1);
+    STATIC_REQUIRE(eddy::pow(T(0), 2) == 0 && eddy::pow(T(0), 0) == 1 && eddy::pow(T(-1), 2) == 1 &&
+                   eddy::pow(T(-1), -3) == -1 && eddy::pow(T(1), 7) == 1);
 }
 
 TEST_CASE("dual numbers carry exact first and second derivatives") {

@@ -60,6 +60,13 @@ TEST_CASE("a mask stays where it is in all three channels, and noise expands bef
     }
 }
 
+TEST_CASE("noise expands before it is mixed with a wind too, and the weight does not") {
+    const auto weight = to_unit(value{});
+    const auto wind = uniform_wind({0, 2, 0});
+    const auto noise = simplex{} + wind * 0;
+    CHECK(worst_gap<3>(mix(simplex{}, wind, weight), noise * (1 - weight) + wind * weight) < 1e-14);
+}
+
 TEST_CASE("winds and vortices have their stated velocities") {
     CHECK(worst_gap<2>(curl(uniform_wind({3, -4})), as_field(vec{3, -4})) == 0);
     CHECK(gap(curl(vortex({1, 1}, {.radius = 2, .speed = 5}))(3.0, 1.0), vec{0, 5}) < 1e-14);
@@ -79,6 +86,10 @@ TEST_CASE("with_speed holds when frequency, octaves or basis change") {
         CHECK_THAT(typical_speed<3>(with_speed(curl(evolve(fbm(simplex{}, options), 0.4)), 3), reach),
                    WithinAbs(3, 0.15));
     }
+    // Time is not space: it may have its own rate, and evolve may come first or last.
+    CHECK_THAT(typical_speed<2>(curl(evolve(with_speed(simplex{}, 3), 0.3)), 100), WithinAbs(3, 0.15));
+    CHECK_THAT(typical_speed<2>(curl(with_speed(evolve(scale(simplex{}, {0.01, 0.01, 1}), 0.3), 3)), 1e4),
+               WithinAbs(3, 0.15));
     CHECK_REFUSED("no noise", with_speed(stream, 1));
 }
 

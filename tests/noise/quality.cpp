@@ -128,12 +128,12 @@ TEMPLATE_TEST_CASE("seeds, octaves and channels are unrelated", "", CORES) {
         constexpr int dimensions = decltype(n)::value;
         const auto& points = wide_sample<dimensions>();
         CAPTURE(dimensions);
-        const auto seeded = [](std::uint64_t seed) { return plainly<dimensions>(TestType{.seed = seed}); };
+        const auto seeded = [&](std::uint64_t seed) { return plainly<dimensions>(TestType{.seed = seed}); };
         for (const int bit : {0, 1, 31, 32, 63})
             CHECK(correlation(seeded(0), seeded(std::uint64_t{1} << bit), points) < 0.02);
 
         // With a lacunarity of 1, only the seed and the shift set octaves apart.
-        const auto first = [](int octaves) {
+        const auto first = [&](int octaves) {
             return plainly<dimensions>(
                 fbm(TestType{}, {.octaves = octaves, .lacunarity = 1, .gain = 1, .normalize = false}));
         };
@@ -154,6 +154,15 @@ TEMPLATE_TEST_CASE("seeds, octaves and channels are unrelated", "", CORES) {
                                   [&](const auto& p) { return channels(p)[d]; }, points) < 0.02);
         }
     });
+}
+
+TEST_CASE("different cores with one seed are unrelated") {
+    CHECK(correlation(plainly<1>(perlin{}), plainly<1>(simplex{}), wide_sample<1>()) < 0.02);
+    const std::array cores{plainly<2>(value{}), plainly<2>(perlin{}), plainly<2>(simplex{}), plainly<2>(white{}),
+                           plainly<2>(cellular{.result = cellular_result::value})};
+    for (std::size_t i = 1; i < cores.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j) CHECK(correlation(cores[i], cores[j], wide_sample<2>()) < 0.02);
+    }
 }
 
 TEMPLATE_TEST_CASE("no mirror image or swap of axes resembles the field", "", CORES) {
@@ -207,7 +216,7 @@ TEST_CASE("no run of six lattice points recurs within 4,096 cells, on any axis o
 
 TEST_CASE("lattice values are uncorrelated at every shift near the origin, and along each axis to 4,096 cells") {
     constexpr int side = 64;
-    const auto patch = [](int x, int y) {
+    const auto patch = [&](int x, int y) {
         std::vector<float> values(side * side);
         evaluate(value{}, grid<2>{.size = side, .first = {x, y}}, values);
         return values;

@@ -42,6 +42,10 @@ int main() {
     const any_field<2> held = curl(noise);
 #elif CASE == 15  // specialise eddy::vector_traits
     noise(numbers);
+#elif CASE == 16  // apply moving and obstacles last
+    boundary(noise, translate(moving(sphere{{0, 0}, 1}, {1, 0}), 3));
+#elif CASE == 17  // Write curl(noise + uniform_wind(...))
+    curl(noise) + uniform_wind({1, 0});
 #elif CASE == 101 // a callable of plain floats can't be traced
     to_glsl<1>([](float x) { return x; }, "f");
 #elif CASE == 102 // it can't be traced into a shader

@@ -84,7 +84,8 @@ void adaptors(const Visit& visit) {
                    const auto q = clamp(p, -50, 50);
                    return sin(q.x) * cos(q.y) + select(q.x < q.y, exp(q.x * 0.01), floor(q.y));
                }))
-    EDDY_ENTRY("powers", 1, divides, with_gradient(pow(value{.seed = 19} + 0.5, value{.seed = 20} + 3)))
+    EDDY_ENTRY("powers", 1, divides,
+               with_gradient(pow(value{.seed = 19} + 1, value{.seed = 20} + 3) + pow(value{.seed = 21}, 3)))
     EDDY_ENTRY(
         "roots and quotients", 1, divides,
         gradient(map([](auto a, auto b) { return sqrt(a + 2) / (b + 3); }, value{.seed = 17}, value{.seed = 18})))
@@ -101,6 +102,10 @@ void flows(const Visit& visit) {
                    value{.seed = 5} + uniform_wind(vec{1, 0.5}),
                    obstacles(moving(sphere{{2, 1}, 2}, vec{0, 1}, 0.5), box{{-4, -5}, {1, 2}}, plane{{0, -6}, {0, 1}}),
                    {.width = 3})))
+    EDDY_ENTRY(
+        "boundary on the ground", 3, divides,
+        curl(boundary(uniform_wind({1, 0, 0.5}),
+                      obstacles([](auto p) { return p.y + 6; }, capsule{{0, -6, 0}, {1, 2, 0}, 1}), {.width = 5})))
     EDDY_ENTRY("plume", 3, divides,
                curl(plume(vortex_ring(vec{0, 0, 0}, vec{0, 1, 0}, 4, {.radius = 3}) +
                               vortex(vec{1, 0, 0}, vec{0, 0, 1}, {.radius = 4}),

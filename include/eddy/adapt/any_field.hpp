@@ -7,6 +7,7 @@
 #include "../core/callable.hpp"
 #include "../core/sweep.hpp"
 #include "../lanes/dispatch.hpp"
+#include "pointwise.hpp"
 
 #include <concepts>
 #include <memory>
@@ -77,8 +78,8 @@ struct stored_field {
         call.wide ? sweep_in<double>(f, call) : sweep_in<float>(f, call);
     }
 
-    EDDY_API static summary describe(const void* f, int dimensions) {
-        summary s = static_cast<const F*>(f)->describe(dimensions);
+    EDDY_API static summary describe(const void* f, space domain) {
+        summary s = static_cast<const F*>(f)->describe(domain);
         s.curled = F::kind.curled || s.curled;
         s.partly_swept = s.partly_swept || (F::kind.cored && !F::kind.swept);
         return s;
@@ -117,6 +118,24 @@ public:
         }
     }
 
+    // These store the new composition in place of the old.
+    template <operand B>
+    EDDY_API erased_field& operator+=(const B& b) {
+        return *this = *this + b;
+    }
+    template <operand B>
+    EDDY_API erased_field& operator-=(const B& b) {
+        return *this = *this - b;
+    }
+    template <operand B>
+    EDDY_API erased_field& operator*=(const B& b) {
+        return *this = *this * b;
+    }
+    template <operand B>
+    EDDY_API erased_field& operator/=(const B& b) {
+        return *this = *this / b;
+    }
+
     /// Whether it holds a field.
     EDDY_API explicit operator bool() const { return stored_ != nullptr; }
 
@@ -127,7 +146,8 @@ public:
                       "eddy: an any_field is chosen at run time, so it can't be traced into a shader");
         if constexpr (!is_dual<Real>) {
             result<output_t<Real, M, Query>> r;
-            sample_(held(), call_for<Real>(q, &p, &r));
+            const void* f = held();
+            sample_(f, call_for<Real>(q, &p, &r));
             return r;
         } else if constexpr (!Query::slopes) {
             return sample_chained(*this, p, q);
@@ -145,7 +165,10 @@ public:
         sink(0, s.size(), [values](int i) EDDY_LAMBDA { return values[i]; });
     }
 
-    EDDY_API summary describe(int dimensions) const { return describe_(held(), dimensions); }
+    EDDY_API summary describe(space domain) const {
+        const void* f = held();
+        return describe_(f, domain);
+    }
 
 private:
     EDDY_INLINE const void* held() const {
@@ -161,7 +184,7 @@ private:
     std::shared_ptr<const void> stored_;
     void (*sample_)(const void*, const erased_call&) = nullptr;
     void (*sweep_)(const void*, const erased_call&) = nullptr;
-    summary (*describe_)(const void*, int) = nullptr;
+    summary (*describe_)(const void*, space) = nullptr;
 };
 
 } // namespace detail

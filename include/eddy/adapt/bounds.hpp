@@ -13,33 +13,42 @@ struct interval {
 
 namespace detail {
 
-/// A number that depends on the point's dimension alone.
-struct by_dimension : field_base<by_dimension> {
+/// A number that depends only on the point's dimension, and on whether one of its axes is time.
+struct by_domain : field_base<by_domain> {
     static constexpr field_kind kind{};
-    array<literal, 4> values{};
 
     template <class F>
-    EDDY_API constexpr explicit by_dimension(const F& value_in) {
-        for (int n = 1; n <= 4; ++n) values[n - 1] = value_in(n);
+    EDDY_API constexpr explicit by_domain(const F& value_in) {
+        for (int n = 1; n <= 4; ++n) {
+            values_[n - 1][0] = value_in(space(n));
+            values_[n - 1][1] = n > 2 ? literal(value_in(space(n, 1))) : values_[n - 1][0];
+        }
     }
 
     template <class Real, int N>
-    EDDY_INLINE constexpr auto plain() const {
-        return read<Real>(values[N - 1]);
+    EDDY_INLINE constexpr auto plain(const context& q) const {
+        return read<Real>(in({N, q.times}));
     }
 
     template <class Real, int N, class Query>
-    EDDY_INLINE constexpr output_t<Real, N, Query> sample(const vec<Real, N>& /*p*/, const Query& /*q*/) const {
-        return plain<Real, N>();
+    EDDY_INLINE constexpr output_t<Real, N, Query> sample(const vec<Real, N>& /*p*/, const Query& q) const {
+        return plain<Real, N>(q);
     }
 
-    EDDY_API constexpr summary describe(int dimensions) const {
-        return constant<literal, 0>({values[dimensions < 4 ? dimensions - 1 : 3]}).describe(dimensions);
+    EDDY_API constexpr summary describe(space domain) const {
+        return constant<literal, 0>({in(domain)}).describe(domain);
     }
+
+private:
+    EDDY_INLINE constexpr const literal& in(space domain) const {
+        return values_[domain.dimensions < 4 ? domain.dimensions - 1 : 3][domain.times > 0 ? 1 : 0];
+    }
+
+    array<array<literal, 2>, 4> values_{};
 };
 
 template <>
-inline constexpr bool is_constant<by_dimension> = true;
+inline constexpr bool is_constant<by_domain> = true;
 
 } // namespace detail
 
@@ -62,9 +71,11 @@ template <field_like F>
 EDDY_API constexpr auto to_unit(const F& source) {
     using namespace detail;
     const auto f = as_field(source);
-    require(f.describe(4).bounded(), "to_unit: this field has no bounds. Clamp it first");
-    const by_dimension low([&](int n) { return f.describe(n).low; });
-    const by_dimension inverse([&](int n) { return 1 / most(f.describe(n).high - f.describe(n).low, 0x1p-126); });
+    const summary in[] = {f.describe(1), f.describe(2), f.describe(3), f.describe(4)};
+    require(in[3].bounded(), "to_unit: this field has no bounds. Clamp it first");
+    const by_domain low([&](space s) { return in[s.dimensions - 1].low; });
+    const by_domain inverse(
+        [&](space s) { return 1 / most(in[s.dimensions - 1].high - in[s.dimensions - 1].low, 0x1p-126); });
     return clamp((f - low) * inverse, 0, 1); // The clamp only takes off rounding.
 }
 

@@ -5,10 +5,12 @@
 
 namespace eddy::detail {
 
-/// Where a field with no core is read for each channel. These are arbitrary: far apart, exact in float,
-/// and not whole, so that they miss a lattice.
-inline constexpr double channel_offset[4][4] = {
-    {0, 0, 0, 0}, {32.625, -47.875, 12.75, 27.5}, {-23.125, 19.625, 53.375, -38.25}, {43.625, 35.125, -29.875, 17.375}};
+/// Where a field with no core is read for each channel. They are exact in float, and not whole, so that they miss a
+/// lattice. A thousand units parts features up to that size, and still leaves float 13 bits for the fraction.
+inline constexpr double channel_offset[4][4] = {{0, 0, 0, 0},
+                                                {932.625, -747.875, 412.75, 627.5},
+                                                {-823.125, -519.625, 853.375, -738.25},
+                                                {-643.625, 935.125, -729.875, 517.375}};
 
 /// `Count` independent values of a scalar field. The first is the field itself.
 template <int Count, field F, class Real, int N, class Query>

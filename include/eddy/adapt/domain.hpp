@@ -7,7 +7,7 @@
 namespace eddy {
 namespace detail {
 
-/// A field seen through an axis map. The map also gives `inside<N>(query)` and `describe(summary)`.
+/// A field seen through an axis map. The map also gives `inside<N>(query)` and `describe(summary, domain)`.
 template <field F, class Map>
 struct through : adaptor<through<F, Map>, F> {
     static constexpr bool shares_walk = true;
@@ -28,7 +28,7 @@ struct through : adaptor<through<F, Map>, F> {
         });
     }
 
-    EDDY_API constexpr summary describe(int dimensions) const { return map.describe(source.describe(dimensions)); }
+    EDDY_API constexpr summary describe(space domain) const { return map.describe(source.describe(domain), domain); }
 };
 
 template <operand F, class Map>
@@ -50,7 +50,7 @@ struct identity_map {
     EDDY_INLINE static constexpr Query inside(const Query& q) {
         return q;
     }
-    EDDY_API static constexpr summary describe(const summary& s) { return s; }
+    EDDY_API static constexpr summary describe(const summary& s, space /*domain*/) { return s; }
 };
 
 template <class P, int Size>
@@ -72,13 +72,16 @@ struct scaling {
         return q.template zoomed<N>([&](int a) EDDY_LAMBDA { return nominal(factor[a]); });
     }
 
-    EDDY_API constexpr summary describe(summary s) const {
-        constexpr int count = per_axis<P, Size>::count;
-        const figure slope =
-            s.slope * sqrt(sum_over<count>([&](int a) { return nominal(factor[a]) * nominal(factor[a]); }) / count);
+    EDDY_API constexpr summary describe(summary s, space domain) const {
+        const int count = Size > domain.times ? Size - domain.times : 1;
+        figure squares = 0;
         figure widest = 0;
-        for (int a = 0; a < count; ++a) widest = most(widest, abs(nominal(factor[a])));
-        s.zoom(widest).slope = summary::capped(slope);
+        for (int a = 0; a < count; ++a) {
+            squares = squares + nominal(factor[a]) * nominal(factor[a]);
+            widest = most(widest, abs(nominal(factor[a])));
+        }
+        const figure slope = summary::capped(s.slope * sqrt(squares / count));
+        s.zoom(widest).slope = slope;
         if (!std::same_as<P, literal>) s.untileable = "tile: a scale that changes with time cannot tile";
         return s;
     }

@@ -79,8 +79,8 @@ struct fractal : adaptor<fractal<Rule, F>, F> {
         } while (o.advance());
     }
 
-    EDDY_API constexpr summary describe(int dimensions) const {
-        const summary one = Rule::describe(source.describe(dimensions));
+    EDDY_API constexpr summary describe(space domain) const {
+        const summary one = Rule::describe(source.describe(domain));
         summary s = one;
         s.spread = s.slope = s.finest = s.coarsest = 0;
         octave<double> o{series};
@@ -97,11 +97,11 @@ struct fractal : adaptor<fractal<Rule, F>, F> {
         if (Rule::damped) s.span(s.low, s.high, 0);
         // Normalised weights are summed exactly as octaves of 1 are. Anything else may round past its bound.
         const auto is_unit = [](const figure& x) { return any(x == 0 || abs(x) == 1); };
+        // Terms of one sign never round past 0, though.
         if (!series.normalized || !is_unit(one.low) || !is_unit(one.high)) {
-            // Terms of one sign never round past 0.
-            const summary tight = s;
-            s.loosen();
-            s.span(any(tight.low == 0) ? 0 : s.low, any(tight.high == 0) ? 0 : s.high);
+            const figure lowest = any(s.low < 0) ? -unbounded : 0;
+            const figure highest = any(s.high > 0) ? unbounded : 0;
+            s.loosen().keep_within(lowest, highest);
         }
         if (series.rotates) {
             s.sweeps = false;
@@ -122,13 +122,13 @@ private:
     template <int N, class Query>
     EDDY_INLINE constexpr fading fading_of([[maybe_unused]] const Query& q) const {
         if constexpr (Query::lengths) {
-            if (q.footprint > 0) return fading_at(q.footprint, N);
+            if (q.footprint > 0) return fading_at(q.footprint, {N, q.times});
         }
         return {};
     }
 
-    EDDY_APART constexpr fading fading_at(double footprint, int dimensions) const {
-        const summary one = Rule::describe(source.describe(dimensions));
+    EDDY_APART constexpr fading fading_at(double footprint, space domain) const {
+        const summary one = Rule::describe(source.describe(domain));
         const figure left = smoothstep(0.5, 0.25, one.coarsest * footprint);
         return {any(left < 1), any(left <= 0), left, one.mean};
     }

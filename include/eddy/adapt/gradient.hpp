@@ -42,8 +42,8 @@ struct gradient_field : adaptor<gradient_field<F, Method, WithValue>, F> {
                           passing([](const auto& x) EDDY_LAMBDA { return split(x); }, sink));
     }
 
-    EDDY_API constexpr summary describe(int dimensions) const {
-        return WithValue ? source.describe(dimensions) : derivative_of(source.describe(dimensions));
+    EDDY_API constexpr summary describe(space domain) const {
+        return WithValue ? source.describe(domain) : derivative_of(source.describe(domain));
     }
 
 private:

@@ -26,6 +26,12 @@ struct indexed_parts<std::index_sequence<I...>, T...> : part<I, T>... {
         return f(static_cast<const part<I, T>&>(*this).held...);
     }
 
+    /// The same with each in its `part`, whose type tells its index.
+    template <class F>
+    EDDY_INLINE constexpr auto unpack_numbered(const F& f) const {
+        return f(static_cast<const part<I, T>&>(*this)...);
+    }
+
     /// `f(index, part)` for each, in order.
     template <class F>
     EDDY_INLINE constexpr void for_each(const F& f) const {

@@ -16,6 +16,8 @@ template <class Op, field... Parts>
 struct pointwise : adaptor<pointwise<Op, Parts...>, Parts...> {
     static constexpr field_kind kind = (Parts::kind | ...).curled_only_if(Op::keeps_flow);
     static constexpr bool shares_walk = true;
+    static_assert(!Op::sums || !kind.curled || !((Parts::kind.potential && !Parts::kind.curled) || ...),
+                  "eddy: uniform_wind and vortex are potentials. Write curl(noise + uniform_wind(...))");
     Op op;
     parts<Parts...> operands;
 
@@ -24,7 +26,7 @@ struct pointwise : adaptor<pointwise<Op, Parts...>, Parts...> {
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
-        return operands.unpack([&](const Parts&... f) EDDY_LAMBDA {
+        return operands.unpack_numbered([&](const auto&... f) EDDY_LAMBDA {
             return per_channel([&](const auto&... v)
                                    EDDY_LAMBDA { return as_result<output_t<Real, N, Query>>(op(v...)); },
                                operand(f, p, q)...);
@@ -38,7 +40,7 @@ struct pointwise : adaptor<pointwise<Op, Parts...>, Parts...> {
         } else {
             const auto values = [&]<class F>(const F& f) EDDY_LAMBDA {
                 if constexpr (is_constant<F>)
-                    return [same = f.template plain<Lane, N>()](int) EDDY_LAMBDA { return same; };
+                    return [same = f.template plain<Lane, N>(q)](int) EDDY_LAMBDA { return same; };
                 else return [stored = swept_values(f, s, q)](int i) EDDY_LAMBDA { return stored[i]; };
             };
             const auto run = [&](auto... value) EDDY_LAMBDA {
@@ -49,22 +51,23 @@ struct pointwise : adaptor<pointwise<Op, Parts...>, Parts...> {
         }
     }
 
-    EDDY_API constexpr summary describe(int dimensions) const {
-        summary s = operands.unpack([&](const Parts&... f) { return op.describe(f.describe(dimensions)...); });
+    EDDY_API constexpr summary describe(space domain) const {
+        summary s = operands.unpack([&](const Parts&... f) { return op.describe(f.describe(domain)...); });
         s.partly_swept = s.partly_swept || ((Parts::kind.cored && !Parts::kind.swept) || ...);
         return s;
     }
 
 private:
-    template <class F, class Real, int N, class Query>
-    EDDY_INLINE static constexpr auto operand(const F& f, const vec<Real, N>& p, const Query& q) {
-        constexpr int count = expands_to<F, Real, N, Query>();
-        if constexpr (is_constant<F>) return f.template plain<Real, N>();
+    template <std::size_t I, class F, class Real, int N, class Query>
+    EDDY_INLINE static constexpr auto operand(const part<I, F>& numbered, const vec<Real, N>& p, const Query& q) {
+        const F& f = numbered.held;
+        constexpr int count = I < 2 ? expands_to<F, Real, N, Query>() : 0; // The third of `mix` is a mask.
+        if constexpr (is_constant<F>) return f.template plain<Real, N>(q);
         else if constexpr (count > 0) return expanded<count>(f, p, q);
         else return detail::sample(f, p, q);
     }
 
-    /// A scalar field that is added to a vector one has a channel for each component. Otherwise 0.
+    /// A scalar field that is added to a vector one, or mixed with it, has a channel for each component. Otherwise 0.
     template <class F, class Real, int N, class Query>
     EDDY_API static constexpr int expands_to() {
         if constexpr (!Op::sums || is_constant<F>) return 0;
@@ -74,7 +77,8 @@ private:
 
 template <class Rule>
 struct combiner {
-    static constexpr bool sums = std::same_as<Rule, op::add> || std::same_as<Rule, op::subtract>;
+    static constexpr bool sums =
+        std::same_as<Rule, op::add> || std::same_as<Rule, op::subtract> || requires { Rule::sums; };
     static constexpr bool keeps_flow = !requires { Rule::takes_vectors; };
 
     template <class... A>

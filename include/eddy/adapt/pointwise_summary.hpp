@@ -97,11 +97,13 @@ EDDY_API constexpr summary summarise(op::exp /*rule*/, summary s) {
 }
 
 EDDY_API constexpr summary summarise(op::power /*rule*/, const summary& x, const summary& y) {
+    const summary size = summarise(op::abs{}, x);
     summary s = unknown_function_of(x, y);
-    if (!x.bounded() || !y.bounded() || any(x.low < 0x1p-126 && y.low < 0)) return s.span(0, unbounded);
-    s = extremes_at_corners<op::power>(x, y);
-    s.loosen().loosen();
-    return s.span(most(s.low, 0), s.high);
+    if (x.bounded() && y.bounded() && any(size.low >= 0x1p-126 || y.low >= 0))
+        s = extremes_at_corners<op::power>(size, y).loosen().loosen();
+    s.keep_within(0, unbounded);
+    const bool even = any(y.low == y.high && floor(y.low * 0.5) * 2 == y.low);
+    return any(x.low < 0) && !even ? s.span(-s.high, s.high) : s;
 }
 
 /// A summary does not know how many components a vector has, so this allows for four.

@@ -31,6 +31,8 @@ EDDY_INLINE constexpr auto in_units_of(const X& x, const S& size) {
 namespace op {
 
 struct mix {
+    static constexpr bool sums = true;
+
     template <number A, number B, number T>
     EDDY_INLINE static constexpr auto of(const A& a, const B& b, const T& t) {
         return a * (1 - t) + b * t;
@@ -70,7 +72,8 @@ struct smooth_abs {
 
     EDDY_API static constexpr summary describe(const summary& x, const summary& width, const summary& /*inverse*/) {
         summary s = summarise(abs{}, x).join(width);
-        return s.span(s.low, most(s.high, width.magnitude()) * (1 + 0x1p-20));
+        if (!width.bounded()) return s.span(s.low, unbounded);
+        return s.span(of(s.low, width.low, 1 / width.low), of(s.high, width.high, 1 / width.high)).loosen();
     }
 };
 
@@ -84,7 +87,7 @@ struct smoothstep {
     EDDY_API static constexpr summary describe(summary s) {
         s.mean = of(s.mean);
         s.spread = 1;
-        return s.span(0, 1);
+        return s.span(of(s.low), of(s.high)).loosen().keep_within(0, 1);
     }
 };
 
@@ -97,7 +100,11 @@ struct stairs {
     }
 
     EDDY_API static constexpr summary describe(summary s, const summary& steepness) {
-        return s.join(steepness).span(eddy::floor(s.low), -eddy::floor(-s.high));
+        const figure lowest = eddy::floor(s.low);
+        const figure highest = -eddy::floor(-s.high);
+        // A steep riser magnifies the rounding of x's fraction.
+        s.join(steepness).span(of(s.low - 0x1p-21, steepness.high), of(s.high + 0x1p-21, steepness.high));
+        return s.loosen().keep_within(lowest, highest);
     }
 };
 

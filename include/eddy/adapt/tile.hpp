@@ -34,7 +34,7 @@ struct wrapping : identity_map {
         return tiled;
     }
 
-    EDDY_API constexpr summary describe(summary s) const {
+    EDDY_API constexpr summary describe(summary s, space /*domain*/) const {
         for (int a = 0; a < (Size > 0 ? Size : 4); ++a) s.tiled_axes |= wraps(a) ? 1U << a : 0;
         return s;
     }
@@ -60,7 +60,8 @@ EDDY_API constexpr auto tile(const F& source, const V& period) {
     }
     const summary inner = as_field(source).describe(size > 0 ? size : 2);
     require(inner.untileable == nullptr, inner.untileable);
-    require((inner.tiled_axes & map.describe({}).tiled_axes) == 0, "tile: the field has a period on this axis already");
+    require((inner.tiled_axes & map.describe({}, 4).tiled_axes) == 0,
+            "tile: the field has a period on this axis already");
     return seen_through(source, map);
 }
 template <field_like F, std::size_t N>

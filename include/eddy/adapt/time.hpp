@@ -19,7 +19,7 @@ struct evolved : adaptor<evolved<F, Time>, F> {
         static_assert(N < 4, "eddy: evolve adds a dimension, and there is no fifth");
         constexpr int more = N < 4 ? N + 1 : N;
         const auto at = make_vec<more>([&](int a) EDDY_LAMBDA { return a < N ? p[a] : Real(read<Real>(time)); });
-        return in_space<N, Query>(detail::sample(source, at, q));
+        return in_space<N, Query>(detail::sample(source, at, in_time(q)));
     }
 
     template <class Lane, int N, class Query, class Sink>
@@ -30,17 +30,23 @@ struct evolved : adaptor<evolved<F, Time>, F> {
             more.axis[a] = a < N ? s.axis[a] : &now;
             more.count[a] = a < N ? s.count[a] : 1;
         }
-        detail::sweep(source, more, q,
+        detail::sweep(source, more, in_time(q),
                       passing([](const auto& result) EDDY_LAMBDA { return in_space<N, Query>(result); }, sink));
     }
 
-    EDDY_API constexpr summary describe(int dimensions) const {
-        summary s = source.describe(dimensions + 1);
-        s.tiled_axes &= (1U << dimensions) - 1;
+    EDDY_API constexpr summary describe(space domain) const {
+        summary s = source.describe({domain.dimensions + 1, domain.times + 1});
+        s.tiled_axes &= (1U << domain.dimensions) - 1;
         return s;
     }
 
 private:
+    template <class Query>
+    EDDY_INLINE static constexpr Query in_time(Query q) {
+        ++q.times;
+        return q;
+    }
+
     /// Drops the slope along time.
     template <int N, class Query, class Result>
     EDDY_INLINE static constexpr auto in_space(const Result& result) {

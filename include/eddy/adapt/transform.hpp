@@ -49,11 +49,12 @@ struct transformed : adaptor<transformed<F, P, Size>, F> {
         }
     }
 
-    EDDY_API constexpr summary describe(int dimensions) const {
-        const int n = dimensions < Size ? dimensions : Size;
+    EDDY_API constexpr summary describe(space domain) const {
+        const int n = domain.dimensions < Size ? domain.dimensions : Size;
+        const int spatial = n > domain.times ? n - domain.times : 1;
         figure stretches = 0;
-        for (int a = 0; a < n; ++a) stretches = in_quadrature(stretches, stretch(a, n));
-        summary s = source.describe(dimensions).zoom(stretches / sqrt(figure(n)));
+        for (int a = 0; a < spatial; ++a) stretches = in_quadrature(stretches, stretch(a, n));
+        summary s = source.describe(domain).zoom(stretches / sqrt(figure(spatial)));
         s.untileable = "tile: a matrix transform turns the lattice off the axes, so it cannot tile";
         return s;
     }
@@ -83,10 +84,11 @@ EDDY_API constexpr auto transform(const F& f, const M& m) {
     return transformed<field_t<F>, parameter_t<element_t<column>>, size>(as_field(f), columns);
 }
 
-/// A rotation for `transform` that hides the lattice in flat slices of 3D noise: 60 degrees about (1, 1, 1).
-/// It tilts every lattice axis at least 19 degrees out of every coordinate plane.
-inline constexpr vec<vec<double, 3>, 3> oblique{vec<double, 3>{2.0 / 3, 2.0 / 3, -1.0 / 3},
-                                                vec<double, 3>{-1.0 / 3, 2.0 / 3, 2.0 / 3},
-                                                vec<double, 3>{2.0 / 3, -1.0 / 3, 2.0 / 3}};
+/// A rotation for `transform` that hides the lattice in flat slices of 3D noise: 51 degrees about (1, 1, 1). It
+/// tilts every lattice axis at least 18 degrees out of every coordinate plane. At 60 degrees, which tilts a little
+/// further, a third of the whole points would land on the lattice again.
+inline constexpr vec<vec<double, 3>, 3> oblique{vec<double, 3>{28.0 / 37, 21.0 / 37, -12.0 / 37},
+                                                vec<double, 3>{-12.0 / 37, 28.0 / 37, 21.0 / 37},
+                                                vec<double, 3>{21.0 / 37, -12.0 / 37, 28.0 / 37}};
 
 } // namespace eddy

@@ -37,16 +37,20 @@ struct warped : adaptor<warped<Source, Guide, Relative>, Source, Guide> {
             // The position repeats by itself, and has its own units.
             inner.period = {};
             inner.footprint = 0;
+            inner.times = 0;
         }
         if constexpr (Query::slopes) return sample_chained(source, at, inner);
         else return detail::sample(source, at, inner);
     }
 
-    EDDY_API constexpr summary describe(int dimensions) const {
-        summary moves = guide.describe(dimensions);
+    EDDY_API constexpr summary describe(space domain) const {
+        summary moves = guide.describe(domain);
         moves.curled = false;
-        const figure shear = summary::capped(moves.slope * abs(strength.wide) * sqrt(figure(dimensions)));
-        summary s = source.describe(dimensions).zoom(Relative ? in_quadrature(1, shear) : most(shear, 1)).join(moves);
+        const figure shear = summary::capped(moves.slope * abs(strength.wide) * sqrt(figure(domain.dimensions)));
+        // A position may have any dimension, and the bounds in 4D hold in all.
+        summary s = source.describe(Relative ? domain : 4)
+                        .zoom(Relative ? in_quadrature(1, shear) : most(shear, 1))
+                        .join(moves);
         if (!Relative) s.untileable = moves.untileable;
         return s;
     }

@@ -49,9 +49,10 @@ EDDY_INLINE constexpr void assign(Out& out, int first, const Get& get) {
     }
 }
 
+/// A reference stays one. What a view yields by value stays a value, so that it does not dangle.
 struct whole_element {
     template <class E>
-    EDDY_INLINE constexpr E&& operator()(E&& element) const {
+    EDDY_INLINE constexpr E operator()(E&& element) const {
         return static_cast<E&&>(element);
     }
 };

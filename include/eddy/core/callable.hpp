@@ -23,17 +23,17 @@ struct constant : field_base<constant<P, Size>> {
 
     /// The value without slopes, which is cheaper to compute with.
     template <class Real, int N>
-    EDDY_INLINE constexpr auto plain() const {
+    EDDY_INLINE constexpr auto plain(const context& /*q*/) const {
         if constexpr (Size == 0) return read<Real>(values[0]);
         else return make_vec<Size>([&](int a) EDDY_LAMBDA { return read<Real>(values[a]); });
     }
 
     template <class Real, int N, class Query>
-    EDDY_INLINE constexpr auto sample(const vec<Real, N>& /*p*/, const Query& /*q*/) const {
-        return per_number([](const auto& x) EDDY_LAMBDA { return output_t<Real, N, Query>(x); }, plain<Real, N>());
+    EDDY_INLINE constexpr auto sample(const vec<Real, N>& /*p*/, const Query& q) const {
+        return per_number([](const auto& x) EDDY_LAMBDA { return output_t<Real, N, Query>(x); }, plain<Real, N>(q));
     }
 
-    EDDY_API constexpr summary describe(int /*dimensions*/) const {
+    EDDY_API constexpr summary describe(space /*domain*/) const {
         summary s{};
         if constexpr (std::same_as<P, literal>) {
             s.span(values[0].wide);
@@ -103,10 +103,12 @@ struct generic_callable : field_base<generic_callable<F>> {
             return as_result<Out>(f(v.x, v.y, v.z));
         else if constexpr (N == 4 && std::is_invocable_v<const F&, Out, Out, Out, Out>)
             return as_result<Out>(f(v.x, v.y, v.z, v.w));
-        else static_assert(N < 0, "eddy: this callable can't be called, as const, with a point of this dimension");
+        else
+            static_assert(N < 0, "eddy: this callable must be const, take a point of this dimension, and compute with "
+                                 "eddy's functions: eddy::sin for std::sin, and eddy::select for ?:");
     }
 
-    EDDY_API constexpr summary describe(int /*dimensions*/) const { return summary_of_callable(); }
+    EDDY_API constexpr summary describe(space /*domain*/) const { return summary_of_callable(); }
 };
 
 /// The parameter types of a function that is not a template.
@@ -154,7 +156,7 @@ struct plain_callable<F, parameter_list<A...>> : field_base<plain_callable<F>> {
         }
     }
 
-    EDDY_API constexpr summary describe(int /*dimensions*/) const { return summary_of_callable(); }
+    EDDY_API constexpr summary describe(space /*domain*/) const { return summary_of_callable(); }
 
 private:
     template <class V, class From>

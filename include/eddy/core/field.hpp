@@ -2,7 +2,7 @@
 //
 //   kind                 What is known at compile time. The base class `adaptor` fills it in.
 //   sample(p, query)     The value at a vec of numbers: a number, a vec of them, or a value_gradient.
-//   describe(dimensions) Its summary.
+//   describe(domain)     Its summary.
 //   sweep(slab, query, sink)   Optional: the grid path. See sweep.hpp.
 //
 // Fields call each other through the free function `sample`, which makes up for what a field leaves out.
@@ -20,16 +20,27 @@
 namespace eddy::detail {
 
 struct field_kind {
-    bool cored = false;  ///< It has a core in it, so reseeding changes it.
-    bool erased = false; ///< It has an any_field in it, so `has_core` is known only at run time.
-    bool swept = false;  ///< Some part of it gains from the grid path.
-    bool curled = false; ///< It is a divergence-free flow.
+    bool cored = false;     ///< It has a core in it, so reseeding changes it.
+    bool erased = false;    ///< It has an any_field in it, so `has_core` is known only at run time.
+    bool swept = false;     ///< Some part of it gains from the grid path.
+    bool curled = false;    ///< It is a divergence-free flow.
+    bool potential = false; ///< It has a wind's or a vortex's potential in it.
+    bool staged = false;    ///< It has `moving` or `obstacles` in it, which `boundary` must see directly.
 
-    EDDY_API constexpr field_kind curled_only_if(bool keep) const { return {cored, erased, swept, curled && keep}; }
-    EDDY_API constexpr field_kind swept_only_if(bool keep) const { return {cored, erased, swept && keep, curled}; }
+    EDDY_API constexpr field_kind curled_only_if(bool keep) const {
+        field_kind k = *this;
+        k.curled = curled && keep;
+        return k;
+    }
+    EDDY_API constexpr field_kind swept_only_if(bool keep) const {
+        field_kind k = *this;
+        k.swept = swept && keep;
+        return k;
+    }
 
     EDDY_API friend constexpr field_kind operator|(field_kind a, field_kind b) {
-        return {a.cored || b.cored, a.erased || b.erased, a.swept || b.swept, a.curled || b.curled};
+        return {a.cored || b.cored,   a.erased || b.erased,       a.swept || b.swept,
+                a.curled || b.curled, a.potential || b.potential, a.staged || b.staged};
     }
 };
 

@@ -53,6 +53,7 @@ struct context {
     int channel = 0;              ///< The first channel wanted.
     array<double, 4> period = {}; ///< For each axis, in the field's own units. 0 leaves it unbounded.
     double footprint = 0;         ///< The size of the finest detail wanted, in the same units.
+    int times = 0;                ///< How many of the last axes are time, which has no footprint.
     memo* shared = nullptr;       ///< Null in a point call.
 };
 
@@ -105,7 +106,7 @@ struct query : context {
             for (int a = 0; a < N; ++a) {
                 single<double> size = factor(a);
                 if (any(size < 0)) size = -size;
-                if (any(widest < size)) widest = size;
+                if (a < N - times && any(widest < size)) widest = size;
                 q.period[a] = (size * period[a]).lanes;
             }
             q.footprint = (widest * footprint).lanes;

@@ -12,6 +12,15 @@ using figure = single<double>;
 /// Stands for "no bound". Unlike infinity it survives -ffast-math, and its square is finite.
 inline constexpr double unbounded = 1e150;
 
+/// The axes that a field is read over. The last `times` of them are those that `evolve` added.
+struct space {
+    int dimensions;
+    int times;
+
+    EDDY_INLINE constexpr space(int all, int of_time = 0) : dimensions(all), times(of_time) {}
+    EDDY_INLINE constexpr int spatial() const { return dimensions - times; }
+};
+
 struct summary {
     figure low = -unbounded; ///< No value, and no component of one, lies outside [low, high].
     figure high = unbounded;
@@ -23,6 +32,7 @@ struct summary {
     bool sweeps = true;               ///< False if an option rules out the grid path.
     bool partly_swept = false;        ///< Whether the grid path leaves some of its cores to go point by point.
     bool curled = false;              ///< Whether an any_vector_field in it holds a flow, which `kind` can't say.
+    bool windy = false;               ///< Whether it has a uniform wind in it, whose potential grows without end.
     unsigned tiled_axes = 0;          ///< A bit for each axis that has a period already.
     const char* untileable = nullptr; ///< Why `tile` must refuse the field.
 
@@ -44,6 +54,11 @@ struct summary {
     /// Allows for the several roundings of a formula whose bounds were found by another route.
     EDDY_API constexpr summary& loosen() { return span(low - magnitude() * 0x1p-17, high + magnitude() * 0x1p-17); }
 
+    /// Narrows the bounds to limits that hold however values round.
+    EDDY_API constexpr summary& keep_within(const figure& lowest, const figure& highest) {
+        return span(most(low, lowest), least(high, highest));
+    }
+
     /// The summary of `field(factor * p)`.
     EDDY_API constexpr summary& zoom(const figure& factor) {
         slope = capped(slope * abs(factor));
@@ -59,6 +74,7 @@ struct summary {
         sweeps = sweeps && part.sweeps;
         partly_swept = partly_swept || part.partly_swept;
         curled = curled || part.curled;
+        windy = windy || part.windy;
         tiled_axes |= part.tiled_axes;
         if (untileable == nullptr) untileable = part.untileable;
         return *this;

@@ -117,7 +117,13 @@ struct power {
     EDDY_INLINE static constexpr common_t<X, Y> of(const X& x, const Y& y) {
         using Real = common_t<X, Y>;
         constexpr double tiny = std::same_as<precision_t<X>, double> ? 0x1p-1022 : 0x1p-126;
-        return choose(primal(x) < tiny, Real(0), exp::of(logarithm::of(most(tiny, x)) * y));
+        const X size = abs::of(x);
+        const auto exponent = primal(y);
+        const Real of_zero = select(exponent == 0, 1, 0);
+        const Real magnitude = choose(primal(size) < tiny, of_zero, exp::of(logarithm::of(most(tiny, size)) * y));
+        const auto parity = exponent - floor::of(exponent * 0.5) * 2;
+        const auto sign = select(parity == 0, 1, select(parity == 1, -1, sqrt::of(lane_t<X>(-1))));
+        return choose(primal(x) < 0, magnitude * sign, magnitude);
     }
 };
 
@@ -143,7 +149,8 @@ EDDY_INLINE constexpr auto exp(const X& x) {
     return detail::apply<detail::op::exp>(x);
 }
 
-/// x^y, and 0 where x is not above 0. The relative error is within 2 + 2 |y ln x| units in the last place.
+/// x^y, within 2 + 2 |y ln x| units in the last place. A negative x needs a whole y, or the result is NaN. At 0 it is
+/// 0, except that 0^0 is 1.
 template <operand X, operand Y>
 EDDY_INLINE constexpr auto pow(const X& x, const Y& y) {
     return detail::apply<detail::op::power>(x, y);

@@ -112,8 +112,8 @@ struct stepper : adaptor<stepper<Flow, Obstacle, Moments>, Flow> {
         }
     }
 
-    EDDY_API constexpr summary describe(int dimensions) const {
-        summary s = unknown_function_of(moments[0].flow.describe(dimensions));
+    EDDY_API constexpr summary describe(space domain) const {
+        summary s = unknown_function_of(moments[0].flow.describe(domain));
         s.untileable = "tile: advected gives a position, which does not repeat. Tile the flow";
         return s;
     }

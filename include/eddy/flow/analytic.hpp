@@ -47,7 +47,7 @@ struct analytic : field_base<Self> {
         else return variables(p, q).x;
     }
 
-    EDDY_API constexpr summary describe(int /*dimensions*/) const {
+    EDDY_API constexpr summary describe(space /*domain*/) const {
         return {.untileable = "tile: a shape, wind or vortex has no lattice to wrap, so it cannot tile"};
     }
 };

@@ -10,9 +10,8 @@
 namespace eddy::detail {
 
 template <class Lane, int N>
-struct anchor {
+struct anchor : whereabouts<Lane, N> {
     static constexpr int levels = N == 2 ? 1 : 3;
-    vec<Lane, N> centre;
     vec<Lane, levels> level;
 
     /// `level` in the shape of a potential.
@@ -20,6 +19,26 @@ struct anchor {
         if constexpr (N == 2) return level.x;
         else return level;
     }
+};
+
+/// In 3D a wind's potential grows in both directions across the wind, so it is far from constant on the ground or
+/// on a pole. `at` is a part of it with no curl. What is left is constant along the ground, or along the pole.
+template <class Lane, int N>
+struct wind_gauge {
+    vec<Lane, N> axis; ///< The ground's `up`, or without a ground, the longest shape's `along`.
+    vec<Lane, N> rise; ///< The potential's slope along that, negated for the ground.
+
+    template <class X>
+    EDDY_INLINE constexpr vec<X, N> at(const vec<X, N>& point) const {
+        const vec<X, N> p = offset_from(point, 0);
+        return rise * dot(axis, p) + axis * dot(rise, p);
+    }
+};
+
+template <class Lane, int N, int Count>
+struct mooring {
+    array<anchor<Lane, N>, Count> anchors;
+    wind_gauge<Lane, N> gauge;
 };
 
 /// About how far apart two obstacles are, from stepping to and fro between their surfaces.
@@ -44,14 +63,16 @@ template <class Lane, int N, int Count, class Group>
 EDDY_INLINE constexpr void share_levels(array<anchor<Lane, N>, Count>& anchors, const Group& group,
                                         const Lane& inverse_width) {
     array<array<Lane, Count>, Count> bond;
-    array<double, Count> weight;
-    group.members.for_each([&]<class A>(int i, const A& a) EDDY_LAMBDA {
-        // A plane keeps its own level, or a ball on the floor would change the wind along all of it.
-        weight[i] = requires { A::endless; } ? 0x1p20 : 1;
+    array<Lane, Count> lightness;
+    group.members.for_each([&](int i, const auto& a) EDDY_LAMBDA {
+        // The ground keeps its own level, or a ball on it would change the wind along all of it.
+        lightness[i] = select(dot(anchors[i].up, anchors[i].up) > 0, 0x1p-20, 1);
         bond[i][i] = 1;
         group.members.for_each([&](int j, const auto& b) EDDY_LAMBDA {
             if (j <= i) return;
-            const Lane gap = gap_between(a, b, anchors[j].centre) * inverse_width;
+            // The search starts from the smaller one.
+            const auto start = select(dot(anchors[j].up, anchors[j].up) > 0, anchors[i].centre, anchors[j].centre);
+            const Lane gap = gap_between(a, b, start) * inverse_width;
             bond[i][j] = bond[j][i] = op::smoothstep::of((1 - gap) * (8.0 / 7));
         });
     });
@@ -64,7 +85,7 @@ EDDY_INLINE constexpr void share_levels(array<anchor<Lane, N>, Count>& anchors, 
     const auto own = anchors;
     for (int i = 0; i < Count; ++i) {
         // The heaviest would otherwise win at the first hint of a bond.
-        const auto share = [&](int j) EDDY_LAMBDA { return bond[i][j] / (bond[i][j] * (1 / weight[j] - 1) + 1); };
+        const auto share = [&](int j) EDDY_LAMBDA { return bond[i][j] / (bond[i][j] * (lightness[j] - 1) + 1); };
         anchors[i].level =
             sum_over<Count>([&](int j) EDDY_LAMBDA { return own[j].level * share(j); }) / sum_over<Count>(share);
     }
@@ -76,27 +97,33 @@ struct anchored {
     potential<F> ambient;
     Group group;
     literal inverse_width;
+    bool gauged; ///< Whether a `wind_gauge` applies, if the point is 3D.
 
-    /// An anchor for each obstacle. A batch finds them once.
+    /// A batch finds this once.
     template <class Lane, int N>
-    EDDY_INLINE constexpr array<anchor<Lane, N>, Group::count> anchors([[maybe_unused]] memo* shared) const {
+    EDDY_INLINE constexpr mooring<Lane, N, Group::count> moored([[maybe_unused]] memo* shared) const {
         if constexpr (tracing<typename Lane::isa>) {
             return find<Lane, N>();
         } else {
             using T = typename Lane::precision;
             const auto found =
                 shared != nullptr ? shared->recall(this, [this] { return find_apart<T, N>(); }) : find_apart<T, N>();
-            const auto spread = [](const single<T>& x) EDDY_LAMBDA { return Lane(x.lanes); };
-            array<anchor<Lane, N>, Group::count> each;
+            const auto spread = [](const auto& v) EDDY_LAMBDA {
+                return per_part([](const single<T>& x) EDDY_LAMBDA { return Lane(x.lanes); }, v);
+            };
+            mooring<Lane, N, Group::count> all;
             EDDY_UNROLL
-            for (int i = 0; i < Group::count; ++i)
-                each[i] = {per_part(spread, found[i].centre), per_part(spread, found[i].level)};
-            return each;
+            for (int i = 0; i < Group::count; ++i) {
+                const auto& one = found.anchors[i];
+                all.anchors[i] = {{spread(one.centre), spread(one.up), spread(one.along)}, spread(one.level)};
+            }
+            all.gauge = {spread(found.gauge.axis), spread(found.gauge.rise)};
+            return all;
         }
     }
 
-    EDDY_API constexpr summary describe(int dimensions) const {
-        summary s = ambient.describe(dimensions).join(group.describe(dimensions)).span(-unbounded, unbounded);
+    EDDY_API constexpr summary describe(space domain) const {
+        summary s = ambient.describe(domain).join(group.describe(domain)).span(-unbounded, unbounded);
         s.finest = most(s.finest, inverse_width.wide);
         s.untileable = "tile: an obstacle or a plume does not repeat. Tile the potential inside it";
         return s;
@@ -110,12 +137,35 @@ private:
 
     template <class Lane, int N>
     EDDY_INLINE constexpr auto find() const {
-        array<anchor<Lane, N>, Group::count> each;
-        group.members.for_each([&](int i, const auto& member)
-                                   EDDY_LAMBDA { each[i].centre = centre_of<Lane, N>(member); });
-        for (auto& one : each.at) one.level = ambient.sample(one.centre, query<>{});
-        if constexpr (Group::count > 1) share_levels(each, group, read<Lane>(inverse_width));
-        return each;
+        const auto zero = make_vec<N>([](int) EDDY_LAMBDA { return Lane(0); });
+        mooring<Lane, N, Group::count> m;
+        auto up = zero;
+        auto along = zero;
+        group.members.for_each([&](int i, const auto& member) EDDY_LAMBDA {
+            const anchor<Lane, N>& one = m.anchors[i] = {locate<Lane, N>(member), {}};
+            up = select(dot(up, up) > 0, up, one.up);
+            along = select(dot(along, along) < dot(one.along, one.along), one.along, along);
+        });
+        m.gauge = {select(dot(up, up) > 0, up, along), zero};
+
+        // The potential at each centre, and then so far out along the axis that only a wind shows.
+        constexpr double range = 0x1p20;
+        array<decltype(m.anchors[0].level), Group::count + 2> psi;
+        for (int i = 0; i < Group::count + (N == 3 && gauged ? 2 : 0); ++i) {
+            const auto at =
+                i < Group::count ? m.anchors[i].centre : m.gauge.axis * (i == Group::count ? range : -range);
+            psi[i] = ambient.sample(at, query<>{});
+        }
+        for (int i = 0; i < Group::count; ++i) m.anchors[i].level = psi[i];
+        if constexpr (N == 3) {
+            if (gauged) {
+                const auto rise = (psi[Group::count] - psi[Group::count + 1]) * (0.5 / range);
+                m.gauge.rise = select(dot(rise, rise) < 0x1p40, select(dot(up, up) > 0, -rise, rise), 0);
+                for (auto& one : m.anchors.at) one.level = one.level - m.gauge.at(one.centre);
+            }
+        }
+        if constexpr (Group::count > 1) share_levels(m.anchors, group, read<Lane>(inverse_width));
+        return m;
     }
 };
 

@@ -89,7 +89,8 @@ struct bounded : adaptor<bounded<Rule, F, Group>, F> {
     anchored<F, Group> scene;
 
     EDDY_API constexpr bounded(const F& f, const Group& group, const boundary_options& o)
-        : bounded::adaptor(f), scene{potential<F>(f), group, 1 / figure((enforce(o), o.width.value))} {}
+        : bounded::adaptor(f), scene{potential<F>(f), group, 1 / figure((enforce(o), o.width.value)),
+                                     std::same_as<Rule, sliding> && f.describe(3).windy} {}
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
@@ -103,13 +104,19 @@ struct bounded : adaptor<bounded<Rule, F, Group>, F> {
         });
         auto result = Rule::far_off(psi);
         if_needed(close, result, [&]() EDDY_LAMBDA {
-            const auto anchors = scene.template anchors<lane_t<Real>, N>(q.shared);
-            result = select(close, Rule::shaped(psi, variables(p, q), distance, anchors, scene.group), result);
+            const auto moored = scene.template moored<lane_t<Real>, N>(q.shared);
+            const auto at = variables(p, q);
+            auto gauge = per_number([]<class X>(const X&) EDDY_LAMBDA { return X(0); }, psi);
+            if constexpr (N == 3) {
+                if (scene.gauged) gauge = moored.gauge.at(at);
+            }
+            result =
+                select(close, Rule::shaped(psi - gauge, at, distance, moored.anchors, scene.group) + gauge, result);
         });
         return result;
     }
 
-    EDDY_API constexpr summary describe(int dimensions) const { return scene.describe(dimensions); }
+    EDDY_API constexpr summary describe(space domain) const { return scene.describe(domain); }
 };
 
 template <class Rule, field F, field Group>
@@ -123,6 +130,8 @@ EDDY_API constexpr auto make_bounded(const F& f, const Group& group, const bound
 /// any signed distance field, `moving(...)` or `obstacles(...)`. Add winds and masks first, and apply this last.
 template <field_like F, field_like Obstacle>
 EDDY_API constexpr auto boundary(const F& potential, const Obstacle& obstacle, const boundary_options& options = {}) {
+    static_assert(decltype(obstacles(obstacle))::all_in_sight,
+                  "eddy: apply moving and obstacles last, as in moving(translate(shape, ...), velocity)");
     return detail::make_bounded<detail::sliding>(as_field(potential), obstacles(obstacle), options);
 }
 

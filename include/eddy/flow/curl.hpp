@@ -25,7 +25,7 @@ struct potential : adaptor<potential<F>, F> {
         else return detail::sample(source, p, q);
     }
 
-    EDDY_API constexpr summary describe(int dimensions) const { return source.describe(dimensions); }
+    EDDY_API constexpr summary describe(space domain) const { return source.describe(domain); }
 };
 
 /// A curl's typical speed, over the typical slope of its potential. It sums 2 slopes in 2D, and 6 in 3D.
@@ -55,9 +55,9 @@ struct curl_field : adaptor<curl_field<F, Method>, F> {
     }
 
     /// Its spread is its typical speed.
-    EDDY_API constexpr summary describe(int dimensions) const {
-        summary s = derivative_of(source.describe(dimensions));
-        s.spread = s.spread * speed_per_slope(dimensions);
+    EDDY_API constexpr summary describe(space domain) const {
+        summary s = derivative_of(source.describe(domain));
+        s.spread = s.spread * speed_per_slope(domain.spatial());
         return s;
     }
 };
@@ -77,10 +77,10 @@ struct crossed : adaptor<crossed<A, B>, A, B> {
     }
 
     /// The cross product sums 6 products. A field without noise is taken to be a distance, with slope 1.
-    EDDY_API constexpr summary describe(int dimensions) const {
+    EDDY_API constexpr summary describe(space domain) const {
         const auto slope = [](const summary& g) { return any(g.spread > 0) ? g.spread : sqrt(figure(1) / 3); };
-        const summary a = first.describe(dimensions);
-        const summary b = second.describe(dimensions);
+        const summary a = first.describe(domain);
+        const summary b = second.describe(domain);
         summary s = unknown_function_of(a, b);
         s.spread = summary::capped(slope(a) * slope(b)) * speed_per_slope(3);
         return s;
@@ -113,13 +113,13 @@ EDDY_API constexpr auto with_speed(const F& source, A speed) {
     const auto wanted = static_cast<double>(speed);
     require(finite_in_float(wanted) && wanted >= 0, "speed must be at least 0 and finite in float", wanted);
     const auto f = as_field(source);
-    return f * by_dimension([&](int dimensions) {
-               const summary s = f.describe(dimensions);
-               const figure now =
-                   field_t<F>::kind.curled || s.curled ? s.spread : s.slope * speed_per_slope(dimensions);
-               require(any(now > 0x1p-100), "with_speed: this field has no noise or flow whose speed is known");
-               return wanted / now;
-           });
+    const auto factor = [&](space domain) {
+        const summary s = f.describe(domain);
+        const figure now = field_t<F>::kind.curled || s.curled ? s.spread : s.slope * speed_per_slope(domain.spatial());
+        require(any(now > 0x1p-100), "with_speed: this field has no noise or flow whose speed is known");
+        return wanted / now;
+    };
+    return f * by_domain(factor);
 }
 
 } // namespace eddy

@@ -37,28 +37,50 @@ struct bearing {
     }
 };
 
-/// A shape knows its centre. Any other distance field is sighted from far off on each axis: from there it
-/// looks like a point, and the two squared distances differ by 4 * range * offset. For a half space this
-/// finds a point on the surface.
+template <class Lane, int N>
+struct whereabouts {
+    vec<Lane, N> centre; ///< For a half space, a point on its surface.
+    vec<Lane, N> up;     ///< The normal of a half space, such as the ground, and otherwise zero.
+    vec<Lane, N> along;  ///< The direction in which a shape is long. Its length runs from 0 for a ball to 1 for a pole.
+};
+
+/// A shape knows where it is. Any other distance field is sighted from far off on each axis: from there it looks
+/// like a point, and the two squared distances differ by 4 * range * offset.
 template <class Lane, int N, field F>
-EDDY_INLINE constexpr vec<Lane, N> centre_of(const F& obstacle) {
-    auto centre = make_vec<N>([](int) EDDY_LAMBDA { return Lane(0); });
-    if constexpr (requires { obstacle.centre(centre); }) {
-        return obstacle.centre(centre);
+EDDY_INLINE constexpr whereabouts<Lane, N> locate(const F& obstacle) {
+    const auto zero = make_vec<N>([](int) EDDY_LAMBDA { return Lane(0); });
+    if constexpr (requires { obstacle.located(zero); }) {
+        return obstacle.located(zero);
+    } else if constexpr (requires { obstacle.up(zero); }) {
+        return {obstacle.centre(zero), obstacle.up(zero), zero};
+    } else if constexpr (requires { obstacle.along(zero); }) {
+        return {obstacle.centre(zero), zero, obstacle.along(zero)};
     } else {
+        // The field may be scaled, so its steepness is measured too. A long stride sees past bumps on its surface.
         constexpr double range = 0x1p14;
-        for (int round = 0; round < 2; ++round) {
-            array<Lane, 2 * N> seen;
-            for (int i = 0; i < 2 * N; ++i) {
-                auto from = centre;
-                from[i / 2] = from[i / 2] + (i % 2 == 0 ? -range : range);
-                seen[i] = bearing(obstacle, from).distance;
+        constexpr double stride = 0x1p10;
+        whereabouts<Lane, N> found{zero, zero, zero};
+        for (int round = 0; round < 3; ++round) {
+            const auto from = found.centre;
+            for (int a = 0; a < N; ++a) {
+                // A stride along each axis from the sighting ahead, then that sighting, then the one behind.
+                array<Lane, N + 2> seen;
+                for (int i = 0; i < N + 2; ++i) {
+                    auto at = from;
+                    at[a] = at[a] + (i <= N ? range : -range);
+                    if (i < N) at[i] = at[i] + stride;
+                    seen[i] = distance_to<false>(obstacle, at);
+                }
+                const Lane steepness =
+                    length(make_vec<N>([&](int i) EDDY_LAMBDA { return seen[i] - seen[N]; })) * (1 / stride);
+                const Lane inverse = select(steepness > 0x1p-40, 1 / most(steepness, 0x1p-40), 0);
+                found.up[a] = (seen[N] - seen[N + 1]) * inverse * (0.5 / range);
+                found.centre[a] = from[a] - found.up[a] * (seen[N] + seen[N + 1]) * inverse * 0.5;
             }
-            for (int a = 0; a < N; ++a)
-                centre[a] =
-                    centre[a] + (seen[2 * a] - seen[2 * a + 1]) * (seen[2 * a] + seen[2 * a + 1]) * (0.25 / range);
         }
-        return centre;
+        const Lane size = length(found.up);
+        found.up = found.up * select(size > 0.5, 1 / most(size, 0.5), 0);
+        return found;
     }
 }
 
@@ -67,7 +89,8 @@ struct own_centre {};
 
 template <field F, class W, int N, class Centre>
 struct moving_obstacle : adaptor<moving_obstacle<F, W, N, Centre>, F> {
-    static constexpr field_kind kind = F::kind.swept_only_if(false);
+    static constexpr field_kind kind = F::kind.swept_only_if(false) | field_kind{.staged = true};
+    static_assert(!F::kind.staged, "eddy: moving takes one obstacle. Write obstacles(moving(a, ...), moving(b, ...))");
     F shape;
     stored_vec<W, N> velocity;
     stored_vec<W, (N == 2 ? 1 : 3)> spin;
@@ -84,12 +107,12 @@ struct moving_obstacle : adaptor<moving_obstacle<F, W, N, Centre>, F> {
         return detail::sample(shape, p, q);
     }
 
-    EDDY_API constexpr summary describe(int dimensions) const { return shape.describe(dimensions); }
+    EDDY_API constexpr summary describe(space domain) const { return shape.describe(domain); }
 
     template <class Lane>
-    EDDY_INLINE constexpr vec<Lane, N> centre(const vec<Lane, N>& p) const {
-        if constexpr (std::same_as<Centre, own_centre>) return centre_of<Lane, N>(shape);
-        else return pivot.for_point(p);
+    EDDY_INLINE constexpr whereabouts<Lane, N> located(const vec<Lane, N>& zero) const {
+        if constexpr (std::same_as<Centre, own_centre>) return locate<Lane, N>(shape);
+        else return {pivot.for_point(zero), zero, zero};
     }
 
     /// The potential of its rigid motion, at `r` from its centre.
@@ -101,10 +124,15 @@ struct moving_obstacle : adaptor<moving_obstacle<F, W, N, Centre>, F> {
     }
 };
 
+/// False if an adaptor hides `moving` or `obstacles`, so that only a distance is left of them.
+template <class F>
+concept in_sight = !F::kind.staged || requires(const F& f) { f.pivot; };
+
 /// As a field, a group is the distance to its nearest member. `boundary` sees each member.
 template <field... F>
 struct obstacle_group : adaptor<obstacle_group<F...>, F...> {
-    static constexpr field_kind kind = (F::kind | ...).swept_only_if(false);
+    static constexpr field_kind kind = (F::kind | ... | field_kind{.staged = true}).swept_only_if(false);
+    static constexpr bool all_in_sight = (in_sight<F> && ...);
     static constexpr int count = sizeof...(F);
     parts<F...> members;
 
@@ -120,8 +148,8 @@ struct obstacle_group : adaptor<obstacle_group<F...>, F...> {
         return nearest;
     }
 
-    EDDY_API constexpr summary describe(int dimensions) const {
-        return members.unpack([&](const F&... each) { return unknown_function_of(each.describe(dimensions)...); });
+    EDDY_API constexpr summary describe(space domain) const {
+        return members.unpack([&](const F&... each) { return unknown_function_of(each.describe(domain)...); });
     }
 };
 

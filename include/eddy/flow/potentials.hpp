@@ -31,13 +31,14 @@ EDDY_INLINE constexpr auto drift_potential(const V& velocity, const vec<X, N>& r
 template <class Self, int N>
 struct simple_flow : analytic<Self, N> {
     static_assert(N == 2 || N == 3, "eddy: a flow has 2 or 3 dimensions");
+    static constexpr field_kind kind{.potential = true};
     figure speed;
     figure frequency;
 
     EDDY_API constexpr simple_flow(const figure& typical, const figure& finest) : speed(typical), frequency(finest) {}
 
-    EDDY_API constexpr summary describe(int dimensions) const {
-        summary s = simple_flow::analytic::describe(dimensions);
+    EDDY_API constexpr summary describe(space domain) const {
+        summary s = simple_flow::analytic::describe(domain);
         s.slope = speed / speed_per_slope(N);
         s.finest = s.coarsest = frequency;
         return s;
@@ -54,6 +55,12 @@ struct wind_potential : simple_flow<wind_potential<P, N>, N> {
     template <class X>
     EDDY_INLINE constexpr auto at(const vec<X, N>& p) const {
         return drift_potential(velocity.for_point(p), offset_from(p, 0));
+    }
+
+    EDDY_API constexpr summary describe(space domain) const {
+        summary s = wind_potential::simple_flow::describe(domain);
+        s.windy = true;
+        return s;
     }
 };
 

@@ -1,5 +1,5 @@
 // Signed distance fields for obstacles, in 2D and 3D: negative inside, and exact. `-shape` is its inside.
-// A shape also gives `centre(p)`, as a vector of p's type.
+// A shape also gives its `whereabouts` (see obstacle.hpp), as vectors of p's type.
 #pragma once
 
 #include "analytic.hpp"
@@ -51,6 +51,11 @@ public:
         return length(this->local(p)) - detail::read<X>(radius_);
     }
 
+    template <class X>
+    EDDY_INLINE constexpr vec<X, N> along(const vec<X, N>& p) const {
+        return p * 0;
+    }
+
 private:
     detail::parameter_t<W> radius_;
 };
@@ -72,6 +77,16 @@ public:
         return select(furthest > 0, length(detail::most(past, 0)), furthest);
     }
 
+    template <class X>
+    EDDY_INLINE constexpr vec<X, N> along(const vec<X, N>& p) const {
+        const auto half = half_size_.for_point(p);
+        return detail::make_vec<N>([&](int a) EDDY_LAMBDA {
+            const X across = detail::most(detail::most(half[(a + 1) % N], half[(a + N - 1) % N]), 0x1p-60);
+            const X ratio = across / detail::most(half[a], across);
+            return sqrt(1 - ratio * ratio);
+        });
+    }
+
 private:
     detail::stored_vec<W, N> half_size_;
 };
@@ -80,15 +95,18 @@ private:
 template <class W, int N>
 class plane : public detail::shape<plane<W, N>, W, N> {
 public:
-    static constexpr bool endless = true;
-
     EDDY_API constexpr plane(const vec<W, N>& point, const vec<W, N>& normal)
         : plane::shape(point),
           normal_(detail::direction(normal, "the length of a plane's normal must be above 0 and finite")) {}
 
     template <class X>
     EDDY_INLINE constexpr X at(const vec<X, N>& p) const {
-        return dot(this->local(p), normal_.for_point(p));
+        return dot(this->local(p), up(p));
+    }
+
+    template <class X>
+    EDDY_INLINE constexpr auto up(const vec<X, N>& p) const {
+        return normal_.for_point(p);
     }
 
 private:
@@ -109,8 +127,15 @@ public:
     EDDY_INLINE constexpr X at(const vec<X, N>& p) const {
         const auto half = half_.for_point(p);
         const vec<X, N> r = this->local(p);
-        const X along = clamp(dot(r, half) * (1 / detail::most(dot(half, half), 0x1p-60)), -1, 1);
-        return length(r - half * along) - detail::read<X>(radius_);
+        const X share = clamp(dot(r, half) * (1 / detail::most(dot(half, half), 0x1p-60)), -1, 1);
+        return length(r - half * share) - detail::read<X>(radius_);
+    }
+
+    template <class X>
+    EDDY_INLINE constexpr vec<X, N> along(const vec<X, N>& p) const {
+        const auto half = half_.for_point(p);
+        const X radius = detail::read<X>(radius_);
+        return half / detail::most(sqrt(dot(half, half) + radius * radius), 0x1p-60);
     }
 
 private:

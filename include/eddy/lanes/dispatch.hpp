@@ -122,12 +122,12 @@ inline constexpr simd simd_of<avx512<Passing>> = simd::avx512;
 /// The back end for spreading the work of one point across lanes. Narrower ones gain too little.
 #if defined(EDDY_X86)
 using point_lanes = avx2<passed_in_memory>;
-EDDY_INLINE inline bool has_point_lanes() {
+EDDY_API inline bool has_point_lanes() {
     return simd_cap.load(std::memory_order_relaxed) >= simd::avx2 && widest_simd() >= simd::avx2;
 }
 #else
 using point_lanes = scalar;
-EDDY_INLINE inline bool has_point_lanes() { return false; }
+EDDY_API inline bool has_point_lanes() { return false; }
 #endif
 
 /// Calls `kernel.run<Isa>()`, compiled for the active instruction set and precision T.

@@ -45,6 +45,7 @@ struct cellular {
     cellular_result result = cellular_result::nearest;
 
     static constexpr const char* name = "cellular";
+    static constexpr unsigned family = 4;
     static constexpr detail::field_kind kind{.cored = true};
 
     template <class... A>
@@ -96,8 +97,9 @@ struct cellular {
         return cell + (points.shift(at.hash_of(cell)) + 0.5);
     }
 
-    EDDY_API constexpr detail::summary describe(int dimensions) const {
+    EDDY_API constexpr detail::summary describe(detail::space domain) const {
         using namespace detail;
+        const int dimensions = domain.dimensions;
         summary s{.low = -1, .high = 1, .spread = 0.577, .finest = 1, .coarsest = 1};
         if (result == cellular_result::value) return s;
         const auto length = [&](const figure& first, const figure& others) {
@@ -112,9 +114,17 @@ struct cellular {
         const figure half = figure(jitter.amount.wide) * 0.5;
         const figure corner = length(half + 0.5, half + 0.5);
         s.span(0, result == cellular_result::nearest ? corner : most(corner, length(half + 1, half))).loosen().low = 0;
-        // Rough averages: nearest and second distances in Euclid's metric are about 0.5 and 0.71.
-        const figure longer = length(1, 1) / sqrt(figure(dimensions)) * 0.8 + 0.2;
-        s.mean = longer * (result == cellular_result::nearest ? 0.5 : result == cellular_result::second ? 0.71 : 0.22);
+        // Measured at full jitter, in 2D, 3D and 4D. With none they differ by up to an eighth.
+        constexpr double means[3][3][2] = {{{0.429, 0.699}, {0.519, 0.717}, {0.589, 0.749}},
+                                           {{0.540, 0.877}, {0.763, 1.051}, {0.974, 1.238}},
+                                           {{0.381, 0.621}, {0.420, 0.579}, {0.441, 0.558}}};
+        const auto& mean = means[metric == eddy::metric::manhattan   ? 1
+                                 : metric == eddy::metric::chebyshev ? 2
+                                                                     : 0][dimensions < 3   ? 0
+                                                                          : dimensions < 4 ? 1
+                                                                                           : 2];
+        s.mean = figure(mean[result == cellular_result::nearest ? 0 : 1]) -
+                 (result == cellular_result::difference ? mean[0] : 0);
         s.spread = s.mean * 1.1;
         // A distance's gradient is a unit vector, except in Manhattan's metric, where each component is 1.
         s.slope = sqrt(figure(result == cellular_result::difference ? 2.5 : 1) /
@@ -143,6 +153,7 @@ namespace detail {
 
 struct cell_centres : field_base<cell_centres> {
     static constexpr const char* name = "cell_centre";
+    static constexpr unsigned family = cellular::family;
     static constexpr field_kind kind{.cored = true};
     cellular cells;
     eddy::seed seed;
@@ -159,7 +170,7 @@ struct cell_centres : field_base<cell_centres> {
         return vec<output_t<Real, N, Query>, N>(cells.centre(at, primal_of(p)));
     }
 
-    EDDY_API constexpr summary describe(int /*dimensions*/) const {
+    EDDY_API constexpr summary describe(detail::space /*domain*/) const {
         return {.finest = 1, .coarsest = 1, .untileable = "tile: cell_centre is a position, which does not repeat"};
     }
 };

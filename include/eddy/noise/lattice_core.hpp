@@ -12,6 +12,7 @@ struct lattice_core {
     eddy::seed seed = 0;
 
     static constexpr const char* name = Corners::name;
+    static constexpr unsigned family = Corners::family;
     static constexpr field_kind kind{.cored = true, .swept = true};
     static constexpr bool shares_walk = true;
 
@@ -35,8 +36,8 @@ struct lattice_core {
         lattice_sweep<Corners, Lane, N, Query>::run(site_of<Lane, N>(*this, q), s, sink);
     }
 
-    EDDY_INLINE constexpr summary describe(int dimensions) const {
-        return summary_of_core(Corners::statistics, dimensions);
+    EDDY_INLINE constexpr summary describe(space domain) const {
+        return summary_of_core(Corners::statistics, domain.dimensions);
     }
 };
 

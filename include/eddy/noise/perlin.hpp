@@ -9,6 +9,7 @@ namespace detail {
 
 struct perlin_corners {
     static constexpr const char* name = "perlin";
+    static constexpr unsigned family = 0;
     static constexpr bool has_gradients = true;
 
     /// Measured. The tests measure them again.

@@ -108,6 +108,7 @@ struct simplex {
     eddy::seed seed = 0;
 
     static constexpr const char* name = "simplex";
+    static constexpr unsigned family = 2;
     static constexpr detail::field_kind kind{.cored = true};
     static constexpr bool shares_walk = true;
 
@@ -167,9 +168,9 @@ struct simplex {
         return for_channels<Query>([&](int c) EDDY_LAMBDA { return sum[c] * scale; });
     }
 
-    EDDY_INLINE constexpr detail::summary describe(int dimensions) const {
-        auto s = detail::summary_of_core(statistics, dimensions);
-        if (dimensions >= 4) s.untileable = "tile: 4D simplex noise cannot tile";
+    EDDY_INLINE constexpr detail::summary describe(detail::space domain) const {
+        auto s = detail::summary_of_core(statistics, domain.dimensions);
+        if (domain.dimensions >= 4) s.untileable = "tile: 4D simplex noise cannot tile";
         return s;
     }
 };

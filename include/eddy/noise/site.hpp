@@ -104,8 +104,10 @@ private:
     }
 };
 
+/// Each core has its own `family` number, so that different cores with one seed are unrelated.
 template <class Real, int N, class Core, class Query>
-EDDY_INLINE constexpr site<lane_t<Real>, N, Query> site_of(const Core& core, const Query& q) {
+EDDY_INLINE constexpr site<lane_t<Real>, N, Query> site_of(const Core& core, Query q) {
+    q.salt += Core::family * 0x3C6EF373; // 2^32 (sqrt(5) - 2)
     return {core.seed, q, [](int a) EDDY_LAMBDA {
                 if constexpr (requires { Core::repeat(N, a); }) return Core::repeat(N, a);
                 else return 1;

@@ -8,6 +8,7 @@ namespace detail {
 
 struct value_corners {
     static constexpr const char* name = "value";
+    static constexpr unsigned family = 1;
     static constexpr bool has_gradients = false;
 
     /// Corners lie within 2^31. The margin is several times what rounding can add in four blends.

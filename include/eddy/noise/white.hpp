@@ -11,6 +11,7 @@ struct white {
     eddy::seed seed = 0;
 
     static constexpr const char* name = "white";
+    static constexpr unsigned family = 3;
     static constexpr detail::field_kind kind{.cored = true};
     static constexpr bool shares_walk = true;
 
@@ -36,7 +37,7 @@ struct white {
         });
     }
 
-    EDDY_INLINE constexpr detail::summary describe(int /*dimensions*/) const {
+    EDDY_INLINE constexpr detail::summary describe(detail::space /*domain*/) const {
         return {.low = -1, .high = 1, .spread = 0.577, .finest = 1, .coarsest = 1};
     }
 };

@@ -107,7 +107,7 @@ gallery::canvas panel(const std::string& name, const noise_2d& noise) {
 int main() {
     gallery::canvas picture({1228, 892}, gallery::rgb(0x10141c));
     const auto column = [&](int left, const std::string& name, const auto& basis) {
-        const auto turned = eddy::transform(basis, eddy::oblique);
+        const auto turned = eddy::transform(basis, eddy::oblique_xy);
         picture.paste({left, 12}, panel(name + " 2D", basis));
         picture.paste({left, 304}, panel(name + " 3D", [&](glm::dvec2 p) { return basis(p.x, p.y, 0); }));
         picture.paste({left, 596}, panel(name + " 3D, oblique", [&](glm::dvec2 p) { return turned(p.x, p.y, 0); }));

@@ -31,9 +31,12 @@ TEST_CASE("transform takes glm's matrices, linear and affine") {
                        [&](glm::dvec3 p) { return noise(glm::dvec3(affine * glm::dvec4(p, 1))); }) < 1e-13);
 }
 
-TEST_CASE("oblique is a rotation") {
-    for (int a = 0; a < 3; ++a) CHECK(gap(cross(oblique[a], oblique[(a + 1) % 3]), oblique[(a + 2) % 3]) < 1e-15);
-    CHECK_THAT(length(oblique.x), WithinAbs(1, 1e-15));
+TEST_CASE("the oblique matrices are rotations that put a slice's normal on the diagonal") {
+    for (const auto& m : {oblique_xy, oblique_xz}) {
+        for (int a = 0; a < 3; ++a) CHECK(gap(cross(m[a], m[(a + 1) % 3]), m[(a + 2) % 3]) < 1e-15);
+    }
+    CHECK(gap(oblique_xy.z, vec{1.0, 1.0, 1.0} / std::sqrt(3)) < 1e-15);
+    CHECK(oblique_xz.y == oblique_xy.z);
 }
 
 TEST_CASE("warp displaces by a vector field, and nests") {

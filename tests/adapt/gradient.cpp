@@ -23,7 +23,7 @@ TEST_CASE("exact gradients match differences through fractals") {
 
 TEST_CASE("exact gradients match differences through the domain") {
     CHECK_SLOPES(2, scroll(evolve(translate(scale(a, {0.5, -2, 3}), 0.3), 1.7), {1, 2}, 0.4));
-    CHECK_SLOPES(3, transform(a, oblique));
+    CHECK_SLOPES(3, transform(a, oblique_xy));
     CHECK_SLOPES(2, warp(b, warp(a, b), {.strength = 0.8}));
     CHECK_SLOPES(2, compose(a, stack(a, b, 2)));
     CHECK_SLOPES(2, tile(simplex{}, {3.3, 4.5}));

@@ -81,7 +81,7 @@ TEST_CASE("what cannot tile is refused by name") {
     CHECK_REFUSED("4D simplex", tile(simplex{}, {1, 1, 1, 1}));
     CHECK_REFUSED("4D simplex", tile(evolve(simplex{}, 0), {1, 1, 1}));
     CHECK_REFUSED("4D simplex", tile(simplex{}, 4)(1, 2, 3, 4));
-    CHECK_REFUSED("matrix transform", tile(transform(value{}, oblique), 4));
+    CHECK_REFUSED("matrix transform", tile(transform(value{}, oblique_xy), 4));
     CHECK_REFUSED("callable", tile(value{} * [](auto p) { return p.x; }, 4));
     CHECK_REFUSED("shape", tile(value{} + sphere{{0, 0}, 1}, 4));
     CHECK_REFUSED("has a period on this axis already", tile(tile(value{}, {4, 0}), {6, 0}));

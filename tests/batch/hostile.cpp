@@ -108,7 +108,7 @@ TEST_CASE("cores are finite and in range up to the largest coordinate") {
 TEST_CASE("so are the adaptors and flows") {
     check_everywhere<2>("tile", tile(simplex{} + perlin{}, {0.3, 7}));
     check_everywhere<3>("rotation",
-                        eroded(transform(value{}, oblique), {.octaves = 2, .lacunarity = 0.5, .rotation = 0.5}));
+                        eroded(transform(value{}, oblique_xy), {.octaves = 2, .lacunarity = 0.5, .rotation = 0.5}));
     check_everywhere<2>("differences", curl(simplex{}, central_difference{}));
     const auto rocks = obstacles(moving(sphere{{0, 0}, 1}, {1, 2}, 3), box{{4, 0}, {1, 1}}, plane{{0, -3}, {0, 1}},
                                  capsule{{0, 3}, {3, 3}, 1});

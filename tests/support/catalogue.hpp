@@ -70,7 +70,8 @@ void adaptors(const Visit& visit) {
                with_gradient(warp(value{.seed = 7}, warp(value{.seed = 8}, value{.seed = 9}), {.strength = 0.7})))
     EDDY_ENTRY("domain and time", 1, plain,
                scroll(evolve(translate(scale(value{.seed = 10}, vec{0.7, 1.3}), 0.3), 2.6), 0.3, 7.1))
-    EDDY_ENTRY("transform and compose", 3, plain, compose(value{.seed = 11}, transform(value{.seed = 12}, oblique) * 3))
+    EDDY_ENTRY("transform and compose", 3, plain,
+               compose(value{.seed = 11}, transform(value{.seed = 12}, oblique_xy) * 3))
     EDDY_ENTRY("tile and lod", 2, swept, lod(tile(fbm(value{.seed = 13}, {.frequency = 0.37}), vec{10, 0}), 0.12))
     EDDY_ENTRY("tiled simplex", 3, plain, tile(simplex{.seed = 14}, vec{3, 4.4, 0}))
     EDDY_ENTRY("shaping", 1, plain, [] {

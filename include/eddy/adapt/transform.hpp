@@ -84,11 +84,15 @@ EDDY_API constexpr auto transform(const F& f, const M& m) {
     return transformed<field_t<F>, parameter_t<element_t<column>>, size>(as_field(f), columns);
 }
 
-/// A rotation for `transform` that hides the lattice in flat slices of 3D noise: 51 degrees about (1, 1, 1). It
-/// tilts every lattice axis at least 18 degrees out of every coordinate plane. At 60 degrees, which tilts a little
-/// further, a third of the whole points would land on the lattice again.
-inline constexpr vec<vec<double, 3>, 3> oblique{vec<double, 3>{28.0 / 37, 21.0 / 37, -12.0 / 37},
-                                                vec<double, 3>{-12.0 / 37, 28.0 / 37, 21.0 / 37},
-                                                vec<double, 3>{21.0 / 37, -12.0 / 37, 28.0 / 37}};
+/// A rotation for `transform` that hides the lattice in slices of 3D noise at a fixed z, or at a fixed time under
+/// `evolve`. It is the least turn that puts z along the cubes' diagonal: its entries are (3 +- sqrt(3)) / 6 and
+/// 1 / sqrt(3).
+inline constexpr vec<vec<double, 3>, 3> oblique_xy{
+    vec<double, 3>{0.7886751345948129, -0.2113248654051871, -0.5773502691896258},
+    vec<double, 3>{-0.2113248654051871, 0.7886751345948129, -0.5773502691896258},
+    vec<double, 3>{0.5773502691896258, 0.5773502691896258, 0.5773502691896258}};
+
+/// The same for slices at a fixed y.
+inline constexpr vec<vec<double, 3>, 3> oblique_xz{oblique_xy.y, oblique_xy.z, oblique_xy.x};
 
 } // namespace eddy

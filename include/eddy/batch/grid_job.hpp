@@ -17,8 +17,12 @@ struct sweep_kernel {
     array<const T*, N> axis;
     array<int, N> count;
     array<T*, outputs> out;
-    const std::ptrdiff_t* rows; ///< Where in `out` each row starts.
+    const std::ptrdiff_t* rows; ///< Where in `out` each row starts. The last repeats `rows_ahead` times.
     scratch memory;
+
+    /// A slab's rows lie apart in the output, so the processor does not fetch them early by itself.
+    static constexpr int per_line = 64 / sizeof(T);
+    EDDY_INLINE static int rows_ahead(int row_length) { return 1 + 1536 / row_length; }
 
     template <class Isa>
     EDDY_INLINE void run() const {
@@ -27,16 +31,24 @@ struct sweep_kernel {
         q.shared = shared;
         const std::ptrdiff_t* row = rows;
         const auto s = slab_of<Lane>(axis, count, memory);
-        sweep(source, s, q, [&row, to = out, packs = s.count[0]](int /*first*/, int total, auto get) EDDY_LAMBDA {
-            for (int i = 0; i < total;) {
-                std::ptrdiff_t at = *row++;
-                for (const int end = i + packs; i < end; ++i, at += Lane::width) {
-                    const auto result = get(i);
-                    EDDY_UNROLL
-                    for (int k = 0; k < outputs; ++k) nth_number(result, k).store(to[k] + at);
-                }
-            }
-        });
+        sweep(source, s, q,
+              [&row, to = out, packs = s.count[0], lead = rows_ahead(count[0])](int /*first*/, int total, auto get)
+                  EDDY_LAMBDA {
+                      for (int i = 0; i < total;) {
+                          const std::ptrdiff_t ahead = row[lead] - row[0];
+                          std::ptrdiff_t at = *row++;
+                          for (const int end = i + packs; i < end; ++i, at += Lane::width) {
+                              const auto result = get(i);
+                              EDDY_UNROLL
+                              for (int k = 0; k < outputs; ++k) {
+                                  nth_number(result, k).store(to[k] + at);
+                                  EDDY_UNROLL
+                                  for (int line = 0; line < Lane::width; line += per_line)
+                                      EDDY_PREFETCH(to[k] + at + ahead + line);
+                              }
+                          }
+                      }
+                  });
     }
 };
 
@@ -132,12 +144,14 @@ private:
         if constexpr (plain_output) {
             for (int k = 0; k < outputs && direct; ++k) results[k] = out_.row(k);
         }
-        auto* rows = memory.take<std::ptrdiff_t>(r.rows());
+        const int listed = r.rows() + sweep_kernel<F, T, N>::rows_ahead(count[0]);
+        auto* rows = memory.take<std::ptrdiff_t>(listed);
         std::ptrdiff_t n = 0;
         for_each_row(r, [&](const array<int, N>& /*at*/, std::size_t to) EDDY_LAMBDA {
             rows[n] = direct ? static_cast<std::ptrdiff_t>(to) : n * count[0];
             ++n;
         });
+        for (; n < listed; ++n) rows[n] = rows[n - 1];
         const sweep_kernel<F, T, N> sweeper{source_, &kept, axis, count, results, rows, memory};
         with_isa<T>(set_, [&](auto isa) { decltype(isa)::enter(sweeper); });
         if (!direct) copy_out(r, results, count[0]);

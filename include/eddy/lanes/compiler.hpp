@@ -53,11 +53,13 @@
 #define EDDY_FLAT EDDY_API __attribute__((flatten))
 #define EDDY_APART EDDY_API __attribute__((noinline))
 #define EDDY_TARGET(features) __attribute__((target(features)))
+#define EDDY_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define EDDY_INLINE __forceinline
 #define EDDY_FLAT
 #define EDDY_APART __declspec(noinline)
 #define EDDY_TARGET(features)
+#define EDDY_PREFETCH(address) static_cast<void>(address)
 #endif
 
 // Marks a loop over axes, corners or channels. Unrolled, its arrays live in registers.

@@ -58,6 +58,7 @@ EDDY_INLINE slab<Lane, N> mapped(const Map& map, slab<Lane, N> s) {
 /// The sink that stores results in `values`.
 template <class Result>
 EDDY_INLINE auto storing(Result* values) {
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): a store could alias what a reference points to.
     return [values](int first, int count, auto get) EDDY_LAMBDA {
         Result* to = values + first;
         for (int i = 0; i < count; ++i) to[i] = get(i);

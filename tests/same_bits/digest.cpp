@@ -24,6 +24,12 @@ namespace {
 constexpr std::size_t point_count = 40;
 int failures = 0;
 
+/// Under -ffast-math a compiler may drop a NaN or an infinity that it can see, before eddy gets it.
+std::uint32_t hidden(std::uint32_t bits) {
+    const volatile std::uint32_t copy = bits;
+    return copy;
+}
+
 /// Ordinary coordinates, then whole, tiny, large, huge and not finite ones. All are exact in T.
 template <class T, int N>
 constexpr eddy::vec<T, N> point_number(std::size_t i) {
@@ -35,7 +41,10 @@ constexpr eddy::vec<T, N> point_number(std::size_t i) {
         state = (state ^ (state >> 15)) * 0x2C9277B5 + 1;
         p[a] = static_cast<T>(static_cast<std::int32_t>(state) >> 8) * (i < 26 ? 0x1p-20F : sizes[(i - 26) % 12]);
     }
-    if (i >= 38) p[N - 1] = static_cast<T>(std::bit_cast<float>(i == 38 ? 0x7FC00000 : 0xFF800000));
+    if (i >= 38) {
+        const std::uint32_t bits = i == 38 ? 0x7FC00000 : 0xFF800000;
+        p[N - 1] = static_cast<T>(std::bit_cast<float>(std::is_constant_evaluated() ? bits : hidden(bits)));
+    }
     return p;
 }
 

@@ -1,5 +1,5 @@
 // Signed distance fields for obstacles, in 2D and 3D: negative inside, and exact. `-shape` is its inside.
-// A shape also gives its `whereabouts` (see obstacle.hpp), as vectors of p's type.
+// A shape also gives its `whereabouts` (see distance.hpp), as vectors of p's type.
 #pragma once
 
 #include "analytic.hpp"

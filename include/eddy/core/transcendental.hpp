@@ -122,8 +122,9 @@ struct power {
         const Real of_zero = select(exponent == 0, 1, 0);
         const Real magnitude = choose(primal(size) < tiny, of_zero, exp::of(logarithm::of(most(tiny, size)) * y));
         const auto parity = exponent - floor::of(exponent * 0.5) * 2;
-        const auto sign = select(parity == 0, 1, select(parity == 1, -1, sqrt::of(lane_t<X>(-1))));
-        return choose(primal(x) < 0, magnitude * sign, magnitude);
+        const Real undefined = sqrt::of(lane_t<X>(-1));
+        return choose(primal(x) < 0, choose(parity == 0, magnitude, choose(parity == 1, -magnitude, undefined)),
+                      magnitude);
     }
 };
 

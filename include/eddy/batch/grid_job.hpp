@@ -20,8 +20,9 @@ struct sweep_kernel {
     const std::ptrdiff_t* rows; ///< Where in `out` each row starts. The last repeats `rows_ahead` times.
     scratch memory;
 
-    /// A slab's rows lie apart in the output, so the processor does not fetch them early by itself.
-    static constexpr int per_line = 64 / sizeof(T);
+    static constexpr int per_line = 64 / sizeof(T); ///< Samples in a cache line.
+
+    /// How far ahead to prefetch. A slab's rows lie apart in the output, so the processor does not do it by itself.
     EDDY_INLINE static int rows_ahead(int row_length) { return 1 + 1536 / row_length; }
 
     template <class Isa>

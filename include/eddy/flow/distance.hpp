@@ -7,6 +7,12 @@
 
 namespace eddy::detail {
 
+/// 1 / size, or 0 where the size is negligible.
+template <number Real>
+EDDY_INLINE constexpr Real inverse_or_zero(const Real& size, double negligible = 0x1p-40) {
+    return select(size > negligible, 1 / most(size, negligible), 0);
+}
+
 /// An obstacle's distance. It is asked afresh, so it stays put however the potential around it is reseeded.
 template <bool Slopes, field F, class Real, int N>
 EDDY_INLINE constexpr auto distance_to(const F& obstacle, const vec<Real, N>& p) {
@@ -27,8 +33,7 @@ struct bearing {
     EDDY_INLINE constexpr bearing(const F& obstacle, const vec<Real, N>& p) {
         const auto d = distance_to<true>(obstacle, p);
         const auto gradient = make_vec<N>([&](int a) EDDY_LAMBDA { return d.slope[a]; });
-        const Real steepness = length(gradient);
-        const Real inverse = select(steepness > 0x1p-40, 1 / most(steepness, 0x1p-40), 0);
+        const Real inverse = inverse_or_zero(length(gradient));
         distance = d.value * inverse;
         normal = gradient * inverse;
     }
@@ -70,13 +75,12 @@ EDDY_INLINE constexpr whereabouts<Lane, N> locate(const F& obstacle) {
                 }
                 const Lane steepness =
                     length(make_vec<N>([&](int i) EDDY_LAMBDA { return seen[i] - seen[N]; })) * (1 / stride);
-                const Lane inverse = select(steepness > 0x1p-40, 1 / most(steepness, 0x1p-40), 0);
+                const Lane inverse = inverse_or_zero(steepness);
                 found.up[a] = (seen[N] - seen[N + 1]) * inverse * (0.5 / range);
                 found.centre[a] = from[a] - found.up[a] * (seen[N] + seen[N + 1]) * inverse * 0.5;
             }
         }
-        const Lane size = length(found.up);
-        found.up = found.up * select(size > 0.5, 1 / most(size, 0.5), 0);
+        found.up = found.up * inverse_or_zero(length(found.up), 0.5);
         return found;
     }
 }

@@ -24,19 +24,13 @@ function(eddy_sanitize name sanitizers)
     endif()
 endfunction()
 
-function(eddy_unit_test name)
-    list(TRANSFORM ARGN REPLACE ".+" "${name}/\\0.cpp")
-    eddy_test(${name} ${ARGN})
+# Every file in the folder, except for those that have a program of their own below.
+foreach(name IN ITEMS lanes core noise adapt batch flow shader)
+    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/(quality|peaks|cellular|evenness|memory|parallel|gpu)\\.cpp$")
+    eddy_test(${name} ${sources})
     eddy_sanitize(${name} address,undefined,float-cast-overflow)
-endfunction()
-
-eddy_unit_test(lanes pack)
-eddy_unit_test(core math call callable lookup)
-eddy_unit_test(noise formulas)
-eddy_unit_test(adapt fractal domain gradient shaping tile any_field)
-eddy_unit_test(batch points grid hostile)
-eddy_unit_test(flow curl boundary advect)
-eddy_unit_test(shader text)
+endforeach()
 
 # Statistics and searches take millions of samples.
 eddy_test(quality noise/quality.cpp noise/peaks.cpp noise/cellular.cpp flow/evenness.cpp)

@@ -153,8 +153,8 @@ TEST_CASE("bad options are refused by name and value, and can be checked first")
     };
     for (const auto& bad : cases) {
         CHECK_REFUSED(bad.second, fbm(noise, bad.first));
-        CHECK(!check(bad.first));
-        CHECK_THAT(check(bad.first).message(), contains(bad.second));
+        CHECK(!validate(bad.first));
+        CHECK_THAT(validate(bad.first).message(), contains(bad.second));
     }
-    STATIC_REQUIRE(check(fractal_options{.octaves = 32, .gain = 0}));
+    STATIC_REQUIRE(validate(fractal_options{.octaves = 32, .gain = 0}));
 }

@@ -15,6 +15,13 @@
 namespace eddy {
 namespace detail {
 
+/// What a higher layer keeps beside a field of type F that is stored in N dimensions, because it needs more than
+/// the field's values. flow/ specialises this for obstacles.
+template <class F, int N>
+struct attachment {
+    EDDY_API static std::shared_ptr<const void> of(const F& /*f*/) { return nullptr; }
+};
+
 /// A call to a stored field. `in` is a vec of packs or a slab, and `out` takes the results.
 struct erased_call {
     simd set;
@@ -112,6 +119,7 @@ public:
             const auto f = std::make_shared<F>(as_field(source));
             cored = has_core(*f);
             stored_ = f;
+            attached_ = attachment<F, N>::of(*f);
             sample_ = &stored_field<F, N>::sample;
             describe_ = &stored_field<F, N>::describe;
             if constexpr (F::kind.swept && N > 1) sweep_ = &stored_field<F, N>::sweep;
@@ -135,6 +143,9 @@ public:
     EDDY_API erased_field& operator/=(const B& b) {
         return *this = *this / b;
     }
+
+    /// See `attachment`.
+    EDDY_API const void* attached() const { return attached_.get(); }
 
     /// Whether it holds a field.
     EDDY_API explicit operator bool() const { return stored_ != nullptr; }
@@ -182,6 +193,7 @@ private:
     }
 
     std::shared_ptr<const void> stored_;
+    std::shared_ptr<const void> attached_;
     void (*sample_)(const void*, const erased_call&) = nullptr;
     void (*sweep_)(const void*, const erased_call&) = nullptr;
     summary (*describe_)(const void*, space) = nullptr;

@@ -10,7 +10,7 @@
 
 namespace eddy {
 
-/// What `check` found. It converts to true if the options are fine, and otherwise `message` says why not.
+/// What `validate` found. It converts to true if the options are fine, and otherwise `message` says why not.
 struct verdict {
     const char* broken_rule = nullptr;
     double value = 0;
@@ -76,7 +76,7 @@ EDDY_API constexpr void enforce(const Options& options) {
 
 /// Whether options would be accepted, and if not, why. It neither throws nor aborts, so an editor can ask first.
 template <detail::has_rules Options>
-EDDY_API constexpr verdict check(const Options& options) {
+EDDY_API constexpr verdict validate(const Options& options) {
     verdict first{};
     options.rules([&](bool holds, const char* rule, double value) {
         if (first && !holds) first = {rule, value};

@@ -65,6 +65,12 @@ EDDY_INLINE constexpr lane_t<Real> read(const P& parameter) {
     else return parameter;
 }
 
+/// One of two constants, by the precision that a kernel computes in.
+template <class Real>
+EDDY_INLINE constexpr lane_t<Real> by_precision(double in_float, double in_double) {
+    return sizeof(precision_t<Real>) == 4 ? in_float : in_double;
+}
+
 /// A parameter's value where that is known before evaluation, and otherwise 1.
 template <class P>
 EDDY_INLINE constexpr single<double> nominal([[maybe_unused]] const P& parameter) {

@@ -1,12 +1,9 @@
-// Fields whose type is chosen at run time.
-//
-// Storing a field compiles its kernel for each instruction set and precision, with and without slopes. A call
-// passes one pack, or one slab of a grid, so its cost is shared by many samples.
+// Fields whose type is chosen at run time. An any_field records the field that it holds on a tape, optimises that,
+// and runs it on kernels that are compiled once for each core. See tape/.
 #pragma once
 
-#include "../core/callable.hpp"
 #include "../core/sweep.hpp"
-#include "../lanes/dispatch.hpp"
+#include "../tape/routines.hpp"
 #include "pointwise.hpp"
 
 #include <concepts>
@@ -22,107 +19,37 @@ struct attachment {
     EDDY_API static std::shared_ptr<const void> of(const F& /*f*/) { return nullptr; }
 };
 
-/// A call to a stored field. `in` is a vec of packs or a slab, and `out` takes the results.
-struct erased_call {
-    simd set;
-    bool wide; ///< Whether the packs hold doubles.
-    bool slopes;
-    const context& q;
-    const void* in;
-    void* out;
-};
-
-template <field F, int N>
-struct stored_field {
-    template <class T, bool Slopes>
-    struct at_pack {
-        const F& f;
-        const erased_call& call;
-
-        template <class Isa>
-        EDDY_INLINE void run() const {
-            using Lane = pack<T, Isa>;
-            const query<Slopes, 1, true> q{call.q};
-            *static_cast<sample_t<F, Lane, N, decltype(q)>*>(call.out) =
-                f.sample(*static_cast<const vec<Lane, N>*>(call.in), q);
-        }
-    };
-
-    template <class T>
-    struct over_slab {
-        const F& f;
-        const erased_call& call;
-
-        template <class Isa>
-        EDDY_INLINE void run() const {
-            using Lane = pack<T, Isa>;
-            const query<false, 1, true> q{call.q};
-            f.sweep(*static_cast<const slab<Lane, N>*>(call.in), q,
-                    storing(static_cast<sample_t<F, Lane, N>*>(call.out)));
-        }
-    };
-
-    template <class T, bool Slopes>
-    EDDY_API static void sample_in(const F& f, const erased_call& call) {
-        const at_pack<T, Slopes> kernel{f, call};
-        if (call.set == simd::scalar) scalar::enter(kernel);
-        else with_isa<T>(call.set, [&](auto isa) { decltype(isa)::enter(kernel); });
-    }
-
-    template <class T>
-    EDDY_API static void sweep_in(const F& f, const erased_call& call) {
-        with_isa<T>(call.set, [&](auto isa) { decltype(isa)::enter(over_slab<T>{f, call}); });
-    }
-
-    EDDY_API static void sample(const void* stored, const erased_call& call) {
-        const F& f = *static_cast<const F*>(stored);
-        if (call.wide) call.slopes ? sample_in<double, true>(f, call) : sample_in<double, false>(f, call);
-        else call.slopes ? sample_in<float, true>(f, call) : sample_in<float, false>(f, call);
-    }
-
-    EDDY_API static void sweep(const void* stored, const erased_call& call) {
-        const F& f = *static_cast<const F*>(stored);
-        call.wide ? sweep_in<double>(f, call) : sweep_in<float>(f, call);
-    }
-
-    EDDY_API static summary describe(const void* f, space domain) {
-        summary s = static_cast<const F*>(f)->describe(domain);
-        s.curled = F::kind.curled || s.curled;
-        s.partly_swept = s.partly_swept || (F::kind.cored && !F::kind.swept);
-        return s;
-    }
-};
-
 /// `Width` is the number of components, or 0 for a scalar field.
 template <int N, int Width>
-class erased_field : public field_base<erased_field<N, Width>> {
-    static_assert(N >= 1 && N <= 4, "eddy: a point has 1 to 4 dimensions");
-
-    template <class X>
-    using result = std::conditional_t<Width == 0, X, vec<X, N>>;
+class erased_field {
+    static_assert(N >= 1 && N <= 4 && Width >= 0 && Width <= 4, "eddy: points and vectors have 1 to 4 dimensions");
+    using recorded = tape::recorded<true>;
+    static constexpr int components = Width > 0 ? Width : 1;
 
 public:
-    static constexpr field_kind kind{.cored = true, .erased = true, .swept = N > 1};
-    bool cored = false;
+    template <class X>
+    using result = std::conditional_t<Width == 0, X, vec<X, components>>;
+
+    static constexpr field_kind kind{.cored = true, .erased = true, .swept = true, .curled = Width == N};
+    static constexpr abilities handles{.origin = true};
+    field_kind contents{};
 
     /// An empty field, which refuses to be evaluated.
-    erased_field() = default;
+    EDDY_API erased_field() {}
 
     template <class Source>
         requires(!std::same_as<Source, erased_field> && operand<Source>)
     EDDY_API erased_field(const Source& source) {
         using F = field_t<Source>;
-        constexpr bool fits = std::same_as<sample_t<F, single<float>, N>, result<single<float>>>;
-        static_assert(fits,
-                      "eddy: any_field<N> holds a scalar field, and any_vector_field<N> one of N-component vectors");
+        constexpr bool fits = std::same_as<sample_t<F, recorded::real, N, context>, result<recorded::real>>;
+        static_assert(fits, "eddy: any_field<N> holds a scalar field, and any_vector_field<N, M = N> one of M-component vectors");
         if constexpr (fits) {
             const auto f = std::make_shared<F>(as_field(source));
-            cored = has_core(*f);
-            stored_ = f;
+            contents = kind_of(*f);
             attached_ = attachment<F, N>::of(*f);
-            sample_ = &stored_field<F, N>::sample;
-            describe_ = &stored_field<F, N>::describe;
-            if constexpr (F::kind.swept && N > 1) sweep_ = &stored_field<F, N>::sweep;
+            stored_ = tape::store(f, {N, components, type_number<F>(),
+                                      {&tape::record_field<recorded, F, N, false>, &tape::record_field<recorded, F, N, true>},
+                                      &describe_stored<F>, tape::point_machine<F>(), tape::block_machine<F>()});
         }
     }
 
@@ -144,70 +71,147 @@ public:
         return *this = *this / b;
     }
 
-    /// See `attachment`.
-    EDDY_API const void* attached() const { return attached_.get(); }
-
     /// Whether it holds a field.
     EDDY_API explicit operator bool() const { return stored_ != nullptr; }
 
+    /// The field at N coordinates, or at a vector. The result has their precision.
+    template <class... A>
+    EDDY_FLAT auto operator()(const A&... point) const {
+        return call(*this, point...);
+    }
+
+    /// See `attachment`.
+    EDDY_API const void* attached() const { return attached_.get(); }
+
+    EDDY_INLINE const tape::stored& held() const {
+        require(stored_ != nullptr, "this any_field is empty. Assign a field to it first");
+        return *stored_;
+    }
+
+    template <int M>
+    EDDY_INLINE static constexpr void fits() {
+        static_assert(M == N, "eddy: the point and this any_field differ in dimensions. To read a 2D field in 3D, "
+                              "use project<0, 2>(field)");
+    }
+
     template <class Real, int M, class Query>
-    EDDY_INLINE result<output_t<Real, M, Query>> sample(const vec<Real, M>& p, const Query& q) const {
-        static_assert(M == N, "eddy: the point and this any_field differ in dimensions");
-        static_assert(!tracing<isa_t<Real>>,
-                      "eddy: an any_field is chosen at run time, so it can't be traced into a shader");
-        if constexpr (!is_dual<Real>) {
-            result<output_t<Real, M, Query>> r;
-            const void* f = held();
-            sample_(f, call_for<Real>(q, &p, &r));
-            return r;
-        } else if constexpr (!Query::slopes) {
-            return sample_chained(*this, p, q);
+    EDDY_INLINE auto sample(const vec<Real, M>& p, const Query& q) const {
+        using Result = result<output_t<Real, M, Query>>;
+        fits<M>();
+        if constexpr (M != N) {
+            return Result{};
+        } else if constexpr (tracing<isa_t<Real>>) {
+            return recorded_at<Result>(p, q);
+        } else if constexpr (number_traits<Real>::depth > 2) {
+            // Not a compile error, because code that is never run can ask for this.
+            refuse("an any_field inside an inlined field has no third derivatives. Store the whole composition");
+            return Result{};
         } else {
-            // Not a compile error: storing a curl of this field compiles the curl's own slopes.
-            refuse("an any_field has no second derivatives. Store the whole composition, or use central_difference");
+            return evaluated_at<Result>(p, q);
         }
     }
 
-    template <class Lane, class Query, class Sink>
-    EDDY_INLINE void sweep(slab<Lane, N> s, const Query& q, Sink sink) const {
-        auto* values = s.memory.template take<result<output_t<Lane, N, Query>>>(s.size());
-        if (Query::slopes || sweep_ == nullptr) sweep_by_points(*this, s, q, storing(values));
-        else sweep_(held(), call_for<Lane>(q, &s, values));
-        sink(0, s.size(), [values](int i) EDDY_LAMBDA { return values[i]; });
+    template <class Lane, int M, class Query, class Sink>
+    EDDY_INLINE void sweep(slab<Lane, M> s, const Query& q, Sink sink) const {
+        using Result = result<output_t<Lane, M, Query>>;
+        tape::grid_request grid{{1, 1, 1, 1}, {}, {}, {}, {}, 0, {}};
+        for (int a = 0; a < M; ++a) {
+            grid.size[a] = a == 0 ? s.count[0] * Lane::width : s.count[a];
+            grid.listed[a] = s.axis[a];
+            grid.pitch[a] = a == 0 ? 1 : grid.pitch[a - 1] * grid.size[a - 1];
+        }
+        array<char*, lane_count<Result>> rows;
+        for (char*& row : rows.at) row = reinterpret_cast<char*>(s.memory.template take<Lane>(s.size()));
+        const context asked = q.template as<false, 1, feature::all>();
+        constexpr bool wide = sizeof(precision_t<Lane>) == 8;
+        tape::run_grid(held(), {&asked, wide, Query::slopes}, grid, {rows.at, wide ? 8 : 4, wide}, 0, ~std::size_t{0});
+        sink(0, s.size(), [rows](int i) EDDY_LAMBDA {
+            Result r;
+            int k = 0;
+            each_lane([&](Lane& x) EDDY_LAMBDA { x = Lane::load(reinterpret_cast<const precision_t<Lane>*>(rows[k++]) + i * Lane::width); }, r);
+            return r;
+        });
     }
 
-    EDDY_API summary describe(space domain) const {
-        const void* f = held();
-        return describe_(f, domain);
-    }
+    EDDY_API summary describe(space domain) const { return tape::describe(held(), domain); }
 
 private:
-    EDDY_INLINE const void* held() const {
-        require(stored_ != nullptr, "this any_field is empty. Assign a field to it first");
-        return stored_.get();
+    template <field F>
+    EDDY_API static summary describe_stored(const void* f, space domain) {
+        return static_cast<const F*>(f)->describe(domain);
     }
 
-    template <class Lane, class Query>
-    EDDY_INLINE static erased_call call_for(const Query& q, const void* in, void* out) {
-        return {simd_of<isa_t<Lane>>, std::same_as<precision_t<Lane>, double>, Query::slopes, q, in, out};
+    template <class Result, class Real, class Query>
+    EDDY_API Result recorded_at(const vec<Real, N>& p, const Query& q) const {
+        if constexpr (is_dual<Real>) {
+            return tape::routines<isa_t<Real>>::along_each_slope(p, [&]<class Inner>(const vec<Inner, N>& point) {
+                return recorded_at<result<output_t<Inner, N, Query>>>(point, q);
+            });
+        } else {
+            array<tape::handle, 4> point{};
+            array<tape::handle, tape::most_results> results{};
+            tape::handles_of(p, point.at);
+            held();
+            tape::record_stored(stored_, q.template as<false, 1, feature::all>(), Query::slopes, point.at, results.at);
+            return tape::from_handles<Result>(results.at);
+        }
     }
 
-    std::shared_ptr<const void> stored_;
+    /// Inside an inlined field it is run a pack at a time.
+    template <class Result, class Real, class Query>
+    EDDY_INLINE Result evaluated_at(const vec<Real, N>& p, const Query& q) const {
+        using Lane = lane_t<Real>;
+        using T = precision_t<Lane>;
+        array<array<T, Lane::width>, lane_count<vec<Real, N>>> in;
+        array<array<T, Lane::width>, lane_count<Result>> out;
+        int k = 0;
+        each_lane([&](const Lane& x) EDDY_LAMBDA { x.store(in[k++].at); }, p);
+        run_on(in, out, q, lane_count<Real> - 1);
+        Result r;
+        k = 0;
+        each_lane([&](Lane& x) EDDY_LAMBDA { x = Lane::load(out[k++].at); }, r);
+        return r;
+    }
+
+    template <class T, int Lanes, int In, int Out, class Query>
+    EDDY_INLINE void run_on(array<array<T, Lanes>, In>& in, array<array<T, Lanes>, Out>& out, const Query& q, int tangents) const {
+        constexpr bool wide = sizeof(T) == 8;
+        if constexpr (Lanes == 1 && !Query::slopes && Query::features == 0 && In == N) {
+            // The user's own point call needs no search for its program.
+            if (q.is_default()) return tape::run_point(held(), {nullptr, wide}, &in, &out);
+        }
+        const context asked = q.template as<false, 1, feature::all>();
+        const tape::request request{&asked, wide, Query::slopes, tangents};
+        if constexpr (Lanes == 1) {
+            tape::run_point(held(), request, &in, &out);
+        } else {
+            array<char*, In> from;
+            array<char*, Out> to;
+            for (int k = 0; k < In; ++k) from[k] = reinterpret_cast<char*>(&in[k]);
+            for (int k = 0; k < Out; ++k) to[k] = reinterpret_cast<char*>(&out[k]);
+            tape::run_points(held(), request, {from.at, sizeof(T), wide}, {to.at, sizeof(T), wide}, 0, Lanes);
+        }
+    }
+
+    std::shared_ptr<const tape::stored> stored_;
     std::shared_ptr<const void> attached_;
-    void (*sample_)(const void*, const erased_call&) = nullptr;
-    void (*sweep_)(const void*, const erased_call&) = nullptr;
-    summary (*describe_)(const void*, space) = nullptr;
 };
+
+template <class F>
+inline constexpr bool is_stored = false;
+template <int N, int Width>
+inline constexpr bool is_stored<erased_field<N, Width>> = true;
 
 } // namespace detail
 
-/// Holds any scalar field of N dimensions. Copies are cheap, and share it. It keeps the field's bits, SIMD,
-/// first derivatives, tiling and grid path. Each type that is stored takes some seconds to compile.
+/// Holds any scalar field of N dimensions, with its bits and all its properties. Copies are cheap, and share it.
+/// Parts that are used twice are computed once, and parts that a region does not need are skipped.
 template <int N>
 using any_field = detail::erased_field<N, 0>;
 
-/// The same for a field of N-component vectors: a flow, a displacement or a 3D potential.
-template <int N>
-using any_vector_field = detail::erased_field<N, N>;
+/// The same for a field of M-component vectors: a flow, a displacement, a 3D potential or a colour.
+template <int N, int M = N>
+    requires(M > 0)
+using any_vector_field = detail::erased_field<N, M>;
 
 } // namespace eddy

@@ -1,16 +1,12 @@
-// Makes a vector from a scalar field: a warp's displacement, or a 3D potential.
+// Makes a vector from a scalar field: a warp's displacement, or a 3D potential. Each component is a channel: an
+// unrelated copy of the field, in which only the masks are the same.
 #pragma once
 
 #include "../core/callable.hpp"
+#include "../core/sweep.hpp"
 
-namespace eddy::detail {
-
-/// Where a field with no core is read for each channel. They are exact in float, and not whole, so that they miss a
-/// lattice. A thousand units parts features up to that size, and still leaves float 13 bits for the fraction.
-inline constexpr double channel_offset[4][4] = {{0, 0, 0, 0},
-                                                {932.625, -747.875, 412.75, 627.5},
-                                                {-823.125, -519.625, 853.375, -738.25},
-                                                {-643.625, 935.125, -729.875, 517.375}};
+namespace eddy {
+namespace detail {
 
 /// `Count` independent values of a scalar field. The first is the field itself.
 template <int Count, field F, class Real, int N, class Query>
@@ -18,32 +14,89 @@ EDDY_INLINE constexpr auto expanded(const F& f, const vec<Real, N>& p, const Que
     using Out = output_t<Real, N, Query>;
     if constexpr (Query::channels > 1) {
         channels<vec<Out, Count>, Query::channels> r;
-        for (int c = 0; c < Query::channels; ++c)
-            r[c] = expanded<Count>(f, p, q.template for_channels<1>(q.channel + c));
+        for (int c = 0; c < Query::channels; ++c) r[c] = expanded<Count>(f, p, q.one_channel(c));
         return r;
     } else {
-        const auto by_offsets = [&](auto) EDDY_LAMBDA {
+        const auto one_by_one = [&](const auto& channel_at) EDDY_LAMBDA {
             array<Out, Count> r;
-            for (int c = 0; c < Count; ++c) {
-                r[c] = sample(f, p + make_vec<N>([&](int a) EDDY_LAMBDA { return channel_offset[c][a]; }), q);
-            }
+            for (int c = 0; c < Count; ++c) r[c] = channel_at(c);
             return make_vec<Count>([&](int c) EDDY_LAMBDA { return r[c]; });
         };
+        if constexpr (!F::kind.cored || F::kind.erased) {
+            const auto shifted = [&](int c) EDDY_LAMBDA {
+                auto inner = q.template with<feature::shift>();
+                inner.shifted = true;
+                inner.shift_channel = c;
+                EDDY_UNROLL
+                for (int a = 0; a < N; ++a) inner.shift[a] = (repeatable(inner.shift[a]) + channel_offset[c][a]).lanes;
+                return sample(f, p + make_vec<N>([&](int a) EDDY_LAMBDA { return channel_offset[c][a]; }), inner);
+            };
+            if (!kind_of(f).cored) return one_by_one(shifted);
+        }
+        const auto inner = q.template new_channels<Count>();
         if constexpr (!F::kind.cored) {
-            return by_offsets(0);
+            return vec<Out, Count>{};
+        } else if constexpr (tracing<isa_t<Real>>) {
+            // The tape shares their work by itself.
+            return one_by_one([&](int c) EDDY_LAMBDA { return sample(f, p, inner.one_channel(c)); });
         } else {
-            if constexpr (F::kind.erased) {
-                if (!has_core(f)) return by_offsets(0);
-            }
-            // The channels are taken, so if this vector is itself a channel, that is told apart by seed.
-            const auto r = sample(f, p, q.apart_from_channel().template for_channels<Count>(0));
+            const auto r = sample(f, p, inner);
             return make_vec<Count>([&](int c) EDDY_LAMBDA { return channel(r, c); });
         }
     }
 }
 
-/// The number of components of a field's value in N dimensions, or 0 for a scalar field.
-template <class F, class Real, int N, class Query>
-inline constexpr int width_of = size_of<sample_t<F, Real, N, query<Query::slopes, 1, Query::lengths>>>;
+/// The field, as a mask if `pin` is set: what it is in the first channel, whichever is asked for.
+template <field F, class Real, int N, class Query>
+EDDY_INLINE constexpr auto sample_pinned(bool pin, const F& f, vec<Real, N> p, Query q) {
+    if (pin) {
+        q = q.first_channel();
+        q.channel_salt = q.channel_step = 0;
+        if constexpr (Query::has(feature::shift)) {
+            p = unshifted(p, q);
+            static_cast<shift_part&>(q) = {};
+        }
+    }
+    return sample(f, p, q);
+}
 
-} // namespace eddy::detail
+template <field F>
+struct pinned_field : adaptor<pinned_field<F>, F> {
+    static constexpr field_kind kind = [] {
+        field_kind k = F::kind;
+        k.cored = false;
+        return k;
+    }();
+    static constexpr abilities handles = passes_on;
+    F source;
+
+    EDDY_API constexpr explicit pinned_field(const F& f) : pinned_field::adaptor(f), source(f) {}
+
+    template <class Real, int N, class Query>
+    EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
+        return sample_pinned(true, source, p, q);
+    }
+
+    /// Sweeps are only ever of the first channel.
+    template <class Lane, int N, class Query, class Sink>
+    EDDY_INLINE void sweep(const slab<Lane, N>& s, const Query& q, Sink sink) const {
+        detail::sweep(source, s, q, sink);
+    }
+
+    EDDY_API constexpr summary describe(space domain) const {
+        summary s = source.describe(domain);
+        s.masked = true;
+        return s;
+    }
+};
+
+} // namespace detail
+
+/// The field, made the same in every channel. As a factor in a 3D potential or in a warp's displacement, it then
+/// masks all components alike. Most masks are pinned without being told: see "Channels" in the reference.
+template <field_like F>
+EDDY_API constexpr auto pinned(const F& f) {
+    return detail::pinned_field<field_t<F>>(as_field(f));
+}
+
+} // namespace eddy

@@ -1,60 +1,15 @@
-// Adaptors that move each coordinate on its own, and so keep the grid path.
+// Scales and offsets.
 #pragma once
 
-#include "../core/callable.hpp"
-#include "../core/sweep.hpp"
+#include "carry.hpp"
+#include "offset.hpp"
+#include "through.hpp"
 
 namespace eddy {
 namespace detail {
 
-/// A field seen through an axis map. The map also gives `inside<N>(query)` and `describe(summary, domain)`.
-template <field F, class Map>
-struct through : adaptor<through<F, Map>, F> {
-    static constexpr bool shares_walk = true;
-    F source;
-    Map map;
-
-    EDDY_API constexpr through(const F& f, const Map& m) : through::adaptor(f), source(f), map(m) {}
-
-    template <class Real, int N, class Query>
-    EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
-        return pull_back<N, Query>(map, detail::sample(source, mapped(map, p), map.template inside<N>(q)));
-    }
-
-    template <class Lane, int N, class Query, class Sink>
-    EDDY_INLINE void sweep(const slab<Lane, N>& s, const Query& q, Sink sink) const {
-        sweep_through<Query>(map, s, sink, [&](const slab<Lane, N>& moved, auto out) EDDY_LAMBDA {
-            detail::sweep(source, moved, map.template inside<N>(q), out);
-        });
-    }
-
-    EDDY_API constexpr summary describe(space domain) const { return map.describe(source.describe(domain), domain); }
-};
-
-template <operand F, class Map>
-EDDY_API constexpr auto seen_through(const F& f, const Map& map) {
-    return through<field_t<F>, Map>(as_field(f), map);
-}
-
-/// The map that changes nothing. Others derive from it, and hide what they do change.
-struct identity_map {
-    template <class X>
-    EDDY_INLINE static constexpr X axis(int /*a*/, const X& x) {
-        return x;
-    }
-    template <class X>
-    EDDY_INLINE static constexpr X slope(int /*a*/, const X& s) {
-        return s;
-    }
-    template <int N, class Query>
-    EDDY_INLINE static constexpr Query inside(const Query& q) {
-        return q;
-    }
-    EDDY_API static constexpr summary describe(const summary& s, space /*domain*/) { return s; }
-};
-
 template <class P, int Size>
-struct scaling {
+struct scaling : identity_map {
     per_axis<P, Size> factor;
 
     template <class X>
@@ -66,23 +21,35 @@ struct scaling {
         return axis(a, s);
     }
 
-    template <int N, class Query>
+    template <class Real, int N, class Query>
     EDDY_INLINE constexpr Query inside(const Query& q) const {
         factor.template fits<N>();
-        return q.template zoomed<N>([&](int a) EDDY_LAMBDA { return nominal(factor[a]); });
+        return q.template zoomed<N>([&](int a) EDDY_LAMBDA { return estimate_of(factor[a]); });
     }
 
-    EDDY_API constexpr summary describe(summary s, space domain) const {
+    template <class Inside>
+    EDDY_API constexpr summary describe(const Inside& describe_inside, space domain) const {
+        summary s = describe_inside(domain);
         const int count = Size > domain.times ? Size - domain.times : 1;
-        figure squares = 0;
-        figure widest = 0;
+        estimate squares = 0;
+        estimate widest = 0;
+        bool uniform = true;
         for (int a = 0; a < count; ++a) {
-            squares = squares + nominal(factor[a]) * nominal(factor[a]);
-            widest = most(widest, abs(nominal(factor[a])));
+            squares = squares + estimate_of(factor[a]) * estimate_of(factor[a]);
+            widest = widest.at_least(estimate_of(factor[a]).size());
+            uniform = uniform && std::same_as<P, literal> && name_of(factor[a]) == name_of(factor[0]);
         }
-        const figure slope = summary::capped(s.slope * sqrt(squares / count));
+        const estimate slope = capped(s.slope * (squares / count).root());
         s.zoom(widest).slope = slope;
-        if (!std::same_as<P, literal>) s.untileable = "tile: a scale that changes with time cannot tile";
+        if (!uniform && count > 1) s.stretch();
+        for (int a = 0; a < (Size > 0 ? Size : 4); ++a) {
+            s.zoom_axis(a, estimate_of(factor[a]).value);
+            s.depend_on(name_of(factor[a]));
+        }
+        if constexpr (!std::same_as<P, literal>) {
+            s.untileable = "tile: a scale that changes with time cannot tile";
+            s.cells = {}; // No offset can be passed down through it.
+        }
         return s;
     }
 };
@@ -90,63 +57,76 @@ struct scaling {
 template <class P, int Size>
 struct translation : identity_map {
     per_axis<P, Size> offset;
+    split_offset<P, Size> parts;
 
     template <class X>
     EDDY_INLINE constexpr X axis(int a, const X& x) const {
-        return x + read<X>(offset[a]);
+        return x + read<X>(parts.added[a]);
     }
 
-    template <int N, class Query>
-    EDDY_INLINE constexpr Query inside(const Query& q) const {
-        offset.template fits<N>();
-        return q;
-    }
-};
-
-struct detail_limit : identity_map {
-    double footprint;
-
-    template <int N, class Query>
+    template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto inside(const Query& q) const {
-        auto limited = q.with_lengths();
-        limited.footprint = most(q.footprint, footprint);
-        return limited;
+        offset.template fits<N>();
+        return parts.template inside<Real, N>(q);
+    }
+
+    template <class Inside>
+    EDDY_API constexpr summary describe(const Inside& describe_inside, space domain) const {
+        summary s = describe_inside(domain);
+        for (int a = 0; a < offset.count; ++a) s.offsets = hashed(s.offsets, name_of(offset[a]));
+        return s;
+    }
+
+    static constexpr bool places = true;
+
+    template <class Real, int N>
+    EDDY_INLINE constexpr vec<Real, N> measured_at(const vec<Real, N>& p, bool offsets_count) const {
+        return offsets_count ? mapped(*this, p) : p;
     }
 };
+
+template <field_like F, number_or_vector S>
+EDDY_API constexpr auto scaled(const F& f, const S& factor, bool integer_zeros) {
+    require(!integer_zeros, "scale is an integer 0 on every axis, which gives a constant. For a fraction write "
+                            "1.0 / 64, since 1/64 is 0. For a constant write 0.0");
+    const auto field = seen_through(
+        f, scaling<parameter_t<element_t<S>>, size_of<S>>{{}, parameters(factor, "scale must be finite in float")});
+    if constexpr (vector<S>) return carrying(field);
+    else return field;
+}
 
 } // namespace detail
 
 /// `field(factor * p)`, so a greater factor gives finer noise. `factor` is a number, or a vector for each axis.
+/// The vectors of a flow are stretched with it, so it keeps its typical speed and has no divergence.
 template <field_like F, detail::number_or_vector S>
 EDDY_API constexpr auto scale(const F& f, const S& factor) {
-    using namespace detail;
-    return seen_through(
-        f, scaling<parameter_t<element_t<S>>, size_of<S>>{parameters(factor, "scale must be finite in float")});
+    bool integer_zeros = std::integral<detail::element_t<S>>;
+    if constexpr (std::integral<detail::element_t<S>>) {
+        for (int a = 0; a == 0 || a < detail::size_of<S>; ++a)
+            integer_zeros = integer_zeros && detail::component(factor, a) == 0;
+    }
+    return detail::scaled(f, factor, integer_zeros);
 }
 template <field_like F, std::size_t N>
 EDDY_API constexpr auto scale(const F& f, const detail::braced<N>& factor) {
-    return scale(f, detail::unbraced(factor));
+    bool integer_zeros = true;
+    for (const auto& each : factor) integer_zeros = integer_zeros && each.integer_zero;
+    return detail::scaled(f, detail::unbraced(factor), integer_zeros);
 }
 
-/// `field(p + offset)`. `offset` is a vector, or a number for every axis.
+/// `field(p + offset)`. `offset` is a vector, or a number for every axis. A large one costs a float point no
+/// precision, so it can serve as a floating origin.
 template <field_like F, detail::number_or_vector V>
-EDDY_API constexpr auto translate(const F& f, const V& offset) {
+EDDY_API constexpr auto translate(const F& source, const V& offset) {
     using namespace detail;
-    return seen_through(f, translation<parameter_t<element_t<V>>, size_of<V>>{
-                               {}, parameters(offset, "an offset must be finite in float")});
+    const auto f = as_field(source);
+    const auto by = parameters(offset, "an offset must be finite in float");
+    return seen_through(f, translation<parameter_t<element_t<V>>, size_of<V>>{{}, by, {by, 1, cells_of(f, 4)}});
 }
 template <field_like F, std::size_t N>
 EDDY_API constexpr auto translate(const F& f, const detail::braced<N>& offset) {
     return translate(f, detail::unbraced(offset));
-}
-
-/// Level of detail. The fractals in `field` fade out octaves that samples `footprint` apart can't show: from
-/// four samples a cell down to two. A faded octave is replaced by its average, and costs nothing.
-template <field_like F, arithmetic A>
-EDDY_API constexpr auto lod(const F& f, A footprint) {
-    const auto size = static_cast<double>(footprint);
-    detail::require(detail::finite_in_float(size) && size >= 0, "footprint must be at least 0 and finite", size);
-    return detail::seen_through(f, detail::detail_limit{{}, size});
 }
 
 } // namespace eddy

@@ -1,20 +1,22 @@
 // Fractals: sums of a field at rising frequencies.
 #pragma once
 
-#include "fractal_rules.hpp"
+#include "carry.hpp"
 #include "gradient.hpp"
+#include "lod_bias.hpp"
 #include "octave.hpp"
 #include "octave_lanes.hpp"
-#include "shaping.hpp"
+#include "octave_sum.hpp"
 
 namespace eddy {
 namespace detail {
 
 template <class Rule, field F>
 struct fractal : adaptor<fractal<Rule, F>, F> {
-    static constexpr bool shares_walk = true;
+    static constexpr abilities handles{.channels = true, .origin = true, .outlined = F::kind.size <= 2};
     F source;
     octave_series series;
+    bool recentres = true; ///< False only in the copy that `lod_bias` measures.
 
     EDDY_API constexpr fractal(const F& f, const fractal_options& options)
         : fractal::adaptor(f), source(f), series(options) {}
@@ -22,51 +24,48 @@ struct fractal : adaptor<fractal<Rule, F>, F> {
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         using Result = decltype(detail::sample(source, p, q));
-        auto state = started<Result>();
+        auto sum = octave_sum<Rule, Result>::empty();
         if constexpr (octaves_fit_lanes<F, Real, Query>) {
-            const auto add = [](const auto& sum, const Result& n, float weight)
-                                 EDDY_LAMBDA { return added<Query>(sum, n, weight, {}); };
-            if (!std::is_constant_evaluated() && sum_in_lanes(source, series, p, q, state, add)) return total(state);
+            if (!std::is_constant_evaluated() && sum_in_lanes(source, series, p, q, sum)) return sum.total();
         }
-        octave<precision_t<Real>> o{series};
+        const detail_level level = level_for<Real, N>(q);
+        octave o{series};
         do {
-            const Query inner = o.template inside<N>(q);
-            const fading fade = fading_of<N>(inner);
+            const Query inner = o.inside<N>(q);
+            const fading fade = level.fading_for(inner);
             Result n{};
-            if (!fade.gone) n = pull_back<N, Query>(o, sample_turned(o, mapped(o, p), inner));
-            state = added<Query>(state, n, o.weight(), fade);
+            if (!fade.gone) n = unmapped<Query::slopes>(o, sample_turned(o, mapped(o, p), inner));
+            sum = sum.plus(n, read<Real>(series.weight(o.index)), fade);
         } while (o.advance());
-        return total(state);
+        return level.bias.added_to(sum.total());
     }
 
     template <class Lane, int N, class Query, class Sink>
     EDDY_INLINE void sweep(slab<Lane, N> s, const Query& q, Sink sink) const {
         using Result = sample_t<F, Lane, N, Query>;
+        using Sum = octave_sum<Rule, Result>;
         const int size = s.size();
-        auto* states = s.memory.template take<decltype(started<Result>())>(size);
-        octave<precision_t<Lane>> o{series};
+        Sum* sums = s.memory.template take<Sum>(size);
+        const detail_level level = level_for<Lane, N>(q);
+        octave o{series};
         do {
-            const Query inner = o.template inside<N>(q);
-            const fading fade = fading_of<N>(inner);
-            const Lane weight = o.weight();
+            const Query inner = o.inside<N>(q);
+            const fading fade = level.fading_for(inner);
+            const Lane weight = read<Lane>(series.weight(o.index));
             const bool last = o.index == series.count - 1;
-            if (o.index == 0 && (last || fade.partly))
-                storing(states)(0, size, [](int) EDDY_LAMBDA { return started<Result>(); });
+            const bool plainly = !fade.partly && !(last && level.shifts);
+            if (o.index == 0 && (last || !plainly)) storing(sums)(0, size, [](int) EDDY_LAMBDA { return Sum::empty(); });
             const auto add_fading = [&](int first, int count, auto get) EDDY_LAMBDA {
-                storing(states)(first, count, [&](int i) EDDY_LAMBDA {
-                    return added<Query>(states[first + i], get(i), weight, fade);
-                });
+                storing(sums)(first, count, [&](int i) EDDY_LAMBDA { return sums[first + i].plus(get(i), weight, fade); });
             };
-            // The first octave reads no state and the last writes none, which spares two passes over the slab.
+            // The first octave reads no sum and the last writes none, which spares two passes over the slab.
             const auto add = [&](int first, int count, auto get) EDDY_LAMBDA {
-                const auto onto = [&](const auto& state, int i)
-                                      EDDY_LAMBDA { return added<query<>>(state, get(i), weight, fade); };
-                const auto* before = states + first;
-                if (Query::lengths && fade.partly) add_fading(first, count, get);
-                else if (last) sink(first, count, [&](int i) EDDY_LAMBDA { return total(onto(before[i], i)); });
-                else if (o.index == 0)
-                    storing(states)(first, count, [&](int i) EDDY_LAMBDA { return onto(started<Result>(), i); });
-                else storing(states)(first, count, [&](int i) EDDY_LAMBDA { return onto(before[i], i); });
+                const auto onto = [&](const Sum& sum, int i) EDDY_LAMBDA { return sum.plus(get(i), weight); };
+                const Sum* before = sums + first;
+                if (Query::has(feature::footprint) && !plainly) add_fading(first, count, get);
+                else if (last) sink(first, count, [&](int i) EDDY_LAMBDA { return onto(before[i], i).total(); });
+                else if (o.index == 0) storing(sums)(first, count, [&](int i) EDDY_LAMBDA { return onto(Sum::empty(), i); });
+                else storing(sums)(first, count, [&](int i) EDDY_LAMBDA { return onto(before[i], i); });
             };
             if (fade.gone) {
                 add_fading(0, size, [](int) EDDY_LAMBDA { return Result{}; });
@@ -75,108 +74,119 @@ struct fractal : adaptor<fractal<Rule, F>, F> {
                     detail::sweep(source, moved, inner, out);
                 });
             }
-            if (last && fade.partly) sink(0, size, [states](int i) EDDY_LAMBDA { return total(states[i]); });
+            if (last && !plainly) sink(0, size, [&](int i) EDDY_LAMBDA { return level.bias.added_to(sums[i].total()); });
         } while (o.advance());
     }
 
     EDDY_API constexpr summary describe(space domain) const {
-        const summary one = Rule::describe(source.describe(domain));
+        const summary one = describe_octave(domain);
         summary s = one;
-        s.spread = s.slope = s.finest = s.coarsest = 0;
-        octave<double> o{series};
-        do {
-            summary part = one;
-            s.join(part.zoom(o.frequency()));
-            s.spread = in_quadrature(s.spread, part.spread * o.weight());
-            s.slope = in_quadrature(s.slope, part.slope * o.weight());
-        } while (o.advance());
-
-        s.mean = summary::capped(one.mean * series.total);
-        s.spread = most(s.spread, abs(s.mean));
-        s.span(one.low * series.total, one.high * series.total);
-        if (Rule::damped) s.span(s.low, s.high, 0);
-        // Normalised weights are summed exactly as octaves of 1 are. Anything else may round past its bound.
-        const auto is_unit = [](const figure& x) { return any(x == 0 || abs(x) == 1); };
-        // Terms of one sign never round past 0, though.
-        if (!series.normalized || !is_unit(one.low) || !is_unit(one.high)) {
-            const figure lowest = any(s.low < 0) ? -unbounded : 0;
-            const figure highest = any(s.high > 0) ? unbounded : 0;
-            s.loosen().keep_within(lowest, highest);
+        s.finest = capped(one.finest * series.highest);
+        s.coarsest = capped(one.coarsest * series.lowest);
+        for (int a = 0; a < 4; ++a) s.zoom_axis(a, series.highest);
+        s.spread = s.slope = 0;
+        for (int i = 0; i < series.count && domain.statistics; ++i) {
+            const estimate slope = capped(one.slope * abs(series.wide.frequency[i]));
+            s.spread = in_quadrature(s.spread, one.spread * series.wide.weight[i]);
+            s.slope = in_quadrature(s.slope, slope * series.wide.weight[i]);
         }
+        s.mean = capped(one.mean * series.total);
+        s.spread = s.spread.at_least(abs(s.mean));
+        set_bounds(s, one);
+
+        s.slope_known = one.slope_known && !Rule::damped && series.decorrelates && (Rule::linear || !kind_of(source).curled);
+        s.fades = true;
+        s.bell = false;
         if (series.rotates) {
             s.sweeps = false;
             s.untileable = "tile: a fractal's rotation turns the lattice off the axes, so it cannot tile";
+            double finest = 0;
+            for (const double cells : s.cells.at) finest = cells > finest ? cells : finest;
+            s.cells = {finest, finest, finest, finest};
         }
-        return s;
+        return s.depend_on(series.identity);
     }
 
 private:
-    /// How much of an octave is left at this level of detail, and what replaces the rest.
-    struct fading {
-        bool partly = false;
-        bool gone = false;
-        literal left{};
-        literal mean{};
+    /// What a query's footprint means for this fractal.
+    struct detail_level {
+        estimate cells = 0; ///< The source's own frequency.
+        repeatable mean = 0;
+        bool shifts = false;
+        lod_bias bias{};
+
+        template <class Query>
+        EDDY_INLINE constexpr fading fading_for([[maybe_unused]] const Query& inner) const {
+            if constexpr (Query::has(feature::footprint)) return fading::at(cells * inner.footprint, mean);
+            else return {};
+        }
     };
 
-    template <int N, class Query>
-    EDDY_INLINE constexpr fading fading_of([[maybe_unused]] const Query& q) const {
-        if constexpr (Query::lengths) {
-            if (q.footprint > 0) return fading_at(q.footprint, {N, q.times});
+    template <class Real, int N, class Query>
+    EDDY_INLINE constexpr detail_level level_for([[maybe_unused]] const Query& q) const {
+        if constexpr (Query::has(feature::footprint)) {
+            if (q.footprint.above(0)) return level_at<lane_t<Real>, N>(q.footprint, q.times);
         }
         return {};
     }
 
-    EDDY_APART constexpr fading fading_at(double footprint, space domain) const {
-        const summary one = Rule::describe(source.describe(domain));
-        const figure left = smoothstep(0.5, 0.25, one.coarsest * footprint);
-        return {any(left < 1), any(left <= 0), left, one.mean};
+    template <class Lane, int N>
+    EDDY_APART constexpr detail_level level_at(const estimate& footprint, int times) const {
+        const summary one = describe_octave(space(N, times));
+        detail_level level{one.coarsest, clamp(one.mean, one.low, one.high)};
+        const estimate finest = one.coarsest * footprint * series.highest;
+        if (!one.mean_known && recentres && (finest.timed() || finest.above(0.25))) {
+            fractal plain = *this;
+            plain.recentres = false;
+            level.shifts = true;
+            level.bias = lod_bias::of<std::conditional_t<tracing<isa_t<Lane>>, Lane, repeatable>, N>(plain, footprint, times);
+        }
+        return level;
     }
 
-    template <class Octave, class Real, int N, class Query>
-    EDDY_INLINE constexpr auto sample_turned(const Octave& o, vec<Real, N> p, const Query& q) const {
-        using Lane = lane_t<Real>;
-        const bool turns = series.rotates && o.index > 0;
-        if (turns) [[unlikely]]
-            p = turned(within_reach(p), Lane(o.cosine.lanes), Lane(o.sine.lanes));
+    /// The summary of one octave, shaped.
+    EDDY_API constexpr summary describe_octave(space domain) const {
+        const summary noise = source.describe(domain);
+        summary one = Rule::describe(noise);
+        // The average of |n| is known for a smooth core, and damping keeps only an average of 0.
+        one.mean_known = noise.mean_known && (Rule::linear || noise.bell) && (!Rule::damped || (Rule::linear && noise.bell));
+        one.slope_known = noise.slope_known;
+        one.finest_known = noise.finest_known;
+        return one;
+    }
+
+    EDDY_API constexpr void set_bounds(summary& s, const summary& one) const {
+        s.span(one.low * series.total, one.high * series.total);
+        if (Rule::damped) s.span(s.low, s.high, 0);
+        // Normalised weights are summed exactly as octaves of 1 are. Anything else may round past its bound.
+        const auto is_unit = [](const repeatable& x) { return any(x == 0 || abs(x) == 1); };
+        // Terms of one sign never round past 0, though.
+        if (!series.normalized || !is_unit(one.low) || !is_unit(one.high)) {
+            const repeatable lowest = any(s.low < 0) ? -unbounded : 0;
+            const repeatable highest = any(s.high > 0) ? unbounded : 0;
+            s.loosen().keep_within(lowest, highest);
+        }
+    }
+
+    template <class Real, int N, class Query>
+    EDDY_INLINE constexpr auto sample_turned(const octave& o, vec<Real, N> p, const Query& q) const {
+        if (o.turns()) [[unlikely]]
+            p = o.turn(within_reach(p));
         auto n = detail::sample(source, p, q);
-        if constexpr (Query::slopes) {
-            if (turns) [[unlikely]] {
-                n = per_number(
-                    [&](const dual<Real, N>& x) EDDY_LAMBDA {
-                        const auto back = turned(make_vec<N>([&](int a) EDDY_LAMBDA { return x.slope[a]; }),
-                                                 Lane(o.cosine.lanes), Lane((-o.sine).lanes));
-                        return dual<Real, N>(x.value, [&](int a) EDDY_LAMBDA { return back[a]; });
-                    },
-                    n);
-            }
+        if (o.turns()) [[unlikely]] {
+            n = pull_back<Query::slopes>(n, [&](const auto& slopes) EDDY_LAMBDA { return o.turn(slopes, true); });
+            n = per_channel([&](const auto& one) EDDY_LAMBDA { return carried_back<N>(o, one); }, n);
         }
         return n;
     }
 
-    template <class Result>
-    EDDY_INLINE static constexpr auto started() {
-        return per_part([](const auto& n) EDDY_LAMBDA { return Rule::start(n); }, Result{});
-    }
-
-    template <class Query, class State, class Result, class Weight>
-    EDDY_INLINE static constexpr State added(const State& state, const Result& n, const Weight& weight,
-                                             [[maybe_unused]] const fading& fade) {
-        Result shaped = per_part([](const auto& x) EDDY_LAMBDA { return Rule::shape(x); }, n);
-        if constexpr (Query::lengths) {
-            if (fade.partly) {
-                shaped = per_number([&]<class X>(const X& x)
-                                        EDDY_LAMBDA { return mix(read<X>(fade.mean), x, read<X>(fade.left)); },
-                                    shaped);
-            }
+    /// The vectors of a flow turn with their octave, so that the sum has no divergence.
+    template <int N, class Result>
+    EDDY_INLINE constexpr Result carried_back([[maybe_unused]] const octave& o, const Result& v) const {
+        if constexpr (F::kind.curled && Rule::linear && flow_result<Result, N>) {
+            if (kind_of(source).curled) return o.turn(v, true);
         }
-        return per_part([&](const auto& sum, const auto& x) EDDY_LAMBDA { return Rule::add(sum, x, weight); }, state,
-                        shaped);
-    }
-
-    template <class State>
-    EDDY_INLINE static constexpr auto total(const State& state) {
-        return per_part([](const auto& sum) EDDY_LAMBDA { return Rule::total(sum); }, state);
+        return v;
     }
 };
 

@@ -25,6 +25,9 @@ struct fractal_options {
         const bool counted = is_whole(octaves) && octaves >= 1 && octaves <= most_octaves;
         require(counted, "octaves must be a whole number from 1 to 32", octaves);
         require(finite_in_float(frequency), "frequency must be finite in float", frequency);
+        require(!frequency.integer_zero || frequency != 0,
+                "frequency must not be an integer 0 (write 1.0 / 64, since 1/64 is 0, or 0.0 for a constant)",
+                frequency);
         require(finite_in_float(amplitude), "amplitude must be finite in float", amplitude);
         require(positive(lacunarity), "lacunarity must be above 0 and finite in float", lacunarity);
         require(finite_in_float(gain) && gain >= 0, "gain must be at least 0 and finite in float", gain);
@@ -35,8 +38,8 @@ struct fractal_options {
 
         // The margin covers the rounding of up to 31 products in float.
         constexpr double limit = largest_float * (1 - 0x1p-17);
-        figure finest = abs(frequency.value);
-        for (int i = 1; i < octaves; ++i) finest = summary::capped(finest * lacunarity.value);
+        repeatable finest = abs(frequency.value);
+        for (int i = 1; i < octaves; ++i) finest = capped(finest * lacunarity.value);
         require(octaves == 1 || any(finest <= limit), "lacunarity must keep every octave's frequency finite in float",
                 lacunarity);
         require(octaves == 1 || any(sum_of_gains() * most(abs(amplitude.value), normalize ? 1 : 0) <= limit),
@@ -44,9 +47,9 @@ struct fractal_options {
     }
 
     /// The sum of gain^i over the octaves.
-    EDDY_API constexpr detail::figure sum_of_gains() const {
-        detail::figure sum = 0;
-        for (int i = 0; i < octaves; ++i) sum = detail::summary::capped(sum * gain.value + 1);
+    EDDY_API constexpr detail::repeatable sum_of_gains() const {
+        detail::repeatable sum = 0;
+        for (int i = 0; i < octaves; ++i) sum = detail::capped(sum * gain.value + 1);
         return sum;
     }
 };

@@ -32,9 +32,12 @@ struct fbm {
         return sum;
     }
     static constexpr bool damped = false; ///< Whether an octave can count for less than its weight.
+    static constexpr bool linear = true;  ///< Whether `shape` leaves an octave as it is.
 };
 
 struct turbulence : fbm {
+    static constexpr bool linear = false;
+
     template <class X>
     EDDY_INLINE static constexpr X shape(const X& n) {
         return abs(n);
@@ -43,13 +46,16 @@ struct turbulence : fbm {
 };
 
 struct ridged : fbm {
+    static constexpr bool linear = false;
+
     template <class X>
     EDDY_INLINE static constexpr X shape(const X& n) {
         return 1 - abs(n);
     }
     EDDY_API static constexpr summary describe(const summary& noise) {
         summary s = turbulence::describe(noise);
-        s.spread = abs(s.mean = 1 - s.mean);
+        s.mean = 1 - s.mean;
+        s.spread = abs(s.mean);
         return s.span(1 - s.high, 1 - s.low);
     }
 };
@@ -77,6 +83,7 @@ struct multifractal {
         return state.sum;
     }
     static constexpr bool damped = true;
+    static constexpr bool linear = false;
 };
 
 struct ridged_multifractal : multifractal {
@@ -98,7 +105,8 @@ struct hybrid_multifractal : multifractal {
         return (n + 1) * 0.5;
     }
     EDDY_API static constexpr summary describe(summary s) {
-        s.spread = abs(s.mean = shape(s.mean));
+        s.mean = shape(s.mean);
+        s.spread = abs(s.mean);
         s.slope = s.slope * 0.5;
         return s.span(shape(s.low), shape(s.high));
     }

@@ -15,14 +15,15 @@ EDDY_API constexpr summary derivative_of(summary s) {
     s.span(-unbounded, unbounded);
     s.mean = 0;
     s.spread = s.slope;
-    s.slope = summary::capped(s.slope * s.finest) * 5;
+    s.slope = capped(s.slope * s.finest) * 5;
+    s.bell = false;
     return s;
 }
 
 template <field F, class Method, bool WithValue>
 struct gradient_field : adaptor<gradient_field<F, Method, WithValue>, F> {
-    static constexpr field_kind kind = F::kind.swept_only_if(std::same_as<Method, exact_derivative>);
-    static constexpr bool shares_walk = true;
+    static constexpr field_kind kind = F::kind.swept_only_if(std::same_as<Method, exact_derivative>).curled_only_if(false);
+    static constexpr abilities handles = passes_on;
     F source;
     Method method;
 
@@ -43,7 +44,9 @@ struct gradient_field : adaptor<gradient_field<F, Method, WithValue>, F> {
     }
 
     EDDY_API constexpr summary describe(space domain) const {
-        return WithValue ? source.describe(domain) : derivative_of(source.describe(domain));
+        summary s = WithValue ? source.describe(domain) : derivative_of(source.describe(domain));
+        s.slope_known = s.slope_known && WithValue;
+        return s;
     }
 
 private:

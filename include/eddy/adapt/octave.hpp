@@ -39,18 +39,18 @@ EDDY_INLINE constexpr vec<Real, N> turned(const vec<Real, N>& v, const Lane& cos
 
 /// Every octave's frequency and weight, in one precision.
 template <class T>
-struct ladder {
+struct octave_table {
     array<T, fractal_options::most_octaves> frequency{};
     array<T, fractal_options::most_octaves> weight{};
 
-    EDDY_API constexpr explicit ladder(const fractal_options& o) {
-        const auto own = [](const figure& x) { return convert<T>(x); };
+    EDDY_API constexpr explicit octave_table(const fractal_options& o) {
+        const auto own = [](const repeatable& x) { return convert<T>(x); };
         const auto count = static_cast<int>(o.octaves);
-        climb(frequency, count, own(o.frequency.value), own(o.lacunarity.value));
+        fill(frequency, count, own(o.frequency.value), own(o.lacunarity.value));
         single<T> first = own(o.normalize ? o.amplitude.value / o.sum_of_gains() : o.amplitude.value);
         // Normalised weights are lowered until they, summed as a kernel sums them, are within the amplitude.
         for (single<T> cut = sizeof(T) == 4 ? 0x1p-23 : 0x1p-52;; cut = cut * 2) {
-            climb(weight, count, first, own(o.gain.value));
+            fill(weight, count, first, own(o.gain.value));
             if (!o.normalize) return;
             single<T> sum = 0;
             for (int i = 0; i < count; ++i) sum = sum + weight[i];
@@ -60,79 +60,95 @@ struct ladder {
     }
 
 private:
-    EDDY_API static constexpr void climb(array<T, fractal_options::most_octaves>& rungs, int count,
+    EDDY_API static constexpr void fill(array<T, fractal_options::most_octaves>& terms, int count,
                                          const single<T>& first, const single<T>& factor) {
-        for (int i = 0; i < count; ++i) rungs[i] = (i == 0 ? first : rungs[i - 1] * factor).lanes;
+        for (int i = 0; i < count; ++i) terms[i] = (i == 0 ? first : terms[i - 1] * factor).lanes;
     }
 };
 
 /// Checked options, in the form that kernels read.
 struct octave_series {
     int count;
-    ladder<float> narrow;
-    ladder<double> wide;
+    octave_table<float> narrow;
+    octave_table<double> wide;
     literal cosine = 1;
     literal sine = 0;
-    figure total; ///< The sum of the weights.
+    repeatable total; ///< The sum of the weights.
+    double highest = 0; ///< The largest of the frequencies, and the smallest, without their signs.
+    double lowest = 0;
+    u64 identity;
     bool normalized;
     bool rotates;
     bool decorrelates;
 
     EDDY_API constexpr explicit octave_series(const fractal_options& o)
         : count((enforce(o), static_cast<int>(o.octaves))), narrow(o), wide(o),
-          total(o.amplitude.value * (o.normalize ? 1 : o.sum_of_gains())), normalized(o.normalize),
+          total(o.amplitude.value * (o.normalize ? 1 : o.sum_of_gains())), identity(hashed(0, o.octaves.value, o.frequency.value, o.amplitude.value, o.lacunarity.value, o.gain.value, o.rotation.value, o.normalize.value, o.decorrelate.value)), normalized(o.normalize),
           rotates(o.rotation != 0), decorrelates(o.decorrelate) {
+        highest = most(abs(wide.frequency[0]), abs(wide.frequency[count - 1]));
+        lowest = least(abs(wide.frequency[0]), abs(wide.frequency[count - 1]));
         if (rotates) {
             cosine = cos(o.rotation.value);
             sine = sin(o.rotation.value);
         }
     }
 
-    template <class T>
-    EDDY_INLINE constexpr const ladder<T>& in() const {
-        if constexpr (std::same_as<T, float>) return narrow;
-        else return wide;
-    }
+    EDDY_INLINE constexpr literal frequency(int i) const { return {narrow.frequency[i], wide.frequency[i]}; }
+    EDDY_INLINE constexpr literal weight(int i) const { return {narrow.weight[i], wide.weight[i]}; }
 };
 
 /// One octave, as an axis map.
-template <class T>
 struct octave {
     const octave_series& series;
     int index = 0;
     int copy = 0; ///< Which seed and shift it has.
-    single<T> cosine = 1;
-    single<T> sine = 0;
+    literal cosine{1.0F, 1.0};
+    literal sine{0.0F, 0.0};
 
-    EDDY_INLINE constexpr T frequency() const { return series.in<T>().frequency[index]; }
-    EDDY_INLINE constexpr T weight() const { return series.in<T>().weight[index]; }
+    EDDY_INLINE constexpr bool turns() const { return series.rotates && index > 0; }
 
     /// Moves on to the next octave. False after the last.
     EDDY_INLINE constexpr bool advance() {
         if (++index == series.count) return false;
         copy = series.decorrelates ? index : 0;
         if (series.rotates) [[unlikely]] {
-            const auto next =
-                turned(vec{cosine, sine}, single<T>(series.cosine.as<T>()), single<T>(series.sine.as<T>()));
-            cosine = next.x;
-            sine = next.y;
+            const auto narrow = turned_further<single<float>>();
+            const auto wide = turned_further<repeatable>();
+            cosine = {narrow.x.lanes, wide.x.lanes};
+            sine = {narrow.y.lanes, wide.y.lanes};
         }
         return true;
     }
 
     template <class X>
     EDDY_INLINE constexpr X axis(int a, const X& x) const {
-        return x * frequency() + octave_shifts<T>[a][copy];
+        return x * read<X>(series.frequency(index)) +
+               read<X>(literal{octave_shifts<float>[a][copy], octave_shifts<double>[a][copy]});
     }
     template <class X>
     EDDY_INLINE constexpr X slope(int /*a*/, const X& s) const {
-        return s * frequency();
+        return s * read<X>(series.frequency(index));
+    }
+
+    /// v turned by this octave's angle, or back by it.
+    template <class X, int N>
+    EDDY_INLINE constexpr vec<X, N> turn(const vec<X, N>& v, bool back = false) const {
+        return turned(v, read<X>(cosine), back ? -read<X>(sine) : read<X>(sine));
     }
 
     /// Periods are scaled in double, so that both precisions round them alike.
     template <int N, class Query>
     EDDY_INLINE constexpr Query inside(const Query& q) const {
-        return q.reseeded(copy).template zoomed<N>([&](int) EDDY_LAMBDA { return series.wide.frequency[index]; });
+        Query inner = q.salted(copy).template zoomed<N>([&](int) EDDY_LAMBDA { return estimate(series.wide.frequency[index]); });
+        if (turns()) [[unlikely]]
+            inner.template move_by<N>([&](const vec<repeatable, N>& v) EDDY_LAMBDA { return turn(v); });
+        return inner;
+    }
+
+private:
+    template <class Lane>
+    EDDY_INLINE constexpr vec<Lane, 2> turned_further() const {
+        return turned(vec{read<Lane>(cosine), read<Lane>(sine)}, read<Lane>(series.cosine), read<Lane>(series.sine));
     }
 };
 

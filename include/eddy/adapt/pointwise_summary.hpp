@@ -13,13 +13,14 @@ EDDY_API constexpr summary unknown_function_of(const S&... operands) {
     summary s{};
     const auto take = [&](const summary& operand) {
         s.join(operand);
-        if (any(s.slope < operand.slope)) {
+        if (any(s.slope.value < operand.slope.value)) {
             s.slope = operand.slope;
             s.spread = operand.spread;
         }
     };
     (take(operands), ...);
-    return s;
+    s.finest_known = false;
+    return s.doubt();
 }
 
 /// For a function that never falls as an operand rises, or only ever falls, along each operand on its own.
@@ -27,7 +28,7 @@ template <class Rule>
 EDDY_API constexpr summary extremes_at_corners(const summary& a, const summary& b) {
     summary s = unknown_function_of(a, b);
     s.span(Rule::of(a.low, b.low), Rule::of(a.low, b.high), Rule::of(a.high, b.low), Rule::of(a.high, b.high));
-    s.mean = summary::capped(Rule::of(a.mean, b.mean));
+    s.mean = capped(Rule::of(a.mean, b.mean));
     return s;
 }
 
@@ -49,7 +50,7 @@ EDDY_API constexpr summary summarise(Rule /*rule*/, const summary& a, const summ
 
 EDDY_API constexpr summary summarise(op::multiply /*rule*/, const summary& a, const summary& b) {
     summary s = extremes_at_corners<op::multiply>(a, b);
-    s.spread = summary::capped(a.spread * b.spread);
+    s.spread = capped(a.spread * b.spread);
     s.slope = in_quadrature(a.slope * b.spread, b.slope * a.spread);
     return s;
 }
@@ -60,20 +61,22 @@ EDDY_API constexpr summary summarise(op::divide /*rule*/, const summary& a, cons
     divisor.mean = clamp(b.mean, b.low, b.high);
     summary s = extremes_at_corners<op::divide>(a, divisor);
     if (!a.bounded()) s.span(-unbounded, unbounded);
-    const figure typical = most(b.spread, 0x1p-126);
-    s.spread = summary::capped(a.spread / typical);
-    s.slope = in_quadrature(a.slope / typical, summary::capped(b.slope * s.spread) / typical);
+    const estimate typical = b.spread.at_least(0x1p-126);
+    s.spread = capped(a.spread / typical);
+    s.slope = in_quadrature(a.slope / typical, capped(b.slope * s.spread) / typical);
     return s;
 }
 
 template <bool Greater>
 EDDY_API constexpr summary summarise(op::extreme<Greater> /*rule*/, const summary& a, const summary& b) {
-    return extremes_at_corners<op::extreme<Greater>>(a, b);
+    summary s = extremes_at_corners<op::extreme<Greater>>(a, b);
+    s.switches = true;
+    return s;
 }
 
 EDDY_API constexpr summary summarise(op::abs /*rule*/, summary s) {
     // For noise around 0, the mean of |x| is about 0.82 of the spread. A Gaussian has 0.80.
-    s.mean = most(abs(s.mean), s.spread * 0.82);
+    s.mean = most(abs(s.mean), s.spread.value * 0.82);
     return s.span(most(most(s.low, -s.high), 0), s.magnitude());
 }
 
@@ -91,7 +94,7 @@ EDDY_API constexpr summary summarise(op::sine<Quarters> /*rule*/, summary s) {
 }
 
 EDDY_API constexpr summary summarise(op::exp /*rule*/, summary s) {
-    const auto at = [](const figure& x) { return any(x < -87) ? 0 : exp(least(x, 89)); };
+    const auto at = [](const repeatable& x) { return any(x < -87) ? 0 : exp(least(x, 89)); };
     s.mean = at(s.mean);
     return s.span(at(s.low) * (1 - 0x1p-20), at(s.high) * (1 + 0x1p-20));
 }
@@ -104,6 +107,24 @@ EDDY_API constexpr summary summarise(op::power /*rule*/, const summary& x, const
     s.keep_within(0, unbounded);
     const bool even = any(y.low == y.high && floor(y.low * 0.5) * 2 == y.low);
     return any(x.low < 0) && !even ? s.span(-s.high, s.high) : s;
+}
+
+EDDY_API constexpr summary summarise(op::smoothstep /*rule*/, summary s) {
+    s.mean = op::smoothstep::of(s.mean);
+    s.spread = 1;
+    s.switches = true;
+    return s.span(op::smoothstep::of(s.low), op::smoothstep::of(s.high)).loosen().keep_within(0, 1);
+}
+
+EDDY_API constexpr summary summarise(op::mix /*rule*/, const summary& a, const summary& b, const summary& t) {
+    summary s = unknown_function_of(a, b, t);
+    s.span(op::mix::of(a.low, b.low, t.low));
+    for (int i = 1; i < 8; ++i) {
+        s.span(s.low, s.high,
+               op::mix::of((i & 1) != 0 ? a.high : a.low, (i & 2) != 0 ? b.high : b.low, (i & 4) != 0 ? t.high : t.low));
+    }
+    s.mean = capped(op::mix::of(a.mean, b.mean, t.mean));
+    return s.loosen();
 }
 
 /// A summary does not know how many components a vector has, so this allows for four.

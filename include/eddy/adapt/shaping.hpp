@@ -30,25 +30,6 @@ EDDY_INLINE constexpr auto in_units_of(const X& x, const S& size) {
 
 namespace op {
 
-struct mix {
-    static constexpr bool sums = true;
-
-    template <number A, number B, number T>
-    EDDY_INLINE static constexpr auto of(const A& a, const B& b, const T& t) {
-        return a * (1 - t) + b * t;
-    }
-
-    EDDY_API static constexpr summary describe(const summary& a, const summary& b, const summary& t) {
-        summary s = unknown_function_of(a, b, t);
-        s.span(of(a.low, b.low, t.low));
-        for (int i = 1; i < 8; ++i)
-            s.span(s.low, s.high,
-                   of((i & 1) != 0 ? a.high : a.low, (i & 2) != 0 ? b.high : b.low, (i & 4) != 0 ? t.high : t.low));
-        s.mean = summary::capped(of(a.mean, b.mean, t.mean));
-        return s.loosen();
-    }
-};
-
 /// The minimum, with its crease rounded by a cubic, so that slopes and curvatures are continuous.
 struct smooth_least {
     template <number A, number B, number W>
@@ -77,20 +58,6 @@ struct smooth_abs {
     }
 };
 
-struct smoothstep {
-    template <number X>
-    EDDY_INLINE static constexpr X of(const X& x) {
-        const X t = clamp(x, 0, 1);
-        return least(1, t * t * (3 - t * 2));
-    }
-
-    EDDY_API static constexpr summary describe(summary s) {
-        s.mean = of(s.mean);
-        s.spread = 1;
-        return s.span(of(s.low), of(s.high)).loosen().keep_within(0, 1);
-    }
-};
-
 /// Unit steps. Each is level at first, and rises over its last 1 / steepness.
 struct stairs {
     template <number X, number S>
@@ -100,8 +67,8 @@ struct stairs {
     }
 
     EDDY_API static constexpr summary describe(summary s, const summary& steepness) {
-        const figure lowest = eddy::floor(s.low);
-        const figure highest = -eddy::floor(-s.high);
+        const repeatable lowest = eddy::floor(s.low);
+        const repeatable highest = -eddy::floor(-s.high);
         // A steep riser magnifies the rounding of x's fraction.
         s.join(steepness).span(of(s.low - 0x1p-21, steepness.high), of(s.high + 0x1p-21, steepness.high));
         return s.loosen().keep_within(lowest, highest);
@@ -116,7 +83,8 @@ struct triangle {
     }
 
     EDDY_API static constexpr summary describe(summary s) {
-        s.mean = s.spread = 0.5;
+        s.mean = 0.5;
+        s.spread = 0.5;
         return s.span(0, 1);
     }
 };
@@ -127,7 +95,9 @@ struct triangle {
 /// `a` where t is 0, and `b` where it is 1. t is not clamped.
 template <operand A, operand B, operand T>
 EDDY_INLINE constexpr auto mix(const A& a, const B& b, const T& t) {
-    return detail::apply<detail::op::mix>(a, b, t);
+    // Between two numbers t is the noise itself, and not a mask.
+    if constexpr (field_like<T> && (field_like<A> || field_like<B>)) return detail::apply<detail::op::mix>(a, b, pinned(t));
+    else return detail::apply<detail::op::mix>(a, b, t);
 }
 
 /// The linear map that takes `from_low` to `to_low` and `from_high` to `to_high`. It does not clamp.

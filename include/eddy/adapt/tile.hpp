@@ -1,7 +1,7 @@
 // Exact repetition. The period passes down to the cores, which wrap their lattices, so nothing is blended.
 #pragma once
 
-#include "domain.hpp"
+#include "through.hpp"
 
 namespace eddy {
 namespace detail {
@@ -25,17 +25,28 @@ struct wrapping : identity_map {
         return rest + choose(primal(rest) < 0, size, choose(primal(rest) < size, zero, -size));
     }
 
-    template <int N, class Query>
+    template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto inside(const Query& q) const {
         period.template fits<N>();
-        auto tiled = q.with_lengths();
+        auto tiled = q.template with<feature::periods>();
         for (int a = 0; a < N; ++a)
             if (wraps(a)) tiled.period[a] = period[a].wide;
         return tiled;
     }
 
-    EDDY_API constexpr summary describe(summary s, space /*domain*/) const {
-        for (int a = 0; a < (Size > 0 ? Size : 4); ++a) s.tiled_axes |= wraps(a) ? 1U << a : 0;
+    EDDY_API constexpr unsigned axes() const {
+        unsigned bits = 0;
+        for (int a = 0; a < (Size > 0 ? Size : 4); ++a) bits |= wraps(a) ? 1U << a : 0;
+        return bits;
+    }
+
+    template <class Inside>
+    EDDY_API constexpr summary describe(const Inside& describe_inside, space domain) const {
+        domain.tiled = true;
+        summary s = describe_inside(domain);
+        s.tiled_axes |= axes();
+        s.slope_known = false; // Frequencies are rounded, and a small tile holds few slopes.
+        for (int a = 0; a < period.count; ++a) s.depend_on(period[a].wide);
         return s;
     }
 };
@@ -56,12 +67,19 @@ EDDY_API constexpr auto tile(const F& source, const V& period) {
         require(is_finite(length) && (length == 0 || (length >= 1e-18 && length <= 1e18)),
                 "period must be from 1e-18 to 1e18, or 0 for none", length);
         map.period.values[a] = length;
-        map.inverse.values[a] = length > 0 ? 1 / figure(length) : 0;
+        map.inverse.values[a] = length > 0 ? 1 / repeatable(length) : 0;
     }
     const summary inner = as_field(source).describe(size > 0 ? size : 2);
     require(inner.untileable == nullptr, inner.untileable);
-    require((inner.tiled_axes & map.describe({}, 4).tiled_axes) == 0,
-            "tile: the field has a period on this axis already");
+    require((inner.tiled_axes & map.axes()) == 0, "tile: the field has a period on this axis already");
+    require((inner.endless_axes & map.axes()) == 0, "tile: a coordinate does not repeat. Give its axis a period of 0");
+    for (int a = 0; a < (size > 0 ? size : 2); ++a) {
+        const double cells = (repeatable(inner.blocks[a]) * map.period[a].wide).lanes;
+        require(cells == 0 || cells >= 1.5,
+                "tile: value or white noise with one cell in its period is constant. The period must hold at least "
+                "1.5 cells of its finest octave",
+                cells);
+    }
     return seen_through(source, map);
 }
 template <field_like F, std::size_t N>

@@ -1,6 +1,7 @@
 // Domain warping: one field moves the point at which another is read.
 #pragma once
 
+#include "carry.hpp"
 #include "channels.hpp"
 
 namespace eddy {
@@ -20,42 +21,75 @@ namespace detail {
 template <field Source, field Guide, bool Relative>
 struct warped : adaptor<warped<Source, Guide, Relative>, Source, Guide> {
     static constexpr field_kind kind = (Source::kind | Guide::kind.curled_only_if(false)).swept_only_if(false);
-    static constexpr bool shares_walk = Source::kind.cored && !Source::kind.erased;
+    static constexpr abilities handles{.channels = Source::kind.cored && !Source::kind.erased && !Source::kind.curled,
+ .origin = Relative};
     Source source;
     Guide guide;
     literal strength;
 
     EDDY_API constexpr warped(const Source& s, const Guide& g, double by)
-        : warped::adaptor(s, g), source(s), guide(g), strength(by) {}
+        : warped::adaptor(s, g), source(s), guide(g), strength(by) {
+        this->contents.curled = kind_of(s).curled;
+    }
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
-        // The channels of a source with a core are read at one position, in one lattice walk.
-        const auto at = position(p, q.template for_channels<1>(has_core(source) ? 0 : q.channel));
-        Query inner = q;
-        if constexpr (!Relative) {
-            // The position repeats by itself, and has its own units.
-            inner.period = {};
-            inner.footprint = 0;
-            inner.times = 0;
+        if constexpr (Relative && Source::kind.curled) {
+            if constexpr (flow_result<sample_t<Source, Real, N, Query>, N>) {
+                if (kind_of(source).curled) return bent_flow(p, q);
+            }
         }
-        if constexpr (Query::slopes) return sample_chained(source, at, inner);
-        else return detail::sample(source, at, inner);
+        return read_at(position(p, for_guide(q)), q);
     }
 
     EDDY_API constexpr summary describe(space domain) const {
-        summary moves = guide.describe(domain);
-        moves.curled = false;
-        const figure shear = summary::capped(moves.slope * abs(strength.wide) * sqrt(figure(domain.dimensions)));
-        // A position may have any dimension, and the bounds in 4D hold in all.
-        summary s = source.describe(Relative ? domain : 4)
-                        .zoom(Relative ? in_quadrature(1, shear) : most(shear, 1))
-                        .join(moves);
+        const summary moves = guide.describe(domain);
+        const estimate shear = capped(moves.slope * abs(strength.wide) * sqrt(repeatable(domain.dimensions)));
+        summary s = source.describe(Relative ? domain : domain.resized(4, 0))
+                        .zoom(Relative ? in_quadrature(1, shear) : shear.at_least(1));
+        s.slope_known = false;
+        if constexpr (!Relative) {
+            // A position may have any dimension, and has its own units.
+            for (int n = 1; n < 4; ++n) {
+                const summary other = source.describe(domain.resized(n, 0).roughly());
+                s.span(s.low, s.high, other.low, other.high);
+            }
+            s.finest_known = s.fades = false;
+            s.blocks = {};
+            s.cells = {};
+            s.endless_axes = 0;
+        }
+        const bool mean_known = s.mean_known && Relative && !s.cores.empty();
+        s.join(moves).depend_on(strength.wide).mean_known = mean_known;
         if (!Relative) s.untileable = moves.untileable;
         return s;
     }
 
 private:
+    /// The channels of a source with a core are read at one position, in one lattice walk.
+    template <class Query>
+    EDDY_INLINE constexpr auto for_guide(const Query& q) const {
+        return kind_of(source).cored ? q.one_channel(0).first_channel() : q.one_channel(0);
+    }
+
+    template <class Position, class Query>
+    EDDY_INLINE constexpr auto read_at(const Position& at, const Query& q) const {
+        auto inner = q.template without<(Relative ? 0 : feature::periods | feature::footprint | feature::shift)>();
+        // A position repeats by itself, and has its own units.
+        if constexpr (!Relative) inner.times = 0;
+        if constexpr (Query::slopes) return sample_chained(source, at, inner);
+        else return detail::sample(source, at, inner);
+    }
+
+    /// A flow's vectors bend with its domain, so that it still has no divergence.
+    template <class Real, int N, class Query>
+    EDDY_INLINE constexpr auto bent_flow(const vec<Real, N>& p, const Query& q) const {
+        const auto at = position(variables(p, q), for_guide(q).template with_slopes<true>());
+        const auto columns = make_vec<N>(
+            [&](int a) EDDY_LAMBDA { return make_vec<N>([&](int row) EDDY_LAMBDA { return at[row].slope[a]; }); });
+        return times_adjugate(columns, read_at(make_vec<N>([&](int a) EDDY_LAMBDA { return at[a].value; }), q));
+    }
+
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto position(const vec<Real, N>& p, const Query& q) const {
         constexpr int width = width_of<Guide, Real, N, Query>;
@@ -75,7 +109,7 @@ private:
 } // namespace detail
 
 /// `source(p + strength * displacement(p))`. A scalar displacement gives each axis its own channel, and the
-/// channels share one lattice walk. It keeps the source's range, and it nests.
+/// channels share one lattice walk. It keeps the source's range, and it nests. A flow's vectors bend with it.
 template <field_like Source, field_like Displacement>
 EDDY_API constexpr auto warp(const Source& source, const Displacement& displacement, const warp_options& options = {}) {
     detail::enforce(options);

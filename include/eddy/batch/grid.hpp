@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../core/error.hpp"
+#include "../core/slab_layout.hpp"
 #include "../core/vec.hpp"
 
 #include <concepts>
@@ -72,13 +73,7 @@ struct grid {
 
     /// The coordinate of sample `i` on an axis.
     EDDY_INLINE constexpr T coordinate(int axis, std::int64_t i) const {
-        return at_index(axis, detail::single<T>(first[axis] + i)).lanes;
-    }
-
-    /// The coordinate where `first + i` is `index`.
-    template <number X>
-    EDDY_INLINE constexpr X at_index(int axis, const X& index) const {
-        return origin[axis] + index * step[axis];
+        return detail::coordinate_at(detail::single<T>(first[axis] + i), origin[axis], step[axis]).lanes;
     }
 };
 

@@ -2,8 +2,10 @@
 #pragma once
 
 #include "../core/sweep.hpp"
+#include "grid_place.hpp"
 #include "grid_plan.hpp"
 #include "points.hpp"
+#include "stored_job.hpp"
 
 namespace eddy::detail {
 
@@ -13,7 +15,6 @@ struct sweep_kernel {
     static constexpr int outputs = point_kernel<F, T, N>::outputs;
 
     const F& source;
-    memo* shared;
     array<const T*, N> axis;
     array<int, N> count;
     array<T*, outputs> out;
@@ -28,8 +29,7 @@ struct sweep_kernel {
     template <class Isa>
     EDDY_INLINE void run() const {
         using Lane = pack<T, Isa>;
-        query<> q{};
-        q.shared = shared;
+        const query_for<F> q{};
         const std::ptrdiff_t* row = rows;
         const auto s = slab_of<Lane>(axis, count, memory);
         sweep(source, s, q,
@@ -64,22 +64,11 @@ class grid_job {
 
 public:
     EDDY_API constexpr grid_job(const F& f, const grid<N, T>& g, const Out& out, const block<N>& place)
-        : source_(f), grid_(g), out_(out) {
-        const bool empty = g.count() == 0;
-        require_size("out", volume(place.extent, "a block's extent must be at least 0"), out.count);
-        require_distinct_rows(out);
-        for (int a = 0; a < N; ++a) {
-            require(place.offset[a] >= 0 && place.offset[a] + g.size[a] <= place.extent[a],
-                    "a block's offset must keep the grid inside its extent", static_cast<double>(place.offset[a]));
-        }
-        if (empty) return;
-        for (int a = 0; a < N; ++a) {
-            pitch_[a] = a == 0 ? 1 : pitch_[a - 1] * place.extent[a - 1];
-            start_ += place.offset[a] * pitch_[a];
-        }
+        : source_(f), grid_(g), out_(out), place_(g, out, place) {
+        if (g.count() == 0) return;
         double cost = 1;
         if (can_sweep && !std::is_constant_evaluated()) {
-            cost = sweep_cost(g, f.describe(N));
+            cost = sweep_cost(g, f.describe(space(N).roughly()));
             set_ = active_simd();
         }
         plan_ = {g.size, static_cast<int>(sizeof(T)) * (outputs > 2 ? 4 : outputs), cost, lanes_of<T>(set_)};
@@ -95,7 +84,7 @@ public:
                 for (int x = 0; x < r.count[0]; ++x) {
                     const auto p = make_vec<N>(
                         [&](int a) { return single<T>(grid_.coordinate(a, r.first[a] + (a == 0 ? x : at[a]))); });
-                    const auto result = sample_checked(source_, p, query<>{});
+                    const auto result = sample_checked(source_, p, query_for<F>{});
                     out_.template put<typename kernel::result>(to + static_cast<unsigned>(x),
                                                                [&](int k) { return nth_number(result, k).lanes; });
                 }
@@ -108,14 +97,14 @@ private:
     template <class Row>
     EDDY_INLINE constexpr void for_each_row(const region& r, const Row& f) const {
         array<int, N> at{};
-        index to = start_;
-        for (int a = 0; a < N; ++a) to += r.first[a] * pitch_[a];
+        index to = place_.start;
+        for (int a = 0; a < N; ++a) to += r.first[a] * place_.pitch[a];
         for (int a = 0; a < N;) {
             f(at, static_cast<std::size_t>(to));
             for (a = 1; a < N; ++a) {
-                to += pitch_[a];
+                to += place_.pitch[a];
                 if (++at[a] < r.count[a]) break;
-                to -= pitch_[a] * at[a];
+                to -= place_.pitch[a] * at[a];
                 at[a] = 0;
             }
         }
@@ -123,18 +112,17 @@ private:
 
     EDDY_API void run_slabs(std::size_t begin, std::size_t end) const {
         arena memory;
-        memo kept;
         for (std::size_t i = begin; i < end; ++i) {
             const region r = plan_.slab(i);
             const int swept = plan_.swept_columns(r.count[0]);
             if constexpr (can_sweep) {
-                if (swept > 0) run_sweep(r.columns(0, swept), scratch(memory), kept);
+                if (swept > 0) run_sweep(r.columns(0, swept), scratch(memory));
             }
-            if (swept < r.count[0]) run_points(r.columns(swept, r.count[0]), scratch(memory), kept);
+            if (swept < r.count[0]) run_points(r.columns(swept, r.count[0]), scratch(memory));
         }
     }
 
-    EDDY_API void run_sweep(const region& r, scratch memory, memo& kept) const {
+    EDDY_API void run_sweep(const region& r, scratch memory) const {
         const auto axis = coordinates(r, memory);
         array<int, N> count = r.count;
         count[0] = padded(count[0], lanes_of<T>(set_));
@@ -153,15 +141,15 @@ private:
             ++n;
         });
         for (; n < listed; ++n) rows[n] = rows[n - 1];
-        const sweep_kernel<F, T, N> sweeper{source_, &kept, axis, count, results, rows, memory};
+        const sweep_kernel<F, T, N> sweeper{source_, axis, count, results, rows, memory};
         with_isa<T>(set_, [&](auto isa) { decltype(isa)::enter(sweeper); });
         if (!direct) copy_out(r, results, count[0]);
     }
 
-    EDDY_API void run_points(const region& r, scratch memory, memo& kept) const {
+    EDDY_API void run_points(const region& r, scratch memory) const {
         const auto axis = coordinates(r, memory);
         const auto results = room_for(padded(r.size()), memory);
-        dispatch<T>(kernel{source_, &kept, listed_points(r, axis, memory), results, padded(r.size())});
+        dispatch<T>(kernel{source_, listed_points(r, axis, memory), results, padded(r.size())});
         copy_out(r, results, r.count[0]);
     }
 
@@ -174,7 +162,7 @@ private:
     /// `results` holds the region's rows, `stride` apart.
     EDDY_API void copy_out(region r, const array<T*, outputs>& results, int stride) const {
         // Rows that follow each other on both sides are one row.
-        for (int a = 1; a < N && stride == r.count[0] && pitch_[a] == stride; ++a) {
+        for (int a = 1; a < N && stride == r.count[0] && place_.pitch[a] == stride; ++a) {
             stride = r.count[0] *= r.count[a];
             r.count[a] = 1;
         }
@@ -195,19 +183,10 @@ private:
 
     /// The coordinates on each axis. The last repeats to fill whole packs.
     EDDY_API array<const T*, N> coordinates(const region& r, scratch& memory) const {
-        using Lane = pack<T, baseline>;
-        static constexpr T counting[] = {0, 1, 2, 3};
         array<const T*, N> axis;
         for (int a = 0; a < N; ++a) {
             T* line = memory.take<T>(padded(r.count[a]));
-            const index first = grid_.first[a] + r.first[a];
-            // While T counts exactly, the indices are sums.
-            if (first > -(1 << 23) && first < 1 << 23) {
-                for (int i = 0; i < r.count[a]; i += Lane::width)
-                    grid_.at_index(a, Lane::load(counting) + (first + i)).store(line + i);
-            } else {
-                for (int i = 0; i < r.count[a]; ++i) line[i] = grid_.coordinate(a, r.first[a] + i);
-            }
+            list_coordinates(line, r.count[a], grid_.origin[a], grid_.step[a], grid_.first[a] + r.first[a]);
             for (int i = r.count[a]; i < padded(r.count[a]); ++i) line[i] = line[r.count[a] - 1];
             axis[a] = line;
         }
@@ -240,15 +219,15 @@ private:
     const F& source_;
     grid<N, T> grid_;
     Out out_;
-    array<index, N> pitch_{};
-    index start_ = 0;
+    grid_place<N> place_;
     simd set_ = simd::scalar; ///< For sweeps.
     grid_plan<N> plan_;
 };
 
 template <field F, int N, class T, buffer Out>
 EDDY_API constexpr auto make_job(const F& f, const grid<N, T>& g, Out& out, const block<N>& place) {
-    return grid_job(f, g, view_of(out), place);
+    if constexpr (is_stored<F>) return stored_grid_job(f, g, view_of(out), place);
+    else return grid_job(f, g, view_of(out), place);
 }
 
 template <field F, int N, class T, buffer Out>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../core/summary.hpp"
+#include "../core/slab_layout.hpp"
 #include "grid.hpp"
 #include "points.hpp"
 
@@ -39,15 +40,15 @@ EDDY_API double sweep_cost(const grid<N, T>& g, const summary& field) {
         if (!is_finite(g.coordinate(a, 0)) || !is_finite(g.coordinate(a, g.size[a] - 1))) return 1;
     }
     // New layers are made this often on every axis after x.
-    const auto fresh = [&](const figure& frequency) {
-        figure share = 1;
-        for (int a = 1; a < N; ++a) share = share * least(abs(g.step[a]) * frequency + 1 / figure(g.size[a]), 1);
+    const auto fresh = [&](const repeatable& frequency) {
+        repeatable share = 1;
+        for (int a = 1; a < N; ++a) share = share * least(abs(g.step[a]) * frequency + 1 / repeatable(g.size[a]), 1);
         return share;
     };
-    const figure rows = static_cast<double>(g.count()) / static_cast<double>(g.size[0]);
-    const figure mean =
-        (fresh(field.coarsest) + fresh(sqrt(field.coarsest * field.finest)) * 2 + fresh(field.finest)) / 4;
-    const figure cost = 0.12 + 1 / rows + mean * (N == 2 ? 0.5 : 1.2);
+    const repeatable rows = static_cast<double>(g.count()) / static_cast<double>(g.size[0]);
+    const repeatable mean =
+        (fresh(field.coarsest.value) + fresh(sqrt(field.coarsest.value * field.finest.value)) * 2 + fresh(field.finest.value)) / 4;
+    const repeatable cost = 0.12 + 1 / rows + mean * (N == 2 ? 0.5 : 1.2);
     return (field.partly_swept ? (cost + 7) / 8 : cost).lanes;
 }
 
@@ -61,24 +62,10 @@ public:
     EDDY_API constexpr grid_plan(const vec<std::int64_t, N>& size, int bytes, double cost, int width)
         : size_(size), cost_(cost), width_(width), count_(1) {
         const bool sweeps = swept_columns(size[0] < width ? static_cast<int>(size[0]) : width) > 0;
-        const int samples = (sweeps ? 256 << 10 : 8 << 10) / bytes;
-        for (int a = 0; a < N; ++a) shape_[a] = 1;
-        const auto divide = [&](int a, int wanted) {
-            int room = samples;
-            for (int b = 0; b < N; ++b) room /= b == a ? 1 : shape_[b];
-            const int unit = a == 0 ? widest_pack : 1;
-            const int fits = (wanted < room ? wanted : room) / unit * unit;
-            const int limit = fits > unit ? fits : unit;
-            slabs_[a] = (size[a] + limit - 1) / limit;
-            shape_[a] =
-                padded(static_cast<int>((size[a] + slabs_[a] - 1) / slabs_[a]), sweeps || slabs_[a] > 1 ? unit : 1);
-            slabs_[a] = (size[a] + shape_[a] - 1) / shape_[a];
-        };
-        // A sweep's slab is deep along the last axis, to share each layer's work, and then has long rows. The
-        // limits are a little over powers of two, because chunks often have a border of one or two samples.
-        for (int a = N - 1; a > 0 && sweeps; --a) divide(a, a < N - 1 ? 8 : N < 4 ? 66 : 10);
-        for (int a = 0; a < N; ++a) divide(a, samples);
-        for (int a = 0; a < N; ++a) count_ *= static_cast<std::size_t>(slabs_[a]);
+        array<std::int64_t, 4> sizes{1, 1, 1, 1};
+        for (int a = 0; a < N; ++a) sizes[a] = size[a];
+        slabs_ = {sizes, N, (sweeps ? 256 << 10 : 8 << 10) / bytes, widest_pack, sweeps};
+        for (int a = 0; a < N; ++a) count_ *= static_cast<std::size_t>(slabs_.count[a]);
         if (!sweeps) cost_ = 1;
     }
 
@@ -87,10 +74,9 @@ public:
     EDDY_API constexpr region<N> slab(std::size_t number) const {
         region<N> r{};
         auto rest = static_cast<std::int64_t>(number);
-        for (int a = 0; a < N; rest /= slabs_[a], ++a) {
-            r.first[a] = rest % slabs_[a] * shape_[a];
-            const std::int64_t left = size_[a] - r.first[a];
-            r.count[a] = left < shape_[a] ? static_cast<int>(left) : shape_[a];
+        for (int a = 0; a < N; rest /= slabs_.count[a], ++a) {
+            r.first[a] = rest % slabs_.count[a] * slabs_.shape[a];
+            r.count[a] = slabs_.extent_from(a, r.first[a], size_[a]);
         }
         return r;
     }
@@ -105,8 +91,7 @@ private:
     vec<std::int64_t, N> size_{};
     double cost_ = 1;
     int width_ = 1;
-    array<int, N> shape_{};
-    array<std::int64_t, N> slabs_{};
+    slab_layout slabs_{};
     std::size_t count_ = 0;
 };
 

@@ -2,16 +2,13 @@
 // compiled once for a field, whatever the containers. Other layouts pass through a block on the stack.
 #pragma once
 
+#include "../core/slab_layout.hpp"
 #include "../lanes/dispatch.hpp"
 #include "buffers.hpp"
 #include "overlap.hpp"
+#include "stored_job.hpp"
 
 namespace eddy::detail {
-
-/// The widest pack. Kernels get counts that are a multiple of it.
-inline constexpr int widest_pack = 32;
-
-EDDY_INLINE constexpr int padded(int count, int width = widest_pack) { return (count + width - 1) / width * width; }
 
 template <field F, class T, int N>
 struct point_kernel {
@@ -19,7 +16,6 @@ struct point_kernel {
     static constexpr int outputs = number_count<result>;
 
     const F& source;
-    memo* shared;
     array<const T*, N> in{};
     array<T*, outputs> out{};
     int count = 0;
@@ -29,8 +25,7 @@ struct point_kernel {
         using Lane = pack<T, Isa>;
         // A copy, because for all the compiler knows, stores to the output could change the members.
         const point_kernel self = *this;
-        query<> q{};
-        q.shared = self.shared;
+        const query_for<F> q{};
         for (int i = 0; i < self.count; i += Lane::width) {
             const auto r = sample_checked(
                 self.source, make_vec<N>([&](int a) EDDY_LAMBDA { return Lane::load(self.in[a] + i); }), q);
@@ -64,8 +59,7 @@ public:
     EDDY_API constexpr std::size_t size() const { return (in_.count + piece - 1) / piece; }
 
     EDDY_API constexpr void run(std::size_t begin, std::size_t end) const {
-        memo kept;
-        kernel k{source_, std::is_constant_evaluated() ? nullptr : &kept};
+        kernel k{source_};
         const std::size_t stop = end * piece < in_.count ? end * piece : in_.count;
         for (std::size_t at = begin * piece; at < stop;) {
             // With nothing to copy, there is no need for blocks.
@@ -122,19 +116,25 @@ private:
     Out out_;
 };
 
+template <field F, class In, class Out>
+EDDY_API constexpr auto job_for(const F& f, const In& in, const Out& out) {
+    if constexpr (is_stored<F>) return stored_points_job(f, in, out);
+    else return points_job(f, in, out);
+}
+
 template <field F, buffer Points, buffer Out>
 EDDY_API constexpr auto make_job(const F& f, Points& points, Out& out) {
-    return points_job(f, view_of(points), view_of(out));
+    return job_for(f, view_of(points), view_of(out));
 }
 
 template <field F, indexed_range Particles, class Position, class P, buffer Out>
 EDDY_API constexpr auto make_job(const F& f, Particles& particles, Position P::* position, Out& out) {
-    return points_job(f, view_of(particles, member_of<Position, P>{position}), view_of(out));
+    return job_for(f, view_of(particles, member_of<Position, P>{position}), view_of(out));
 }
 
 template <field F, indexed_range Particles, class Position, class P, class Result, class Q>
 EDDY_API constexpr auto make_job(const F& f, Particles& particles, Position P::* position, Result Q::* result) {
-    return points_job(f, view_of(particles, member_of<Position, P>{position}),
+    return job_for(f, view_of(particles, member_of<Position, P>{position}),
                       view_of(particles, member_of<Result, Q>{result}));
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "field.hpp"
+#include "twin.hpp"
 
 #include <concepts>
 #include <type_traits>
@@ -73,12 +74,12 @@ EDDY_INLINE constexpr auto call(const F& f, const A&... arguments) {
         return call(f, A::as_point()...);
     } else if constexpr (fits && numbers) {
         using Real = common_t<element_t<A>...>;
-        if constexpr (is_dual<Real>) {
-            return sample_chained(f, vec<Real, count>(arguments...), query<>{});
-        } else if constexpr (number<Real>) {
-            return sample(f, vec<lane_t<Real>, count>(arguments...), query<>{});
+        if constexpr (number<Real>) {
+            if constexpr (twinned_number<Real> || tracing<isa_t<Real>>)
+                return sample_from_twins(f, vec<Real, count>(arguments...));
+            else return sample_from_callable(f, vec<Real, count>(arguments...), query_for<F>{});
         } else {
-            const auto result = sample_checked(f, vec<single<Real>, count>(arguments...), query<>{});
+            const auto result = sample_checked(f, vec<single<Real>, count>(arguments...), query_for<F>{});
             if constexpr (sizeof...(A) == 1) return unpacked(arguments..., result);
             else return unpacked(0, result);
         }
@@ -88,6 +89,8 @@ EDDY_INLINE constexpr auto call(const F& f, const A&... arguments) {
 /// Gives a field its call operator.
 template <class Self>
 struct field_base {
+    static constexpr abilities handles{};
+
     /// The field at 1 to 4 coordinates, or at a vector. The result has their precision.
     template <class... A>
     EDDY_FLAT constexpr auto operator()(const A&... point) const {
@@ -99,9 +102,9 @@ struct field_base {
 template <class Self, field... Parts>
 struct adaptor : field_base<Self> {
     static constexpr field_kind kind = (Parts::kind | ... | field_kind{});
-    bool cored;
+    field_kind contents; ///< What its parts hold. Only `kind_of` reads it, and only if one is an any_field.
 
-    EDDY_API constexpr explicit adaptor(const Parts&... parts) : cored((has_core(parts) || ...)) {}
+    EDDY_API constexpr explicit adaptor(const Parts&... parts) : contents((kind_of(parts) | ...)) {}
 };
 
 } // namespace eddy::detail

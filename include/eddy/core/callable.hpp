@@ -1,54 +1,18 @@
 // Turns what users write into fields: numbers, vectors, and their own functions of a point.
 #pragma once
 
-#include "call.hpp"
+#include "constant.hpp"
 #include "derivative.hpp"
-#include "option.hpp"
 
+#include <atomic>
 #include <concepts>
+#include <cstddef>
 #include <new>
 #include <type_traits>
 #include <utility>
 
 namespace eddy {
 namespace detail {
-
-/// A number or a vector that is the same everywhere.
-template <class P, int Size>
-struct constant : field_base<constant<P, Size>> {
-    static constexpr field_kind kind{};
-    per_axis<P, Size> values;
-
-    EDDY_API constexpr explicit constant(const per_axis<P, Size>& v) : values(v) {}
-
-    /// The value without slopes, which is cheaper to compute with.
-    template <class Real, int N>
-    EDDY_INLINE constexpr auto plain(const context& /*q*/) const {
-        if constexpr (Size == 0) return read<Real>(values[0]);
-        else return make_vec<Size>([&](int a) EDDY_LAMBDA { return read<Real>(values[a]); });
-    }
-
-    template <class Real, int N, class Query>
-    EDDY_INLINE constexpr auto sample(const vec<Real, N>& /*p*/, const Query& q) const {
-        return per_number([](const auto& x) EDDY_LAMBDA { return output_t<Real, N, Query>(x); }, plain<Real, N>(q));
-    }
-
-    EDDY_API constexpr summary describe(space /*domain*/) const {
-        summary s{};
-        if constexpr (std::same_as<P, literal>) {
-            s.span(values[0].wide);
-            for (int a = 1; a < Size; ++a) s.span(s.low, s.high, values[a].wide);
-            s.spread = s.magnitude();
-            s.mean = values[0].wide;
-        }
-        return s;
-    }
-};
-
-template <class F>
-inline constexpr bool is_constant = false;
-template <class P, int Size>
-inline constexpr bool is_constant<constant<P, Size>> = true;
 
 /// What a user's function returned, as a number or a vec of type Out.
 template <class Out, class R>
@@ -58,12 +22,22 @@ EDDY_INLINE constexpr auto as_result(const R& returned) {
     else return Out(returned);
 }
 
+inline std::atomic<u64> functions_held{0};
+
+EDDY_API inline u64 hash_of_bytes(u64 hash, const void* object, std::size_t size) {
+    for (std::size_t i = 0; i < size; ++i) hash = hash * 0x100000001B3 + static_cast<const unsigned char*>(object)[i];
+    return scrambled(hash);
+}
+
 /// Holds a user's function. A lambda with captures can't be assigned, but a field must be.
 template <class F>
 struct held {
     F function;
+    u64 serial = 0; ///< Tells it from others of its type, if it has captures and was made at run time.
 
-    EDDY_API constexpr explicit held(const F& f) : function(f) {}
+    EDDY_API constexpr explicit held(const F& f) : function(f) {
+        if (!std::is_empty_v<F> && !std::is_constant_evaluated()) serial = ++functions_held;
+    }
     held(const held&) = default;
     EDDY_API constexpr held& operator=(const held& other) {
         if constexpr (std::is_copy_assignable_v<F>) {
@@ -73,16 +47,28 @@ struct held {
             function.~F();
             new (&function) F(std::move(copy));
         }
+        serial = other.serial;
         return *this;
     }
-};
 
-EDDY_API constexpr summary summary_of_callable() {
-    summary s{};
-    s.finest = s.coarsest = 1;
-    s.untileable = "tile: a user's callable has no lattice to wrap, so it cannot tile";
-    return s;
-}
+    /// Makes the function a part of a summary's identity.
+    EDDY_API constexpr summary named_in(summary s) const {
+        s.finest_known = false;
+        if (std::is_empty_v<F> || serial != 0) return s.depend_on(serial);
+        if (std::is_constant_evaluated()) s.unnamed = true;
+        else s.identity = hash_of_bytes(s.identity, &function, sizeof function);
+        return s;
+    }
+
+    /// The summary of a function of the point.
+    EDDY_API constexpr summary describe() const {
+        return named_in({.finest = 1,
+                         .coarsest = 1,
+                         .mean_known = false,
+                         .cells = cells_without_lattice,
+                         .untileable = "tile: a user's callable has no lattice to wrap, so it cannot tile"});
+    }
+};
 
 /// A function that takes any number type, as a vec or as loose coordinates.
 template <class F>
@@ -94,8 +80,16 @@ struct generic_callable : field_base<generic_callable<F>> {
 
     template <class Real, int N, class Query>
     EDDY_FLAT EDDY_LAMBDA constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
-        using Out = output_t<Real, N, Query>;
-        const vec<Out, N> v = variables(p, q);
+        if constexpr (Query::has(feature::shift | feature::world))
+            return call_with_twins([&](const auto& v) EDDY_LAMBDA { return at(v); }, p, q);
+        else return at(variables(p, q));
+    }
+
+    EDDY_API constexpr summary describe(space /*domain*/) const { return user.describe(); }
+
+private:
+    template <class Out, int N>
+    EDDY_FLAT EDDY_LAMBDA constexpr auto at(const vec<Out, N>& v) const {
         const F& f = user.function;
         if constexpr (std::is_invocable_v<const F&, const vec<Out, N>&>) return as_result<Out>(f(v));
         else if constexpr (N == 2 && std::is_invocable_v<const F&, Out, Out>) return as_result<Out>(f(v.x, v.y));
@@ -103,12 +97,12 @@ struct generic_callable : field_base<generic_callable<F>> {
             return as_result<Out>(f(v.x, v.y, v.z));
         else if constexpr (N == 4 && std::is_invocable_v<const F&, Out, Out, Out, Out>)
             return as_result<Out>(f(v.x, v.y, v.z, v.w));
-        else
+        else {
             static_assert(N < 0, "eddy: this callable must be const, take a point of this dimension, and compute with "
                                  "eddy's functions: eddy::sin for std::sin, and eddy::select for ?:");
+            return v.x;
+        }
     }
-
-    EDDY_API constexpr summary describe(space /*domain*/) const { return summary_of_callable(); }
 };
 
 /// The parameter types of a function that is not a template.
@@ -140,32 +134,19 @@ struct plain_callable<F, parameter_list<A...>> : field_base<plain_callable<F>> {
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         static_assert(N == dimensions, "eddy: the point and this callable's parameter differ in dimensions");
-        static_assert(!tracing<isa_t<Real>>,
-                      "eddy: a callable of plain floats can't be traced. Make its parameter `auto`");
-        if constexpr (tracing<isa_t<Real>>) {
-            return variables(p, q).x;
-        } else if constexpr (Query::slopes) {
-            // About the cube root of the function's precision, which balances truncation and rounding.
-            constexpr bool narrow = sizeof(own_precision) == 4 || sizeof(precision_t<Real>) == 4;
-            return differentiate<true>(*this, p, q.template with_slopes<false>(),
-                                       differences<true>{narrow ? 0x1p-8 : 0x1p-17});
-        } else if constexpr (is_dual<Real>) {
-            return sample_chained(*this, p, q);
-        } else {
-            return lane_by_lane(p);
-        }
+        if constexpr (N != dimensions) return variables(p, q).x;
+        else if constexpr (Query::slopes) return with_differences(p, q.template with_slopes<false>());
+        else if constexpr (is_dual<Real>) return sample_chained(*this, p, q);
+        else if constexpr (tracing<isa_t<Real>>) return isa_t<Real>::opaque(*this, p);
+        else return lane_by_lane(p);
     }
 
-    EDDY_API constexpr summary describe(space /*domain*/) const { return summary_of_callable(); }
+    EDDY_API constexpr summary describe(space /*domain*/) const { return user.describe(); }
 
-private:
-    template <class V, class From>
-    EDDY_API static constexpr V implicitly(const From& p) {
-        return p;
-    }
-
+    /// The function at one point. It never sees NaN or infinity: that point's result is replaced anyway.
     template <class T, int N>
-    EDDY_APART constexpr auto at(const vec<T, N>& p) const {
+    EDDY_APART constexpr auto at(vec<T, N> p) const {
+        for (int a = 0; a < N; ++a) p[a] = is_finite(p[a]) ? p[a] : 0;
         if constexpr ((vector<A> && ...)) {
             return as_result<T>(user.function(implicitly<A>(p)...));
         } else {
@@ -173,6 +154,31 @@ private:
                 return as_result<T>(user.function(static_cast<A>(p[I])...));
             }(std::make_integer_sequence<int, N>{});
         }
+    }
+
+private:
+    template <class V, class From>
+    EDDY_API static constexpr V implicitly(const From& p) {
+        return p;
+    }
+
+    /// The step is about the cube root of the function's precision, which balances truncation and rounding. Where the
+    /// function bends within that step, a sixteenth of it is tried too.
+    template <class Real, int N, class Query>
+    EDDY_INLINE constexpr auto with_differences(const vec<Real, N>& p, const Query& q) const {
+        using Lane = lane_t<Real>;
+        const auto value_at = [&](const vec<Real, N>& point) EDDY_LAMBDA { return sample(point, q); };
+        const bool narrow = sizeof(own_precision) == 4 || is_narrow<Real>();
+        const Lane eps = narrow ? 0x1p-8 : 0x1p-17;
+        const auto found = difference<true, true>(value_at, p, eps);
+        auto result = found.result;
+        const auto in_doubt = found.bend > steepness<Lane>(result) * eps * 0.0625;
+        if_needed(in_doubt, result, [&]() EDDY_LAMBDA {
+            const auto finer = difference<true, true>(value_at, p, eps * 0.0625).result;
+            const Lane rounding = found.largest * (narrow ? 0x1p-9 : 0x1p-29);
+            result = corrected(result, finer, in_doubt, steepness<Lane>(finer) * 0.01 + rounding);
+        });
+        return result;
     }
 
     template <class Lane, int N>
@@ -183,8 +189,7 @@ private:
         array<array<T, Lane::width>, number_count<R>> out;
         for (int a = 0; a < N; ++a) p[a].store(in[a].at);
         for (int i = 0; i < Lane::width; ++i) {
-            // The user's function never sees NaN or infinity: that point's result is replaced anyway.
-            const R r = at(make_vec<N>([&](int a) EDDY_LAMBDA { return is_finite(in[a][i]) ? in[a][i] : 0; }));
+            const R r = at(make_vec<N>([&](int a) EDDY_LAMBDA { return in[a][i]; }));
             for (int k = 0; k < number_count<R>; ++k) out[k][i] = nth_number(r, k);
         }
         if constexpr (is_vec<R>) return make_vec<size_of<R>>([&](int k) EDDY_LAMBDA { return Lane::load(out[k].at); });

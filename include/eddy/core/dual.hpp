@@ -171,11 +171,16 @@ struct common<X, Rest...> {
 template <class... X>
 using common_t = typename common<X...>::type;
 
-/// The value without its derivatives.
+/// A number inside a callable that is being read for a channel. See twin.hpp.
+template <class X>
+concept twinned_number = number<X> && requires { typename isa_t<X>::inner; };
+
+/// The value without its derivatives. A recorded number may carry some that its type does not show.
 template <number X>
-EDDY_INLINE constexpr const lane_t<X>& primal(const X& x) {
+EDDY_INLINE constexpr decltype(auto) primal(const X& x) {
     if constexpr (is_dual<X>) return primal(x.value);
-    else return x;
+    else if constexpr (tracing<isa_t<X>>) return isa_t<X>::primal(x);
+    else return (x);
 }
 
 /// One lane of a number that lives in memory, in every lane of the pack type `To`.
@@ -191,7 +196,7 @@ EDDY_INLINE dual<To, N> one_lane(const dual<T, N>& x, int lane) {
 /// x less its floor, given the split of its value.
 template <number X>
 EDDY_INLINE constexpr X fraction_of([[maybe_unused]] const X& x, const split_t<X>& parts) {
-    if constexpr (is_dual<X>) return x - parts.whole;
+    if constexpr (is_dual<X> || tracing<isa_t<X>>) return x - parts.whole;
     else return parts.fraction;
 }
 

@@ -1,9 +1,10 @@
 // The field protocol. A field provides:
 //
-//   kind                 What is known at compile time. The base class `adaptor` fills it in.
-//   sample(p, query)     The value at a vec of numbers: a number, a vec of them, or a value_gradient.
-//   describe(domain)     Its summary.
-//   sweep(slab, query, sink)   Optional: the grid path. See sweep.hpp.
+//   kind                       What it holds, as far as its type tells. The base class `adaptor` fills it in.
+//   handles                    What its `sample` can do by itself. The base class says nothing, which is always safe.
+//   sample(p, query)           The value at a vec of numbers: a number, a vec of them, or a value_gradient.
+//   describe(domain)           Its summary.
+//   sweep(slab, query, sink)   The grid path, if `kind.swept`. See sweep.hpp.
 //
 // Fields call each other through the free function `sample`, which makes up for what a field leaves out.
 #pragma once
@@ -19,13 +20,14 @@
 
 namespace eddy::detail {
 
+/// If `erased` is set, `cored` and `curled` say only what the field may hold, and `kind_of` says what it does.
 struct field_kind {
-    bool cored = false;     ///< It has a core in it, so reseeding changes it.
-    bool erased = false;    ///< It has an any_field in it, so `has_core` is known only at run time.
-    bool swept = false;     ///< Some part of it gains from the grid path.
+    bool cored = false;     ///< It has a core that differs from channel to channel.
+    bool erased = false;    ///< It has an any_field in it.
+    bool swept = false;     ///< It has a `sweep`.
     bool curled = false;    ///< It is a divergence-free flow.
-    bool potential = false; ///< It has a wind's or a vortex's potential in it.
-    bool staged = false;    ///< It has `moving` or `obstacles` in it, which `boundary` must see directly.
+    bool potential = false; ///< It has a ready-made potential in it.
+    int size = 0;           ///< How many cores it has, which is a measure of its code.
 
     EDDY_API constexpr field_kind curled_only_if(bool keep) const {
         field_kind k = *this;
@@ -38,35 +40,110 @@ struct field_kind {
         return k;
     }
 
+    EDDY_API constexpr bool surely_curled() const { return curled && !erased; }
+
     EDDY_API friend constexpr field_kind operator|(field_kind a, field_kind b) {
         return {a.cored || b.cored,   a.erased || b.erased,       a.swept || b.swept,
-                a.curled || b.curled, a.potential || b.potential, a.staged || b.staged};
+                a.curled || b.curled, a.potential || b.potential, a.size + b.size};
     }
 };
 
+/// What a field holds, the contents of its any_fields included.
 template <field F>
-EDDY_INLINE constexpr bool has_core([[maybe_unused]] const F& f) {
-    if constexpr (F::kind.erased) return f.cored;
-    else return F::kind.cored;
+EDDY_INLINE constexpr field_kind kind_of([[maybe_unused]] const F& f) {
+    field_kind k = F::kind;
+    if constexpr (F::kind.erased) {
+        k.cored = k.cored && f.contents.cored;
+        k.curled = k.curled && f.contents.curled;
+    }
+    return k;
 }
 
-/// A field that declares `shares_walk` answers for several channels at once. Others are asked for each.
+struct abilities {
+    bool channels = false; ///< It answers for several channels at once. Otherwise it is asked for each.
+    bool origin = false;   ///< It follows a query's origin. Otherwise it is evaluated in double, with the origin added.
+    bool outlined = false; ///< It is worth a function of its own in a large composition.
+};
+
+/// What an adaptor handles if it passes its query on to the fields inside it.
+inline constexpr abilities passes_on{.channels = true, .origin = true};
+
+/// What the user's own call asks. Past a few cores, a copy of each at every use would take minutes to compile.
+template <field F>
+using query_for = query<false, 1, (F::kind.size > 5 ? feature::outlined : 0)>;
+
 template <field F, class Real, int N, class Query>
-EDDY_INLINE constexpr auto sample(const F& f, const vec<Real, N>& p, const Query& q) {
-    if constexpr (Query::channels == 1 || (F::kind.cored && requires { requires F::shares_walk; })) {
-        return f.sample(p, q);
-    } else if constexpr (!F::kind.cored) {
-        return f.sample(p, q.template for_channels<1>(0));
+EDDY_INLINE constexpr auto sample(const F& f, const vec<Real, N>& p, const Query& q);
+
+/// A kernel for `Isa::enter`, which runs `work()` in a function of its own, compiled for that instruction set.
+template <class Work>
+struct outlined_work {
+    const Work& work;
+
+    template <class Isa>
+    EDDY_INLINE constexpr void run() const {
+        work();
+    }
+};
+
+template <field F, class Real, int N, class Query>
+EDDY_INLINE constexpr auto sample_outlined(const F& f, const vec<Real, N>& p, const Query& q) {
+    decltype(f.sample(p, q)) result;
+    const auto work = [&]() EDDY_LAMBDA { result = f.sample(p, q); };
+    isa_t<Real>::enter(outlined_work<decltype(work)>{work});
+    return result;
+}
+
+/// The field at the query's origin plus a float point, for a field that can't follow the origin. It is worked out
+/// in double.
+template <field F, class Real, int N, class Query>
+EDDY_INLINE constexpr auto sample_in_double(const F& f, const vec<Real, N>& p, const Query& q) {
+    using Isa = isa_t<Real>;
+    const auto at_origin = [&](const auto& point) EDDY_LAMBDA {
+        return f.sample(point + make_vec<N>([&](int a) EDDY_LAMBDA { return q.origin[a]; }),
+                        q.template without<feature::origin>());
+    };
+    if constexpr (tracing<Isa>) {
+        return Isa::in_double(p, at_origin, q.origin, f.describe(space(N, q.times).roughly()));
     } else {
-        channels<decltype(f.sample(p, q.template for_channels<1>(0))), Query::channels> r;
-        for (int c = 0; c < Query::channels; ++c) r[c] = f.sample(p, q.template for_channels<1>(q.channel + c));
-        return r;
+        decltype(f.sample(p, q.template without<feature::origin>())) result;
+        const auto work = [&]() EDDY_LAMBDA {
+            const auto wide = at_origin(per_lane([](const auto& x) EDDY_LAMBDA { return convert<double>(x); }, p));
+            result = per_lane([](const auto& x) EDDY_LAMBDA { return convert<float>(x); }, wide);
+        };
+        Isa::enter(outlined_work<decltype(work)>{work});
+        return result;
     }
 }
 
-template <class F, class Real, int N, class Query = query<>>
+template <field F, class Real, int N, class Query>
+EDDY_INLINE constexpr auto sample(const F& f, const vec<Real, N>& p, const Query& q) {
+    if constexpr (Query::channels > 1 && !F::kind.cored) {
+        return sample(f, p, q.one_channel(0).first_channel());
+    } else if constexpr (Query::channels > 1 && !F::handles.channels) {
+        channels<decltype(sample(f, p, q.one_channel(0))), Query::channels> r;
+        for (int c = 0; c < Query::channels; ++c) r[c] = sample(f, p, q.one_channel(c));
+        return r;
+    } else if constexpr (Query::has(feature::origin) && !F::handles.origin) {
+        if constexpr (may_be_narrow<Real>) {
+            if (q.displaced) [[unlikely]]
+                return sample_in_double(f, p, q);
+        }
+        return f.sample(p, q.template without<feature::origin>());
+    } else if constexpr (Query::has(feature::outlined) && F::handles.outlined) {
+        return sample_outlined(f, p, q.template without<feature::outlined>());
+    } else {
+        return f.sample(p, q);
+    }
+}
+
+template <class F, class Real, int N, class Query = query_for<F>>
 using sample_t =
-    decltype(std::declval<const F&>().sample(std::declval<const vec<Real, N>&>(), std::declval<const Query&>()));
+    decltype(sample(std::declval<const F&>(), std::declval<const vec<Real, N>&>(), std::declval<const Query&>()));
+
+/// The number of components of a field's value in N dimensions, or 0 for a scalar field.
+template <class F, class Real, int N, class Query>
+inline constexpr int width_of = size_of<sample_t<F, Real, N, query<Query::slopes, 1, Query::features>>>;
 
 /// The point as the variables that the query differentiates by.
 template <class Real, int N, class Query>
@@ -80,23 +157,43 @@ EDDY_INLINE constexpr vec<output_t<Real, N, Query>, N> variables(const vec<Real,
     }
 }
 
-/// The field at a position made of duals. The chain rule carries the field's slopes to the position's axes.
+/// The chain rule, for every adaptor that moves the point. `result` is at the moved point. `back` takes the vec of
+/// a number's slopes there, and gives its slopes along the axes from before the move.
+template <bool Slopes, class Result, class Back>
+EDDY_INLINE constexpr auto pull_back(const Result& result, [[maybe_unused]] const Back& back) {
+    if constexpr (Slopes) {
+        return per_number(
+            [&]<class Real, int M>(const dual<Real, M>& x) EDDY_LAMBDA {
+                const auto slopes = back(make_vec<M>([&](int m) EDDY_LAMBDA { return x.slope[m]; }));
+                return dual<Real, slopes.size()>(x.value, [&](int a) EDDY_LAMBDA { return slopes[a]; });
+            },
+            result);
+    } else {
+        return result;
+    }
+}
+
+/// `pull_back` for a move whose partial derivative of coordinate m along axis a is `partial(m, a)`.
+template <bool Slopes, int N, class Result, class Partial>
+EDDY_INLINE constexpr auto pull_back_by(const Result& result, const Partial& partial) {
+    return pull_back<Slopes>(result, [&]<class Real, int M>(const vec<Real, M>& slopes) EDDY_LAMBDA {
+        return make_vec<N>([&](int a) EDDY_LAMBDA {
+            return sum_over<M>([&](int m) EDDY_LAMBDA { return slopes[m] * partial(m, a); });
+        });
+    });
+}
+
+/// The field at a position made of duals, with its slopes along the position's axes.
 template <field F, class Real, int N, int M, class Query>
 EDDY_INLINE constexpr auto sample_chained(const F& f, const vec<dual<Real, N>, M>& at, const Query& q) {
-    const auto result =
-        sample(f, make_vec<M>([&](int m) EDDY_LAMBDA { return at[m].value; }), q.template with_slopes<true>());
-    return per_number(
-        [&](const dual<Real, M>& x) EDDY_LAMBDA {
-            return dual<Real, N>(x.value, [&](int a) EDDY_LAMBDA {
-                return sum_over<M>([&](int m) EDDY_LAMBDA { return x.slope[m] * at[m].slope[a]; });
-            });
-        },
-        result);
+    return pull_back_by<true, N>(
+        sample(f, make_vec<M>([&](int m) EDDY_LAMBDA { return at[m].value; }), q.template with_slopes<true>()),
+        [&](int m, int a) EDDY_LAMBDA { return at[m].slope[a]; });
 }
 
 template <class Real, int N>
 EDDY_INLINE constexpr vec<lane_t<Real>, N> primal_of(const vec<Real, N>& p) {
-    return make_vec<N>([&](int a) EDDY_LAMBDA { return primal(p[a]); });
+    return make_vec<N>([&](int a) EDDY_LAMBDA { return lane_t<Real>(primal(p[a])); });
 }
 
 /// Keeps sums of a few coordinates from overflowing. Nothing is resolved that far out anyway.
@@ -108,23 +205,24 @@ EDDY_INLINE constexpr X within_reach(const X& x) {
 // An axis map moves each coordinate on its own: `axis(a, x)` is the new coordinate, and `slope(a, s)` the
 // chain rule. Such maps keep the grid path.
 
-/// A result at the mapped point, with its slopes along the axes from before the map.
-template <int N, class Query, class Map, class Result>
-EDDY_INLINE constexpr Result pull_back([[maybe_unused]] const Map& map, const Result& result) {
-    if constexpr (Query::slopes) {
-        return per_number(
-            [&]<class Real>(const dual<Real, N>& x) EDDY_LAMBDA {
-                return dual<Real, N>(x.value, [&](int a) EDDY_LAMBDA { return map.slope(a, x.slope[a]); });
-            },
-            result);
-    } else {
-        return result;
-    }
-}
-
 template <class Map, class Real, int N>
 EDDY_INLINE constexpr vec<Real, N> mapped(const Map& map, const vec<Real, N>& p) {
     return make_vec<N>([&](int a) EDDY_LAMBDA { return map.axis(a, p[a]); });
+}
+
+/// `pull_back` for an axis map.
+template <bool Slopes, class Map, class Result>
+EDDY_INLINE constexpr auto unmapped(const Map& map, const Result& result) {
+    return pull_back<Slopes>(result, [&]<class Real, int N>(const vec<Real, N>& slopes) EDDY_LAMBDA {
+        return make_vec<N>([&](int a) EDDY_LAMBDA { return map.slope(a, slopes[a]); });
+    });
+}
+
+/// The point as it was before it was shifted for a channel.
+template <class Real, int N, class Query>
+EDDY_INLINE constexpr vec<Real, N> unshifted(const vec<Real, N>& p, [[maybe_unused]] const Query& q) {
+    if constexpr (Query::has(feature::shift)) return p - make_vec<N>([&](int a) EDDY_LAMBDA { return q.shift[a]; });
+    else return p;
 }
 
 } // namespace eddy::detail

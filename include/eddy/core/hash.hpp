@@ -4,8 +4,7 @@
 // So a cell's 2^N corners need 2N mixes, and then one XOR and one product each. Only the top bits are used.
 #pragma once
 
-#include "dual.hpp"
-#include "error.hpp"
+#include "summary.hpp"
 
 #include <concepts>
 
@@ -27,12 +26,9 @@ class seed {
 public:
     template <arithmetic A>
     EDDY_API constexpr seed(A from) : value_(bits_of(from)) {
-        // SplitMix64 (Steele, Lea and Flood, 2014). It is a bijection, so the first two keys hold all 64 bits.
+        // SplitMix64. It is a bijection, so the first two keys hold all 64 bits.
         for (int a = 0; a < 4; a += 2) {
-            detail::u64 z = value_ + 0x9E3779B97F4A7C15 * static_cast<unsigned>(a / 2 + 1);
-            z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9;
-            z = (z ^ (z >> 27)) * 0x94D049BB133111EB;
-            z ^= z >> 31;
+            const detail::u64 z = detail::scrambled(value_ + 0x9E3779B97F4A7C15 * static_cast<unsigned>(a / 2 + 1));
             keys_[a] = static_cast<detail::u32>(z);
             keys_[a + 1] = static_cast<detail::u32>(z >> 32);
         }

@@ -9,6 +9,13 @@
 namespace eddy {
 namespace detail::op {
 
+/// `Op::formula(x)`. A back end that is not made of registers takes such a function as one step.
+template <class Op, class Lane>
+EDDY_INLINE constexpr Lane in_one_step(const Lane& x) {
+    if constexpr (tracing<isa_t<Lane>> || twinned_number<Lane>) return isa_t<Lane>::template step<Op>(x);
+    else return Op::formula(x);
+}
+
 struct add {
     template <number X, number Y>
     EDDY_INLINE static constexpr auto of(const X& x, const Y& y) {
@@ -54,7 +61,12 @@ struct abs {
     template <number X>
     EDDY_INLINE static constexpr X of(const X& x) {
         if constexpr (is_dual<X>) return x.chained(of(x.value), choose(primal(x) < 0, lane_t<X>(-1), lane_t<X>(1)));
-        else if constexpr (std::same_as<precision_t<X>, float>) return from_bits(to_bits(x) & 0x7FFFFFFF);
+        else return in_one_step<abs>(x);
+    }
+
+    template <class Lane>
+    EDDY_INLINE static constexpr Lane formula(const Lane& x) {
+        if constexpr (std::same_as<precision_t<Lane>, float>) return from_bits(to_bits(x) & 0x7FFFFFFF);
         else return extreme<true>::of(x, -x);
     }
 };
@@ -80,6 +92,29 @@ struct sqrt {
             X::isa::sqrt(r.lanes, x.lanes);
             return r;
         }
+    }
+};
+
+/// 3t^2 - 2t^3, for t clamped to [0, 1].
+struct smoothstep {
+    template <number X>
+    EDDY_INLINE static constexpr X of(const X& x) {
+        if constexpr (is_dual<X>) return formula(x);
+        else return in_one_step<smoothstep>(x);
+    }
+
+    template <number X>
+    EDDY_INLINE static constexpr X formula(const X& x) {
+        const lane_t<X> one = 1;
+        const X t = extreme<false>::of(one, extreme<true>::of(lane_t<X>(0), x));
+        return extreme<false>::of(one, t * t * (3 - t * 2));
+    }
+};
+
+struct mix {
+    template <number A, number B, number T>
+    EDDY_INLINE static constexpr auto of(const A& a, const B& b, const T& t) {
+        return a * (1 - t) + b * t;
     }
 };
 

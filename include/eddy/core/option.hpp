@@ -2,6 +2,7 @@
 #pragma once
 
 #include "error.hpp"
+#include "estimate.hpp"
 #include "vec.hpp"
 
 #include <concepts>
@@ -13,9 +14,10 @@ namespace eddy {
 template <arithmetic T>
 struct option {
     T value;
+    bool integer_zero; ///< Whether it was given as an integer 0, which is what `1/64` is.
 
     template <arithmetic A>
-    EDDY_INLINE constexpr option(A a) : value(static_cast<T>(a)) {}
+    EDDY_INLINE constexpr option(A a) : value(static_cast<T>(a)), integer_zero(std::integral<A> && a == A{}) {}
     EDDY_INLINE constexpr operator T() const { return value; }
 
     EDDY_API constexpr option& operator+=(option other) { return *this = value + other.value; }
@@ -35,13 +37,8 @@ struct literal {
     template <arithmetic A>
     EDDY_INLINE constexpr literal(A a)
         : narrow(convert<float>(single<double>(a)).lanes), wide(static_cast<double>(a)) {}
-    EDDY_INLINE constexpr literal(const single<double>& a) : literal(a.lanes) {}
-
-    template <class T>
-    EDDY_INLINE constexpr T as() const {
-        if constexpr (std::same_as<T, float>) return narrow;
-        else return wide;
-    }
+    EDDY_INLINE constexpr literal(const repeatable& a) : literal(a.lanes) {}
+    EDDY_INLINE constexpr literal(float in_float, double in_double) : narrow(in_float), wide(in_double) {}
 };
 
 /// A vector written as a list in braces, such as `{256, height}`. A template can't deduce that as a `vector`,
@@ -58,24 +55,64 @@ EDDY_API constexpr auto unbraced(const braced<N>& list) {
 template <class A>
 using parameter_t = std::conditional_t<number<A>, A, literal>;
 
-/// A parameter, for a kernel that computes in `Real`.
-template <class Real, class P>
-EDDY_INLINE constexpr lane_t<Real> read(const P& parameter) {
-    if constexpr (std::same_as<P, literal>) return parameter.template as<precision_t<Real>>();
-    else return parameter;
+/// Whether a kernel may be computing in float. A recording's one number type serves both precisions.
+template <class Real>
+inline constexpr bool may_be_narrow = tracing<isa_t<Real>> || sizeof(precision_t<Real>) == 4;
+
+/// Whether it is.
+template <class Real>
+EDDY_INLINE constexpr bool is_narrow() {
+    if constexpr (tracing<isa_t<Real>>) return isa_t<Real>::in_float();
+    else return may_be_narrow<Real>;
 }
 
 /// One of two constants, by the precision that a kernel computes in.
 template <class Real>
 EDDY_INLINE constexpr lane_t<Real> by_precision(double in_float, double in_double) {
-    return sizeof(precision_t<Real>) == 4 ? in_float : in_double;
+    return is_narrow<Real>() ? in_float : in_double;
 }
 
-/// A parameter's value where that is known before evaluation, and otherwise 1.
+/// A parameter or an estimate, for a kernel that computes in `Real`.
+template <class Real, class P>
+EDDY_INLINE constexpr lane_t<Real> read(const P& parameter) {
+    using Lane = lane_t<Real>;
+    if constexpr (std::same_as<P, literal>) {
+        return is_narrow<Real>() ? Lane(parameter.narrow) : Lane(parameter.wide);
+    } else if constexpr (std::same_as<P, estimate>) {
+        if constexpr (tracing<isa_t<Real>>) {
+            if (parameter.timed()) return isa_t<Real>::at(parameter.recorded);
+        }
+        return convert<precision_t<Real>>(parameter.value).lanes;
+    } else if constexpr (std::same_as<P, Lane>) {
+        return parameter;
+    } else if constexpr (is_dual<P>) {
+        refuse("a field that is made inside a callable, from its point, has no exact derivatives. Call it with "
+               "that number as a coordinate, or use central_difference with an eps");
+    } else if constexpr (twinned_number<P>) {
+        return read<Real>(parameter.lanes.there);
+    } else if constexpr (tracing<isa_t<P>> && tracing<isa_t<Real>>) {
+        return isa_t<Real>::at(parameter.lanes.id);
+    } else if constexpr (std::same_as<isa_t<P>, isa_t<Real>>) {
+        return convert<precision_t<Real>>(parameter);
+    } else {
+        refuse("with_speed and lod can't measure a field whose shape changes with a shader's time, or with a "
+               "callable's point");
+    }
+}
+
+/// A parameter as an estimate. One that changes from point to point counts as 1.
 template <class P>
-EDDY_INLINE constexpr single<double> nominal([[maybe_unused]] const P& parameter) {
+EDDY_INLINE constexpr estimate estimate_of([[maybe_unused]] const P& parameter) {
     if constexpr (std::same_as<P, literal>) return parameter.wide;
+    else if constexpr (tracing<isa_t<P>> && !is_dual<P>) return {1, isa_t<P>::place_if_timed(parameter)};
     else return 1;
+}
+
+/// What tells a parameter from others in a field's identity.
+template <class P>
+EDDY_INLINE constexpr double name_of([[maybe_unused]] const P& parameter) {
+    if constexpr (std::same_as<P, literal>) return parameter.wide;
+    else return 0x1p200; // No literal is this large.
 }
 
 /// One parameter for each of N axes. With N = 0, a single one for however many axes there are.

@@ -78,6 +78,53 @@ EDDY_INLINE constexpr auto per_number(const F& f, const V& result) {
         result);
 }
 
+/// The result with `f` applied to each pack in it, those inside duals too.
+template <class F, class V>
+EDDY_INLINE constexpr auto per_lane(const F& f, const V& result) {
+    return per_number(
+        [&]<class X>(const X& x) EDDY_LAMBDA {
+            if constexpr (is_dual<X>) {
+                const auto value = per_lane(f, x.value);
+                return dual<std::remove_const_t<decltype(value)>, sizeof x.slope / sizeof x.value>(
+                    value, [&](int a) EDDY_LAMBDA { return per_lane(f, x.slope[a]); });
+            } else {
+                return f(x);
+            }
+        },
+        result);
+}
+
+/// Calls `f` with each pack of some results of one shape, in the order they are written: a dual's value, and then
+/// its slopes. The packs of the first may be changed.
+template <class F, class V, class... Others>
+EDDY_INLINE constexpr void each_lane(const F& f, V& result, const Others&... others) {
+    using Shape = std::remove_const_t<V>;
+    if constexpr (is_vec<Shape>) {
+        EDDY_UNROLL
+        for (int a = 0; a < size_of<Shape>; ++a) each_lane(f, result[a], others[a]...);
+    } else if constexpr (is_value_gradient<Shape>) {
+        each_lane(f, result.value, others.value...);
+        each_lane(f, result.gradient, others.gradient...);
+    } else if constexpr (is_dual<Shape>) {
+        each_lane(f, result.value, others.value...);
+        EDDY_UNROLL
+        for (int a = 0; a < int{sizeof result.slope / sizeof result.value}; ++a)
+            each_lane(f, result.slope[a], others.slope[a]...);
+    } else {
+        f(result, others...);
+    }
+}
+
+/// How many packs that is.
+template <class V>
+inline constexpr int lane_count = 1;
+template <class V, int N>
+inline constexpr int lane_count<vec<V, N>> = N * lane_count<V>;
+template <class V, int N>
+inline constexpr int lane_count<dual<V, N>> = (1 + N) * lane_count<V>;
+template <class V, class G>
+inline constexpr int lane_count<value_gradient<V, G>> = lane_count<V> + lane_count<G>;
+
 /// How many numbers a result holds.
 template <class V>
 inline constexpr int number_count = 1;

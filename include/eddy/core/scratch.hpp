@@ -3,6 +3,7 @@
 
 #include "../lanes/compiler.hpp"
 
+#include <concepts>
 #include <cstddef>
 #include <new>
 
@@ -38,8 +39,8 @@ public:
     EDDY_INLINE explicit scratch(arena& owner) : block_(&owner.head_) {}
 
     /// Room for `count` uninitialised values.
-    template <class T>
-    EDDY_INLINE T* take(int count) {
+    template <class T, std::integral Count>
+    EDDY_INLINE T* take(Count count) {
         const std::size_t bytes = (sizeof(T) * static_cast<std::size_t>(count) + 63) / 64 * 64;
         if (used_ + bytes > block_->size) {
             block_ = block_after(block_, bytes);

@@ -1,49 +1,135 @@
-// What a field knows about itself before it is evaluated. This passes up from the cores, at construction.
+// What a field knows about itself before it is evaluated. This passes up from the cores.
 #pragma once
 
 #include "error.hpp"
-#include "math.hpp"
+#include "estimate.hpp"
 
 namespace eddy::detail {
-
-/// Summaries decide values (in `to_unit`, say), so their arithmetic is as repeatable as the kernels'.
-using figure = single<double>;
-
-/// Stands for "no bound". Unlike infinity it survives -ffast-math, and its square is finite.
-inline constexpr double unbounded = 1e150;
 
 /// The axes that a field is read over. The last `times` of them are those that `evolve` added.
 struct space {
     int dimensions;
     int times;
+    bool tiled = false;     ///< Whether a `tile` lies around the field.
+    bool statistics = true; ///< If not, `spread` and `slope` are left rough, which is much quicker.
 
     EDDY_INLINE constexpr space(int all, int of_time = 0) : dimensions(all), times(of_time) {}
     EDDY_INLINE constexpr int spatial() const { return dimensions - times; }
+
+    EDDY_INLINE constexpr space resized(int all, int of_time) const {
+        space other = *this;
+        other.dimensions = all;
+        other.times = of_time;
+        return other;
+    }
+    EDDY_INLINE constexpr space roughly() const {
+        space other = *this;
+        other.statistics = false;
+        return other;
+    }
+};
+
+/// A bijection that spreads every bit over all the others, and keeps 0: the finaliser of SplitMix64 (Steele, Lea
+/// and Flood, 2014).
+EDDY_INLINE constexpr u64 scrambled(u64 z) {
+    z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9;
+    z = (z ^ (z >> 27)) * 0x94D049BB133111EB;
+    return z ^ (z >> 31);
+}
+
+/// A hash of what `hash` held, and then these numbers.
+template <arithmetic... A>
+EDDY_INLINE constexpr u64 hashed(u64 hash, A... each) {
+    const auto bits = []<class One>(One x) EDDY_LAMBDA {
+        if constexpr (std::floating_point<One>) return __builtin_bit_cast(u64, static_cast<double>(x));
+        else return static_cast<u64>(x);
+    };
+    ((hash = scrambled(hash + bits(each) + 0x9E3779B97F4A7C15)), ...);
+    return hash;
+}
+
+/// The cores in a field, each as a hash of its kind and seed. A set that overflows counts as holding every core.
+class core_set {
+public:
+    EDDY_INLINE constexpr bool empty() const { return count_ == 0; }
+
+    EDDY_INLINE constexpr void add(u32 core) {
+        if (holds(core)) return;
+        if (count_ < room) cores_[count_] = core;
+        ++count_;
+    }
+
+    /// Adds the other's cores, and says whether any was here already.
+    EDDY_API constexpr bool merge(const core_set& other) {
+        bool met = other.count_ > room && !empty();
+        for (int i = 0; i < other.count_ && i < room; ++i) met = met || holds(other.cores_[i]);
+        for (int i = 0; i < other.count_ && i < room; ++i) add(other.cores_[i]);
+        if (other.count_ > room) count_ = other.count_;
+        return met;
+    }
+
+private:
+    static constexpr int room = 7;
+
+    EDDY_INLINE constexpr bool holds(u32 core) const {
+        bool found = count_ > room;
+        for (int i = 0; i < count_ && i < room; ++i) found = found || cores_[i] == core;
+        return found;
+    }
+
+    int count_ = 0;
+    array<u32, room> cores_{};
 };
 
 struct summary {
-    figure low = -unbounded; ///< No value, and no component of one, lies outside [low, high].
-    figure high = unbounded;
-    figure mean = 0;                  ///< Roughly the average value.
-    figure spread = 1;                ///< The typical (root mean square) value. A field without noise counts as 1.
-    figure slope = 0;                 ///< The typical partial derivative. A field without noise counts as 0.
-    figure finest = 0;                ///< The highest frequency in the field, or 0 if it has none.
-    figure coarsest = 0;              ///< The lowest.
+    // PINNED: the formulas for these seven decide the values of to_unit, with_speed, lod and default differences,
+    // so they must not change. Where one can be wrong, a flag below says so, and the field is measured.
+    repeatable low = -unbounded; ///< No value, and no component of one, lies outside [low, high].
+    repeatable high = unbounded;
+    repeatable mean = 0;   ///< The average value.
+    estimate spread = 1;   ///< The typical (root mean square) value. A field without noise counts as 1.
+    estimate slope = 0;    ///< The typical partial derivative. A field without noise counts as 0.
+    estimate finest = 0;   ///< The highest frequency in the field, or 0 if it has none.
+    estimate coarsest = 0; ///< The lowest.
+
+    bool mean_known = true;   ///< Whether `mean` is right, and stays the same at every level of detail.
+    bool slope_known = true;  ///< Whether `slope` is right, or for a flow `spread`.
+    bool finest_known = true; ///< Whether no function in the field can make finer detail than `finest`.
+    bool bell = false;        ///< Whether its values are spread around 0 as a smooth core's are.
+    bool stretched = false;   ///< Whether its slopes are steeper along some axes than along others.
+
+    // PINNED: these decide which factor of a product is a mask, and how a callable reads the field.
+    bool switches = false; ///< Whether it has a smoothstep, min or max in it.
+    bool masked = false;   ///< Whether a part of it is the same in every channel.
+    bool fades = false;    ///< Whether it has a fractal in it.
+    bool placed = false;   ///< Whether its noise is shaped by something that has a place, such as a shape.
+
+    /// PINNED: the most lattice cells in a unit along each axis, which decide whether an offset is large.
+    array<double, 4> cells{};
+    /// The same for the coarsest part that a tile of one cell would make constant. 0 if there is none.
+    array<double, 4> blocks{};
+
+    // Two fields of one type with the same `identity` have the same statistics.
+    u64 identity = 0;
+    u64 offsets = 0;      ///< A hash of its offsets and times, which count only where a core is used twice.
+    bool unnamed = false; ///< Whether `identity` is incomplete, because a constant expression can't hash a callable.
+    core_set cores{};
+    bool repeats_core = false; ///< Whether the parts that were joined last have a core in common.
+
     bool sweeps = true;               ///< False if an option rules out the grid path.
     bool partly_swept = false;        ///< Whether the grid path leaves some of its cores to go point by point.
-    bool curled = false;              ///< Whether an any_vector_field in it holds a flow, which `kind` can't say.
-    bool windy = false;               ///< Whether it has a uniform wind in it, whose potential grows without end.
     unsigned tiled_axes = 0;          ///< A bit for each axis that has a period already.
+    unsigned endless_axes = 0;        ///< A bit for each axis whose coordinate it reads, and so can't repeat along.
     const char* untileable = nullptr; ///< Why `tile` must refuse the field.
 
-    EDDY_INLINE constexpr figure magnitude() const { return most(abs(low), abs(high)); }
+    EDDY_INLINE constexpr repeatable magnitude() const { return most(abs(low), abs(high)); }
     EDDY_API constexpr bool bounded() const { return any(magnitude() < unbounded); }
 
     /// Sets the bounds to hold `ends` however they were rounded, to double or to float. Rounding keeps
     /// order, so bounds that are computed as the values are hold the values. The ends are copies, because the
     /// present bounds may be among them.
     template <class... Ends>
-    EDDY_API constexpr summary& span(figure end, Ends... ends) {
+    EDDY_API constexpr summary& span(repeatable end, Ends... ends) {
         low = high = end;
         ((low = least(low, ends), high = most(high, ends)), ...);
         low = -rounded_up(-low);
@@ -55,44 +141,82 @@ struct summary {
     EDDY_API constexpr summary& loosen() { return span(low - magnitude() * 0x1p-17, high + magnitude() * 0x1p-17); }
 
     /// Narrows the bounds to limits that hold however values round.
-    EDDY_API constexpr summary& keep_within(const figure& lowest, const figure& highest) {
+    EDDY_API constexpr summary& keep_within(const repeatable& lowest, const repeatable& highest) {
         return span(most(low, lowest), least(high, highest));
     }
 
-    /// The summary of `field(factor * p)`.
-    EDDY_API constexpr summary& zoom(const figure& factor) {
-        slope = capped(slope * abs(factor));
-        finest = capped(finest * abs(factor));
-        coarsest = capped(coarsest * abs(factor));
+    /// Scales the slope and the frequencies as `field(factor * p)` does.
+    EDDY_API constexpr summary& zoom(const estimate& factor) {
+        slope = capped(slope * factor.size());
+        finest = capped(finest * factor.size());
+        coarsest = capped(coarsest * factor.size());
         return *this;
     }
 
-    /// Takes in what another part of the same field says about frequencies, grids and tiling.
+    /// Scales the cells along one axis.
+    EDDY_API constexpr void zoom_axis(int a, const repeatable& factor) {
+        cells[a] = capped(abs(factor) * cells[a]).lanes;
+        blocks[a] = capped(abs(factor) * blocks[a]).lanes;
+    }
+
+    /// Notes a map that is not the same in all directions. The slope is known after one, but not after two.
+    EDDY_INLINE constexpr void stretch() {
+        slope_known = slope_known && !stretched;
+        stretched = true;
+    }
+
+    /// Notes parameters that the statistics depend on.
+    template <arithmetic... A>
+    EDDY_INLINE constexpr summary& depend_on(A... each) {
+        identity = hashed(identity, each...);
+        return *this;
+    }
+
+    /// Notes that the estimates may be wrong, so that whatever needs them measures the field.
+    EDDY_INLINE constexpr summary& doubt() {
+        mean_known = slope_known = bell = false;
+        return *this;
+    }
+
+    /// Takes in all that another part of the same field says, except for its bounds and typical sizes.
     EDDY_API constexpr summary& join(const summary& part) {
-        finest = most(finest, part.finest);
-        if (any(coarsest == 0 || (part.coarsest > 0 && part.coarsest < coarsest))) coarsest = part.coarsest;
+        finest = finest.at_least(part.finest);
+        if (part.coarsest.above(0)) coarsest = coarsest.above(0) ? coarsest.at_most(part.coarsest) : part.coarsest;
+        for (int a = 0; a < 4; ++a) {
+            cells[a] = cells[a] < part.cells[a] ? part.cells[a] : cells[a];
+            if (part.blocks[a] > 0 && !(blocks[a] > 0 && blocks[a] < part.blocks[a])) blocks[a] = part.blocks[a];
+        }
+        mean_known = mean_known && part.mean_known;
+        slope_known = slope_known && part.slope_known;
+        finest_known = finest_known && part.finest_known;
+        stretched = stretched || part.stretched;
+        switches = switches || part.switches;
+        masked = masked || part.masked;
+        fades = fades || part.fades;
+        placed = placed || part.placed;
+        identity = hashed(identity, part.identity);
+        if (part.offsets != 0) offsets = offsets == 0 ? part.offsets : hashed(offsets, part.offsets);
+        unnamed = unnamed || part.unnamed;
+        repeats_core = cores.merge(part.cores);
+        if (repeats_core) depend_on(offsets);
         sweeps = sweeps && part.sweeps;
         partly_swept = partly_swept || part.partly_swept;
-        curled = curled || part.curled;
-        windy = windy || part.windy;
         tiled_axes |= part.tiled_axes;
+        endless_axes |= part.endless_axes;
         if (untileable == nullptr) untileable = part.untileable;
         return *this;
     }
 
-    EDDY_API static constexpr figure capped(const figure& x) { return clamp(x, -unbounded, unbounded); }
-
 private:
-    EDDY_API static constexpr figure rounded_up(const figure& x) {
+    EDDY_API static constexpr repeatable rounded_up(const repeatable& x) {
         if (any(x > largest_float)) return unbounded;
         if (any(x < -largest_float)) return -largest_float;
         return most(x, convert<double>(convert<float>(x)));
     }
 };
 
-/// How independent slopes, or values, add up.
-EDDY_API constexpr figure in_quadrature(const figure& a, const figure& b) {
-    return summary::capped(length(vec{summary::capped(a), summary::capped(b)}));
-}
+/// A field with no lattice counts as having this many cells in a unit. An offset is then large from 8,192 units on,
+/// where a float's steps reach a thousandth of a unit.
+inline constexpr array<double, 4> cells_without_lattice{0.125, 0.125, 0.125, 0.125};
 
 } // namespace eddy::detail

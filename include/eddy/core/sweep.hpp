@@ -89,17 +89,39 @@ EDDY_INLINE void sweep_by_points(const F& f, slab<Lane, N> s, const Query& q, Si
     }
 }
 
+/// A sweep into `values`, in a function of its own.
+template <field F, class Lane, int N, class Query, class Result>
+EDDY_INLINE void sweep_outlined(const F& f, const slab<Lane, N>& s, const Query& q, Result* values) {
+    const auto work = [&]() EDDY_LAMBDA { f.sweep(s, q, storing(values)); };
+    isa_t<Lane>::enter(outlined_work<decltype(work)>{work});
+}
+
+/// Sends `sink` results that are stored already.
+template <class Result, class Sink>
+EDDY_INLINE void replay(const Result* values, int count, Sink sink) {
+    sink(0, count, [values](int i) EDDY_LAMBDA { return values[i]; });
+}
+
 template <field F, class Lane, int N, class Query, class Sink>
-EDDY_INLINE void sweep(const F& f, const slab<Lane, N>& s, const Query& q, Sink sink) {
-    if constexpr (F::kind.swept) f.sweep(s, q, sink);
-    else sweep_by_points(f, s, q, sink);
+EDDY_INLINE void sweep(const F& f, slab<Lane, N> s, const Query& q, Sink sink) {
+    if constexpr (!F::kind.swept) {
+        sweep_by_points(f, s, q, sink);
+    } else if constexpr (Query::has(feature::outlined) && F::handles.outlined) {
+        auto* values = s.memory.template take<sample_t<F, Lane, N, Query>>(s.size());
+        sweep_outlined(f, s, q.template without<feature::outlined>(), values);
+        replay(values, s.size(), sink);
+    } else {
+        f.sweep(s, q, sink);
+    }
 }
 
 /// Sweeps into the slab's scratch memory.
 template <field F, class Lane, int N, class Query>
-EDDY_INLINE const auto* swept_values(const F& f, slab<Lane, N>& s, const Query& q) {
+EDDY_INLINE auto* swept_values(const F& f, slab<Lane, N>& s, const Query& q) {
     auto* values = s.memory.template take<sample_t<F, Lane, N, Query>>(s.size());
-    sweep(f, s, q, storing(values));
+    if constexpr (F::kind.swept && Query::has(feature::outlined) && F::handles.outlined)
+        sweep_outlined(f, s, q.template without<feature::outlined>(), values);
+    else sweep(f, s, q, storing(values));
     return values;
 }
 
@@ -109,7 +131,7 @@ EDDY_INLINE void sweep_through(const Map& map, const slab<Lane, N>& s, Sink sink
     if constexpr (!Query::slopes) inner(mapped(map, s), sink);
     else
         inner(mapped(map, s),
-              passing([map](const auto& result) EDDY_LAMBDA { return pull_back<N, Query>(map, result); }, sink));
+              passing([map](const auto& result) EDDY_LAMBDA { return unmapped<true>(map, result); }, sink));
 }
 
 } // namespace eddy::detail

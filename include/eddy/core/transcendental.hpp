@@ -1,7 +1,7 @@
 // sin, cos, exp and pow from plain arithmetic alone, because no two C libraries agree on their bits.
 #pragma once
 
-#include "math.hpp"
+#include "option.hpp"
 
 #include <concepts>
 
@@ -28,51 +28,67 @@ namespace op {
 /// sin(x + Quarters * pi / 2).
 template <u32 Quarters>
 struct sine {
+    static constexpr const char* name = Quarters == 0 ? "sin" : Quarters == 1 ? "cos" : "turned_sin";
+    static constexpr double largest = 1; ///< No result is larger in size.
+
     template <number X>
     EDDY_INLINE static constexpr X of(const X& x) {
         if constexpr (is_dual<X>) {
             return x.chained(of(x.value), sine<(Quarters + 1) % 4>::of(x.value));
         } else {
-            // pi / 2 in three parts. The first two are short, so their products with `turns` are exact.
-            constexpr bool wide = std::same_as<precision_t<X>, double>;
-            constexpr double parts[2][3] = {{0x1.92p0, 0x1.fb4p-12, 0x1.4442d2p-24},
-                                            {0x1.921fb54p0, 0x1.10b461p-30, 0x1.a62633145c06ep-58}};
-            const X limited = clamp(x, -0x1p100, 0x1p100);
-            const X turns = floor::of(limited * 0.6366197723675814 + 0.5);
-            // Far out the reduction is inexact. The clamp then keeps the result in [-1, 1].
-            const X r =
-                clamp(limited - turns * parts[wide][0] - turns * parts[wide][1] - turns * parts[wide][2], -1, 1);
-            const X square = -(r * r);
-            const X sin = r * factorial_series<1, 2, wide ? 9 : 5>(square);
-            const X cos = factorial_series<0, 2, wide ? 9 : 6>(square);
-            const auto quadrant = to_index(turns) + Quarters;
-            const X magnitude = choose((quadrant & 1) == 0, sin, cos);
-            return choose((quadrant & 2) == 0, magnitude, -magnitude);
+            return in_one_step<sine>(x);
         }
+    }
+
+    template <class X>
+    EDDY_INLINE static constexpr X formula(const X& x) {
+        // pi / 2 in three parts. The first two are short, so their products with `turns` are exact.
+        constexpr bool wide = std::same_as<precision_t<X>, double>;
+        constexpr double parts[2][3] = {{0x1.92p0, 0x1.fb4p-12, 0x1.4442d2p-24},
+                                        {0x1.921fb54p0, 0x1.10b461p-30, 0x1.a62633145c06ep-58}};
+        const X limited = clamp(x, -0x1p100, 0x1p100);
+        const X turns = floor::of(limited * 0.6366197723675814 + 0.5);
+        // Far out the reduction is inexact. The clamp then keeps the result in [-1, 1].
+        const X r =
+            clamp(limited - turns * parts[wide][0] - turns * parts[wide][1] - turns * parts[wide][2], -1, 1);
+        const X square = -(r * r);
+        const X sin = r * factorial_series<1, 2, wide ? 9 : 5>(square);
+        const X cos = factorial_series<0, 2, wide ? 9 : 6>(square);
+        const auto quadrant = to_index(turns) + Quarters;
+        const X magnitude = choose((quadrant & 1) == 0, sin, cos);
+        return choose((quadrant & 2) == 0, magnitude, -magnitude);
     }
 };
 
 struct exp {
+    static constexpr const char* name = "exp";
+    static constexpr double largest = unbounded;
+
     template <number X>
     EDDY_INLINE static constexpr X of(const X& x) {
         if constexpr (is_dual<X>) {
             const auto e = of(x.value);
             return x.chained(e, e);
         } else {
-            // e^x = 2^k * e^r. Below `reach` the result would be subnormal, and is 0.
-            constexpr bool wide = std::same_as<precision_t<X>, double>;
-            constexpr double reach = wide ? 708 : 87;
-            const X limited = clamp(x, -reach, reach + 2);
-            const X k = floor::of(limited * 1.4426950408889634 + 0.5);
-            const X r = limited - k * 0x1.62ep-1 - k * 0x1.0bfbe8e7bcd5ep-15; // ln 2 in two parts
-            // 2^k is made from float exponents, in factors small enough for those.
-            const X part = floor::of(k * (wide ? 0.0625 : 0.25));
-            X half = power_of_two(part);
-            EDDY_UNROLL
-            for (int i = 0; i < (wide ? 3 : 1); ++i) half = half * half;
-            const X e = factorial_series<0, 1, wide ? 14 : 8>(r) * power_of_two(k - part * (wide ? 16 : 4));
-            return choose(x < -reach, X(0), e * half * half);
+            return in_one_step<exp>(x);
         }
+    }
+
+    template <class X>
+    EDDY_INLINE static constexpr X formula(const X& x) {
+        // e^x = 2^k * e^r. Below `reach` the result would be subnormal, and is 0.
+        constexpr bool wide = std::same_as<precision_t<X>, double>;
+        constexpr double reach = wide ? 708 : 87;
+        const X limited = clamp(x, -reach, reach + 2);
+        const X k = floor::of(limited * 1.4426950408889634 + 0.5);
+        const X r = limited - k * 0x1.62ep-1 - k * 0x1.0bfbe8e7bcd5ep-15; // ln 2 in two parts
+        // 2^k is made from float exponents, in factors small enough for those.
+        const X part = floor::of(k * (wide ? 0.0625 : 0.25));
+        X half = power_of_two(part);
+        EDDY_UNROLL
+        for (int i = 0; i < (wide ? 3 : 1); ++i) half = half * half;
+        const X e = factorial_series<0, 1, wide ? 14 : 8>(r) * power_of_two(k - part * (wide ? 16 : 4));
+        return choose(x < -reach, X(0), e * half * half);
     }
 
     template <class Lane>
@@ -83,32 +99,40 @@ struct exp {
 
 /// The natural logarithm of a normal number above 0.
 struct logarithm {
+    static constexpr const char* name = "log";
+    static constexpr double largest = 1000;
+
     template <number X>
     EDDY_INLINE static constexpr X of(const X& x) {
         if constexpr (is_dual<X>) {
             return x.chained(of(x.value), 1 / x.value);
         } else {
-            // x = 2^k * m, with m within a factor sqrt(2) of 1. The last part of k is read from a float's exponent.
-            constexpr bool wide = std::same_as<precision_t<X>, double>;
-            constexpr double powers[] = {0x1p512, 0x1p256, 0x1p128, 0x1p64};
-            X k = 0;
-            X m = x;
-            for (int i = wide ? 0 : 3; i < 4; ++i) {
-                const auto large = m > powers[i];
-                const auto slight = m < 1 / powers[i];
-                k = k + choose(large, X(512 >> i), choose(slight, X(-(512 >> i)), X(0)));
-                m = m * choose(large, X(1 / powers[i]), choose(slight, X(powers[i]), X(1)));
-            }
-            const auto biased = to_bits(convert<float>(m * 1.4142135623730951)).template shifted_right<23>();
-            const X rest = to_real<precision_t<X>>(biased & 0xFF) - 127;
-            m = m * exp::power_of_two(-rest);
-
-            // ln m = 2 (s + s^3 / 3 + s^5 / 5 + ...)
-            const X s = (m - 1) / (m + 1);
-            X sum = 0;
-            for (int n = wide ? 21 : 9; n > 0; n -= 2) sum = sum * (s * s) + (single<double>(2) / n).lanes;
-            return (k + rest) * 0.6931471805599453 + s * sum;
+            return in_one_step<logarithm>(x);
         }
+    }
+
+    template <class X>
+    EDDY_INLINE static constexpr X formula(const X& x) {
+        // x = 2^k * m, with m within a factor sqrt(2) of 1. The last part of k is read from a float's exponent.
+        constexpr bool wide = std::same_as<precision_t<X>, double>;
+        constexpr double powers[] = {0x1p512, 0x1p256, 0x1p128, 0x1p64};
+        X k = 0;
+        X m = x;
+        for (int i = wide ? 0 : 3; i < 4; ++i) {
+            const auto large = m > powers[i];
+            const auto slight = m < 1 / powers[i];
+            k = k + choose(large, X(512 >> i), choose(slight, X(-(512 >> i)), X(0)));
+            m = m * choose(large, X(1 / powers[i]), choose(slight, X(powers[i]), X(1)));
+        }
+        const auto biased = to_bits(convert<float>(m * 1.4142135623730951)).template shifted_right<23>();
+        const X rest = to_real<precision_t<X>>(biased & 0xFF) - 127;
+        m = m * exp::power_of_two(-rest);
+
+        // ln m = 2 (s + s^3 / 3 + s^5 / 5 + ...)
+        const X s = (m - 1) / (m + 1);
+        X sum = 0;
+        for (int n = wide ? 21 : 9; n > 0; n -= 2) sum = sum * (s * s) + (single<double>(2) / n).lanes;
+        return (k + rest) * 0.6931471805599453 + s * sum;
     }
 };
 
@@ -116,15 +140,19 @@ struct power {
     template <number X, number Y>
     EDDY_INLINE static constexpr common_t<X, Y> of(const X& x, const Y& y) {
         using Real = common_t<X, Y>;
-        constexpr double tiny = std::same_as<precision_t<X>, double> ? 0x1p-1022 : 0x1p-126;
+        using Lane = lane_t<X>;
+        const Lane tiny = by_precision<X>(0x1p-126, 0x1p-1022);
         const X size = abs::of(x);
         const auto exponent = primal(y);
+        const auto at_zero = primal(size) < tiny;
         const Real of_zero = select(exponent == 0, 1, 0);
-        const Real magnitude = choose(primal(size) < tiny, of_zero, exp::of(logarithm::of(most(tiny, size)) * y));
+        // Lanes whose result is replaced get harmless operands, so that they raise no floating-point exception.
+        const Real magnitude = choose(at_zero, of_zero, exp::of(logarithm::of(choose(at_zero, X(1), size)) * y));
         const auto parity = exponent - floor::of(exponent * 0.5) * 2;
-        const Real undefined = sqrt::of(lane_t<X>(-1));
-        return choose(primal(x) < 0, choose(parity == 0, magnitude, choose(parity == 1, -magnitude, undefined)),
-                      magnitude);
+        const auto negative = primal(x) < 0;
+        const auto undefined = negative & (parity != 0) & (parity != 1);
+        return choose(undefined, Real(sqrt::of(choose(undefined, Lane(-1), Lane(1)))),
+                      choose(negative & (parity == 1), -magnitude, magnitude));
     }
 };
 

@@ -1,9 +1,10 @@
 // Curl noise, from Bridson, Hourihan and Nordenstam, "Curl-Noise for Procedural Fluid Flow" (SIGGRAPH 2007).
 #pragma once
 
-#include "../adapt/bounds.hpp"
 #include "../adapt/channels.hpp"
 #include "../adapt/gradient.hpp"
+#include "../adapt/pointwise_summary.hpp"
+#include "../core/measure.hpp"
 
 namespace eddy {
 namespace detail {
@@ -12,6 +13,7 @@ namespace detail {
 template <field F>
 struct potential : adaptor<potential<F>, F> {
     static constexpr field_kind kind = F::kind.swept_only_if(false);
+    static constexpr abilities handles{.origin = true};
     F source;
 
     EDDY_API constexpr explicit potential(const F& f) : potential::adaptor(f), source(f) {}
@@ -29,15 +31,18 @@ struct potential : adaptor<potential<F>, F> {
 };
 
 /// A curl's typical speed, over the typical slope of its potential. It sums 2 slopes in 2D, and 6 in 3D.
-EDDY_API constexpr figure speed_per_slope(int dimensions) { return sqrt(figure(dimensions < 3 ? 2 : 6)); }
+EDDY_API constexpr repeatable speed_per_slope(int dimensions) { return sqrt(repeatable(dimensions < 3 ? 2 : 6)); }
 
 template <field F, class Method>
 struct curl_field : adaptor<curl_field<F, Method>, F> {
     static constexpr field_kind kind = F::kind.swept_only_if(false) | field_kind{.curled = true};
+    static constexpr abilities handles{.origin = true};
     potential<F> source;
     Method method;
 
-    EDDY_API constexpr curl_field(const F& f, const Method& m) : curl_field::adaptor(f), source(f), method(m) {}
+    EDDY_API constexpr curl_field(const F& f, const Method& m) : curl_field::adaptor(f), source(f), method(m) {
+        this->contents.curled = true;
+    }
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
@@ -58,6 +63,7 @@ struct curl_field : adaptor<curl_field<F, Method>, F> {
     EDDY_API constexpr summary describe(space domain) const {
         summary s = derivative_of(source.describe(domain));
         s.spread = s.spread * speed_per_slope(domain.spatial());
+        s.slope_known = s.slope_known && !kind_of(source).curled;
         return s;
     }
 };
@@ -65,27 +71,55 @@ struct curl_field : adaptor<curl_field<F, Method>, F> {
 template <field A, field B>
 struct crossed : adaptor<crossed<A, B>, A, B> {
     static constexpr field_kind kind = (A::kind | B::kind | field_kind{.curled = true}).swept_only_if(false);
+    static constexpr abilities handles{.origin = true};
     A first;
     B second;
 
-    EDDY_API constexpr crossed(const A& a, const B& b) : crossed::adaptor(a, b), first(a), second(b) {}
+    EDDY_API constexpr crossed(const A& a, const B& b) : crossed::adaptor(a, b), first(a), second(b) {
+        this->contents.curled = true;
+    }
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         static_assert(N == 3, "eddy: cross_gradients needs a 3D point");
-        return cross(first.sample(p, q), second.sample(p, q));
+        return cross(detail::sample(first, p, q), detail::sample(second, p, q));
     }
 
     /// The cross product sums 6 products. A field without noise is taken to be a distance, with slope 1.
     EDDY_API constexpr summary describe(space domain) const {
-        const auto slope = [](const summary& g) { return any(g.spread > 0) ? g.spread : sqrt(figure(1) / 3); };
+        const auto slope = [](const summary& g) { return g.spread.above(0) ? g.spread : sqrt(repeatable(1) / 3); };
         const summary a = first.describe(domain);
         const summary b = second.describe(domain);
         summary s = unknown_function_of(a, b);
-        s.spread = summary::capped(slope(a) * slope(b)) * speed_per_slope(3);
+        s.spread = capped(slope(a) * slope(b)) * speed_per_slope(3);
         return s;
     }
 };
+
+/// Whether two gradients are parallel wherever they are tried, as those of a field and of a function of it are.
+template <field A, field B>
+EDDY_API constexpr bool always_parallel(const A& a, const B& b) {
+    summary both = a.describe(space(3).roughly());
+    const summary other = b.describe(space(3).roughly());
+    const bool same_callable = std::same_as<A, B> && both.cores.empty() && both.identity == other.identity &&
+                               both.offsets == other.offsets && !both.unnamed && both.finest.above(0);
+    if (same_callable) return true;
+    const bool placed_alike = both.offsets == other.offsets;
+    if (!both.join(other).repeats_core || !placed_alike) return false;
+    // A measurement reads no time, which may be a shader's.
+    query<false, 1, feature::measuring> q{};
+    q.measuring = true;
+    bool tried = false;
+    for (int i = 0; i < 16; ++i) {
+        const auto at = measuring_point(i, both);
+        const vec<repeatable, 3> p{at[0], at[1], at[2]};
+        const auto u = sample(a, p, q);
+        const auto v = sample(b, p, q);
+        if (any(length(cross(u, v)) > length(u) * length(v) * 1e-9)) return false;
+        tried = tried || any(length(u) * length(v) > 0);
+    }
+    return tried;
+}
 
 } // namespace detail
 
@@ -102,24 +136,10 @@ EDDY_API constexpr auto curl(const F& potential, const Method& method = {}) {
 /// so with a signed distance as `b` it flows along that surface. Give `a` and `b` different seeds.
 template <field_like A, field_like B>
 EDDY_API constexpr auto cross_gradients(const A& a, const B& b) {
-    return detail::crossed<decltype(gradient(a)), decltype(gradient(b))>(gradient(a), gradient(b));
-}
-
-/// Scales a potential so that its curl has this root-mean-square speed, in units per second, whatever its
-/// frequency and octaves. It takes a flow too. Masks and other callables count as 1.
-template <field_like F, arithmetic A>
-EDDY_API constexpr auto with_speed(const F& source, A speed) {
-    using namespace detail;
-    const auto wanted = static_cast<double>(speed);
-    require(finite_in_float(wanted) && wanted >= 0, "speed must be at least 0 and finite in float", wanted);
-    const auto f = as_field(source);
-    const auto factor = [&](space domain) {
-        const summary s = f.describe(domain);
-        const figure now = field_t<F>::kind.curled || s.curled ? s.spread : s.slope * speed_per_slope(domain.spatial());
-        require(any(now > 0x1p-100), "with_speed: this field has no noise or flow whose speed is known");
-        return wanted / now;
-    };
-    return f * by_domain(factor);
+    const detail::crossed<decltype(gradient(a)), decltype(gradient(b))> flow(gradient(a), gradient(b));
+    detail::require(!detail::always_parallel(flow.first, flow.second),
+                    "cross_gradients of a field with itself is 0 everywhere. Give the two different seeds");
+    return flow;
 }
 
 } // namespace eddy

@@ -207,7 +207,7 @@ EDDY_INLINE constexpr pack<float, Isa> from_bits(const word<Isa>& bits) {
 /// A whole number as a lattice index. Floats count up to 2^31. Doubles count up to 2^51, modulo 2^32.
 template <class T, class Isa>
 EDDY_INLINE constexpr word<Isa> to_index(const pack<T, Isa>& whole) {
-    if constexpr (std::same_as<T, double>) {
+    if constexpr (std::same_as<T, double> && !tracing<Isa>) {
         return to_bits(whole + 0x1.8p52); // The sum's last bit is worth 1.
     } else {
         word<Isa> r;

@@ -8,6 +8,8 @@
 #include "../lanes/control.hpp"
 #include "site.hpp"
 
+#include <type_traits>
+
 namespace eddy {
 
 /// How cellular noise measures distance: in a straight line, as the sum over the axes, or as their maximum.
@@ -15,45 +17,49 @@ enum class metric { euclidean, manhattan, chebyshev };
 
 namespace detail {
 
-/// A measure that orders points as the metric does: for Euclid's, the distance squared.
-template <metric Metric>
-struct measure {
+/// Orders points as a metric does: for Euclid's, by the distance squared. `Metric` is a `metric`, or a constant
+/// that converts to one.
+template <class Metric>
+struct ruler {
+    Metric by;
+
     template <class X>
-    EDDY_INLINE static constexpr X of(const X& d) {
-        if constexpr (Metric == metric::euclidean) return d * d;
-        else return abs(d);
+    EDDY_INLINE constexpr X of(const X& d) const {
+        return by == metric::euclidean ? d * d : abs(d);
     }
     template <class X>
-    EDDY_INLINE static constexpr X joined(const X& a, const X& b) {
-        if constexpr (Metric == metric::chebyshev) return most(a, b);
-        else return a + b;
+    EDDY_INLINE constexpr X joined(const X& a, const X& b) const {
+        return by == metric::chebyshev ? most(a, b) : a + b;
     }
     template <class X, int N>
-    EDDY_INLINE static constexpr X of(const vec<X, N>& d) {
+    EDDY_INLINE constexpr X of(const vec<X, N>& d) const {
         X total = of(d[0]);
         EDDY_UNROLL
         for (int a = 1; a < N; ++a) total = joined(total, of(d[a]));
         return total;
     }
     template <class X>
-    EDDY_INLINE static constexpr X distance(const X& measured) {
-        if constexpr (Metric == metric::euclidean) return sqrt(measured);
-        else return measured;
+    EDDY_INLINE constexpr X distance(const X& measured) const {
+        return by == metric::euclidean ? sqrt(measured) : measured;
     }
 
     /// The point's own cell and the one across its nearest face hold two points. No cell further than this
     /// along any axis can beat those.
-    EDDY_INLINE static constexpr int radius(int dimensions) {
-        return Metric == metric::euclidean ? 2 : Metric == metric::manhattan ? dimensions : 1;
+    EDDY_INLINE constexpr int radius(int dimensions) const {
+        return by == metric::euclidean ? 2 : by == metric::manhattan ? dimensions : 1;
     }
 };
 
+template <metric Metric>
+using fixed_ruler = ruler<std::integral_constant<metric, Metric>>;
+
 /// The feature points around one point.
-template <class Lane, int N, class Query>
+template <class Lane, int N, class Site>
 struct feature_points {
     using word = word_t<Lane>;
 
-    const site<Lane, N, Query>& at;
+    const Site& at;
+    word finish;
     vec<Lane, N> cell;
     vec<Lane, N> middle; ///< From the point to the middle of its cell.
     Lane jitter;
@@ -62,7 +68,7 @@ struct feature_points {
     EDDY_INLINE constexpr vec<Lane, N> shift(const word& hash) const {
         const Lane unit = jitter * 0x1p-32;
         return make_vec<N>([&](int a) EDDY_LAMBDA {
-            return to_real<precision_t<Lane>>(hash * (at.finish[0] * axis_multiplier[a])) * unit;
+            return to_real<precision_t<Lane>>(hash * (finish * axis_multiplier[a])) * unit;
         });
     }
 
@@ -93,23 +99,22 @@ EDDY_INLINE constexpr Lane ranked(const array<Lane, 2>& pair, int rank) {
 }
 
 /// With `Names`, the search also notes which cells won.
-template <metric Metric, bool Names, class Lane, int N, class Query>
+template <class Ruler, bool Names, class Lane, int N, class Site>
 class cellular_search {
-    using ruler = measure<Metric>;
     using word = word_t<Lane>;
 
 public:
     /// `wanted` is 0 if only the nearest point has to be right, and 1 if the second has to be too.
-    EDDY_INLINE static constexpr nearest_two<Lane> run(const feature_points<Lane, N, Query>& points, int wanted) {
-        cellular_search search{points, wanted};
+    EDDY_INLINE static constexpr nearest_two<Lane> run(const Ruler& measure, const feature_points<Lane, N, Site>& points, int wanted) {
+        cellular_search search{measure, points, wanted};
         EDDY_UNROLL
         for (int i = 0; i < 3; ++i) search.row_[i] = search.stop_at(0, i - 1);
         search.template inner_cells<N - 1>({0, {}, 0});
-        if constexpr (ruler::radius(N) > 1) {
+        if (measure.radius(N) > 1) {
             Lane nearest_face = 2;
             EDDY_UNROLL
             for (int a = 0; a < N; ++a) nearest_face = least(nearest_face, 2 - abs(points.middle[a]));
-            if_needed(ruler::of(search.gap(nearest_face)) < search.to_beat(), search.found_,
+            if_needed(measure.of(search.gap(nearest_face)) < search.to_beat(), search.found_,
                       [&]() EDDY_LAMBDA { search.template outer_cells<N - 1>({0, {}, 0}, 0, 0); });
         }
         return search.found_;
@@ -136,8 +141,8 @@ private:
         }
     };
 
-    EDDY_INLINE constexpr cellular_search(const feature_points<Lane, N, Query>& points, int wanted)
-        : points_(points), wanted_(wanted) {}
+    EDDY_INLINE constexpr cellular_search(const Ruler& measure, const feature_points<Lane, N, Site>& points, int wanted)
+        : ruler_(measure), points_(points), wanted_(wanted) {}
 
     EDDY_INLINE constexpr stop stop_at(int a, const Lane& offset) const {
         return {points_.at.mixed(a, points_.at.wrapped(a, points_.cell[a] + offset)), points_.middle[a] + offset,
@@ -150,7 +155,7 @@ private:
     EDDY_INLINE constexpr Lane to_beat() const { return ranked(found_.measured, wanted_); }
 
     EDDY_INLINE constexpr void visit(const path& cell) {
-        const Lane m = ruler::of(cell.middle + points_.shift(cell.hash));
+        const Lane m = ruler_.of(cell.middle + points_.shift(cell.hash));
         if constexpr (Names) {
             const auto wins = m < found_.measured[0];
             found_.name[1] = choose(wins, found_.name[0], choose(m < found_.measured[1], cell.name, found_.name[1]));
@@ -175,8 +180,8 @@ private:
     /// `at_least` bounds the measure of these cells from below. `ring` is their largest offset so far.
     template <int Axis>
     EDDY_INLINE constexpr void outer_cells(const path& so_far, const Lane& at_least, const Lane& ring) {
-        for_offsets<Lane>(ruler::radius(N), found_, [&](const Lane& offset) EDDY_LAMBDA {
-            const Lane bound = ruler::joined(at_least, ruler::of(gap(points_.middle[Axis] + offset)));
+        for_offsets<Lane>(ruler_.radius(N), found_, [&](const Lane& offset) EDDY_LAMBDA {
+            const Lane bound = ruler_.joined(at_least, ruler_.of(gap(points_.middle[Axis] + offset)));
             const Lane outermost = most(ring, abs(offset));
             // The bound is summed in another order than the measure. The factor allows for the rounding.
             auto could_win = bound * (1 - 0x1p-20) < to_beat();
@@ -189,7 +194,8 @@ private:
         });
     }
 
-    const feature_points<Lane, N, Query>& points_;
+    Ruler ruler_;
+    const feature_points<Lane, N, Site>& points_;
     int wanted_;
     array<stop, 3> row_{};
     nearest_two<Lane> found_{};

@@ -89,8 +89,8 @@ struct lattice {
         return Corners::template corner<Real, N>(hash);
     }
 
-    template <class Query>
-    EDDY_INLINE static constexpr auto at_point(const site<lane_t<Real>, N, Query>& at, const vec<Real, N>& p) {
+    template <class Site>
+    EDDY_INLINE static constexpr auto walk(const Site& at, const vec<Real, N>& p) {
         array<array<word_t<Real>, 2>, N> shares;
         array<weights, N> w;
         array<split_t<Real>, N> x;
@@ -100,7 +100,7 @@ struct lattice {
         for (int a = 0; a < N; ++a) shares[a] = at.pair(a, x[a]);
         EDDY_UNROLL
         for (int a = 0; a < N; ++a) w[a] = weigh(fraction_of(p[a], x[a]));
-        return for_channels<Query>([&](int c) EDDY_LAMBDA { return over<N>(0, at.finish[c], shares, w)[0]; });
+        return [shares, w](const word_t<Real>& finish) EDDY_LAMBDA { return over<N>(0, finish, shares, w)[0]; };
     }
 
 private:

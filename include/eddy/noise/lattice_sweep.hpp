@@ -5,26 +5,22 @@
 // row is hashed when a layer is made, and the next cell reuses that layer.
 #pragma once
 
+#include "../core/sweep.hpp"
 #include "lattice.hpp"
 
 namespace eddy::detail {
 
-template <class Corners, class Lane, int N, class Query>
+template <class Corners, class Lane, int N, bool Slopes>
 class lattice_sweep {
-    using formula = lattice<Corners, Lane, N, Query::slopes>;
+    using formula = lattice<Corners, Lane, N, Slopes>;
     using weights = typename formula::weights;
     using word = word_t<Lane>;
 
 public:
-    template <class Sink>
-    EDDY_INLINE static void run(const site<Lane, N, Query>& at, const slab<Lane, N>& s, Sink sink) {
-        const auto inner = [&](slab<Lane, N> fitted, auto out) EDDY_LAMBDA {
-            const lattice_sweep self(at, fitted);
-            self.template layer<N>(0, fitted.memory,
-                                   passing([](const auto& last) EDDY_LAMBDA { return last[0]; }, out));
-        };
-        if constexpr (Query::lengths) sweep_through<Query>(at, s, sink, inner);
-        else inner(s, sink);
+    template <class Site, class Sink>
+    EDDY_INLINE static void run(const Site& at, u32 finish, slab<Lane, N> s, Sink sink) {
+        const lattice_sweep self(at, finish, s);
+        self.template layer<N>(0, s.memory, passing([](const auto& last) EDDY_LAMBDA { return last[0]; }, sink));
     }
 
 private:
@@ -34,8 +30,8 @@ private:
         weights w;
     };
 
-    EDDY_INLINE lattice_sweep(const site<Lane, N, Query>& at, slab<Lane, N>& s)
-        : finish_(at.finish[0]), count_(s.count) {
+    template <class Site>
+    EDDY_INLINE lattice_sweep(const Site& at, u32 finish, slab<Lane, N>& s) : finish_(finish), count_(s.count) {
         EDDY_UNROLL
         for (int a = 0; a < N; ++a) {
             const int packs = s.packs_on(a);

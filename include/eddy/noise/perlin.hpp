@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gradients.hpp"
-#include "lattice_core.hpp"
+#include "lattice_formula.hpp"
 
 namespace eddy {
 namespace detail {
@@ -30,6 +30,6 @@ struct perlin_corners {
 
 /// `perlin{.seed}`: a random slope at each lattice point, where the noise is 0. It lies in [-1, 1], with one
 /// cell per unit. It reads 2^N corners, and is the best choice for grids.
-using perlin = detail::lattice_core<detail::perlin_corners>;
+using perlin = detail::basic_core<detail::lattice_formula<detail::perlin_corners>>;
 
 } // namespace eddy

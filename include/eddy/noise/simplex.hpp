@@ -2,11 +2,9 @@
 // corner to the point and g is the corner's gradient.
 #pragma once
 
+#include "core.hpp"
 #include "gradients.hpp"
 #include "simplex_lattice.hpp"
-#include "site.hpp"
-
-#include <concepts>
 
 namespace eddy {
 namespace detail {
@@ -26,10 +24,10 @@ struct simplex_cell {
     EDDY_INLINE constexpr explicit simplex_cell(const vec<Real, N>& point) {
         // Skewing rounds, which would show in a large world. So in double the part that skews exactly goes
         // apart.
-        constexpr bool apart = std::same_as<precision_t<Real>, double>;
+        const bool apart = !is_narrow<Real>();
         vec<Real, N> p = within_reach(point);
-        vec<lane, N> coarse;
-        if constexpr (apart) {
+        vec<lane, N> coarse{};
+        if (apart) {
             coarse = floor(primal_of(p) * (1.0 / 128)) * 128;
             p = p - coarse;
             coarse = grid::skew(coarse);
@@ -42,7 +40,7 @@ struct simplex_cell {
             fraction[a] = fraction_of(skewed[a], x);
             cell[a] = x.whole;
             index[a] = x.index;
-            if constexpr (apart) {
+            if (apart) {
                 cell[a] = cell[a] + coarse[a];
                 index[a] = to_index(cell[a]);
             }
@@ -77,12 +75,12 @@ struct simplex_cell {
 
     /// A corner's hash, before it is finished. `shares` are those of `index`, for a lattice that does not
     /// wrap.
-    template <class Query>
-    EDDY_INLINE constexpr word_t<Real> hash_of(int k, const site<lane, N, Query>& at,
+    template <bool Tiles>
+    EDDY_INLINE constexpr word_t<Real> hash_of(int k, const site<lane, N, Tiles>& at,
                                                const array<array<word_t<Real>, 2>, N>& shares) const {
         word_t<Real> hash = 0;
-        if constexpr (Query::lengths) {
-            if (at.wraps_anywhere()) {
+        if constexpr (Tiles) {
+            if (at.wraps != 0) {
                 // Periods lie along the real axes, so the corner goes there to be wrapped.
                 require(N < 4, "tile: 4D simplex noise cannot tile");
                 const auto corner =
@@ -100,79 +98,78 @@ struct simplex_cell {
     }
 };
 
-} // namespace detail
-
-/// `simplex{.seed}`: gradient noise on a lattice of triangles or tetrahedra, which hides its axes best. It
-/// lies in [-1, 1], with one cell per unit. It reads N + 1 corners, and is the best choice for curl and 4D.
-struct simplex {
-    eddy::seed seed = 0;
-
+struct simplex_formula : cubic_formula {
     static constexpr const char* name = "simplex";
     static constexpr unsigned family = 2;
-    static constexpr detail::field_kind kind{.cored = true};
-    static constexpr bool shares_walk = true;
 
     /// The largest sum when every corner has the gradient that suits it best, found by search and rounded
     /// up. The tests repeat the search.
     static constexpr double peak[4] = {0.61308, 0.127968, 0.0113472, 0.00986985};
 
     /// Measured. The tests measure them again.
-    static constexpr detail::core_statistics statistics[4] = {
-        {0.349, 1.411}, {0.482, 1.821}, {0.391, 1.750}, {0.252, 1.095}};
+    static constexpr core_statistics statistics[4] = {{0.349, 1.411}, {0.482, 1.821}, {0.391, 1.750}, {0.252, 1.095}};
 
-    /// The 2D lattice repeats after two rows.
-    EDDY_INLINE static constexpr int repeat(int dimensions, int axis) { return dimensions == 2 && axis == 1 ? 2 : 1; }
-
-    template <class... A>
-    EDDY_FLAT constexpr auto operator()(const A&... point) const {
-        return detail::call(*this, point...);
+    EDDY_INLINE static constexpr int repeat(int dimensions, int axis) {
+        return dimensions == 4 ? 128 : dimensions == 2 && axis == 1 ? 2 : 1;
     }
 
-    template <class Real, int N, class Query>
-    EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
-        return detail::sample_core(*this, p, q);
+    template <class X, int N>
+    EDDY_INLINE static constexpr vec<X, N> skew(const vec<X, N>& p) {
+        return simplex_lattice<N>::skew(p);
     }
 
-    template <class Real, int N, class Query>
-    EDDY_INLINE constexpr auto noise(const detail::site<detail::lane_t<Real>, N, Query>& at,
-                                     const vec<Real, N>& p) const {
-        using namespace detail;
-        using Out = output_t<Real, N, Query>;
+    template <bool Slopes, bool Compact, class Site, class Real, int N>
+    EDDY_INLINE static constexpr auto walk(const Site& at, const vec<Real, N>& p) {
         const simplex_cell<Real, N> cell(p);
         array<array<word_t<Real>, 2>, N> shares;
         EDDY_UNROLL
         for (int a = 0; a < N; ++a) shares[a] = at.unwrapped_pair(a, cell.index[a]);
-        array<Out, Query::channels> sum;
+        array<corner<Real, N>, N + 1> corners;
         EDDY_UNROLL
         for (int k = 0; k <= N; ++k) {
-            const vec<Real, N> d = cell.from_corner(k);
-            const auto hash = cell.hash_of(k, at, shares);
-            const Real t = most(simplex_lattice<N>::reach - dot(d, d), 0);
-            const Real t2 = t * t;
-            const Real t4 = t2 * t2;
-            EDDY_UNROLL
-            for (int c = 0; c < Query::channels; ++c) {
-                const auto g = gradient_at<Real, N>(hash * at.finish[c]);
-                const Real ramp = sum_over<N>([&](int a) EDDY_LAMBDA { return g[a] * d[a]; });
-                Out term;
-                if constexpr (Query::slopes) {
-                    const Real falloff = t2 * t * 8 * ramp;
-                    term = {t4 * ramp, [&](int a) EDDY_LAMBDA { return t4 * g[a] - falloff * d[a]; }};
-                } else {
-                    term = t4 * ramp;
-                }
-                sum[c] = k == 0 ? term : sum[c] + term;
-            }
+            corners[k].d = cell.from_corner(k);
+            corners[k].hash = cell.hash_of(k, at, shares);
+            corners[k].t = most(simplex_lattice<N>::reach - dot(corners[k].d, corners[k].d), 0);
         }
-        constexpr double scale = 1 / peak[N - 1];
-        return for_channels<Query>([&](int c) EDDY_LAMBDA { return sum[c] * scale; });
+        return [corners](const word_t<Real>& finish) EDDY_LAMBDA {
+            constexpr double scale = 1 / peak[N - 1];
+            return sum_over<N + 1>([&](int k) EDDY_LAMBDA { return corners[k].template term<Slopes>(finish); }) * scale;
+        };
     }
 
-    EDDY_INLINE constexpr detail::summary describe(detail::space domain) const {
-        auto s = detail::summary_of_core(statistics, domain.dimensions);
+    EDDY_INLINE static constexpr summary describe(space domain) {
+        summary s = summary_of_core(statistics, domain.dimensions);
         if (domain.dimensions >= 4) s.untileable = "tile: 4D simplex noise cannot tile";
         return s;
     }
+
+private:
+    template <class Real, int N>
+    struct corner {
+        vec<Real, N> d;
+        Real t;
+        word_t<Real> hash;
+
+        template <bool Slopes>
+        EDDY_INLINE constexpr output_t<Real, N, query<Slopes>> term(const word_t<Real>& finish) const {
+            const Real t2 = t * t;
+            const Real t4 = t2 * t2;
+            const auto g = gradient_at<Real, N>(hash * finish);
+            const Real ramp = sum_over<N>([&](int a) EDDY_LAMBDA { return g[a] * d[a]; });
+            if constexpr (Slopes) {
+                const Real falloff = t2 * t * 8 * ramp;
+                return {t4 * ramp, [&](int a) EDDY_LAMBDA { return t4 * g[a] - falloff * d[a]; }};
+            } else {
+                return t4 * ramp;
+            }
+        }
+    };
 };
+
+} // namespace detail
+
+/// `simplex{.seed}`: gradient noise on a lattice of triangles or tetrahedra, which hides its axes best. It
+/// lies in [-1, 1], with one cell per unit. It reads N + 1 corners, and is the best choice for curl and 4D.
+using simplex = detail::basic_core<detail::simplex_formula>;
 
 } // namespace eddy

@@ -1,12 +1,24 @@
-// What all cores share: the keys of a seed, the lattice that wraps when tiled, and the way into a kernel.
+// A core's lattice as one query sees it: the keys that it is hashed with, and the periods that it wraps at.
 #pragma once
 
-#include "../core/call.hpp"
+#include "../core/field.hpp"
 #include "../core/hash.hpp"
-#include "../core/option.hpp"
-#include "../core/sweep.hpp"
 
 namespace eddy::detail {
+
+/// All that a core's kernel needs besides the point and the channel, as plain numbers.
+struct lattice_keys {
+    array<u32, 4> key{};
+    unsigned wraps = 0;         ///< A bit for each axis that has a period.
+    array<double, 4> cells{};   ///< The period, in cells.
+    array<double, 4> inverse{}; ///< 1 / cells
+
+    EDDY_API constexpr bool matches(const lattice_keys& other) const {
+        bool same = wraps == other.wraps;
+        for (int a = 0; a < 4; ++a) same = same && key[a] == other.key[a] && cells[a] == other.cells[a];
+        return same;
+    }
+};
 
 /// `x` modulo `period`, for lattice coordinates: multiples of 1/2. The quarter keeps the product's rounding
 /// away from whole numbers.
@@ -15,61 +27,31 @@ EDDY_INLINE constexpr Lane wrap_cell(const Lane& x, const Lane& period, const La
     return x - period * floor((x + 0.25) * inverse);
 }
 
-/// All that a core's kernel needs besides the point.
-template <class Lane, int N, class Query>
+/// The same in lanes, with the hashes that they give. Without `Tiles` it has no code for periods.
+template <class Lane, int N, bool Tiles>
 struct site {
     using word = word_t<Lane>;
+    static constexpr int keys = N > 1 ? N : 2;
 
-    using length = std::conditional_t<tracing<isa_t<Lane>>, Lane, literal>; ///< A shader passes these in.
+    array<word, keys> key;
+    unsigned wraps;
+    array<Lane, Tiles ? N : 1> cells;
+    array<Lane, Tiles ? N : 1> inverse;
 
-    array<word, (N > 1 ? N : 2)> key;
-    array<word, Query::channels> finish;
-    array<bool, N> wraps{};
-    array<length, N> cells{};    ///< The period, where the axis wraps.
-    array<length, N> inverse{};  ///< 1 / cells
-    array<literal, N> stretch{}; ///< cells / the period that was asked for
-
-    /// The period on each axis is rounded to a multiple of `repeat(axis)`, and the lattice stretched to match.
-    template <class Repeat>
-    EDDY_INLINE constexpr site(const seed& from, const Query& q, [[maybe_unused]] const Repeat& repeat) {
+    EDDY_INLINE constexpr explicit site(const lattice_keys& from) : wraps(Tiles ? from.wraps : 0) {
         EDDY_UNROLL
-        for (int a = 0; a < (N > 1 ? N : 2); ++a) key[a] = from.key(a) + (a == 0 ? q.salt : 0);
+        for (int a = 0; a < keys; ++a) key[a] = from.key[a];
         EDDY_UNROLL
-        for (int c = 0; c < Query::channels; ++c) finish[c] = finisher[q.channel + c];
-        if constexpr (Query::lengths) {
-            EDDY_UNROLL
-            for (int a = 0; a < N; ++a) {
-                wraps[a] = q.period[a] >= 0x1p-60 && q.period[a] <= 0x1p60;
-                if (!wraps[a]) continue;
-                const figure whole = most(floor(figure(q.period[a]) * (repeat(a) == 2 ? 0.5 : 1) + 0.5), 1) * repeat(a);
-                cells[a] = whole.lanes;
-                inverse[a] = (1 / whole).lanes;
-                stretch[a] = whole / q.period[a];
-            }
+        for (int a = 0; a < (Tiles ? N : 1); ++a) {
+            cells[a] = from.cells[a];
+            inverse[a] = from.inverse[a];
         }
     }
 
-    EDDY_INLINE constexpr bool wraps_on(int a) const { return Query::lengths && wraps[a]; }
-
-    EDDY_INLINE constexpr bool wraps_anywhere() const {
-        bool found = false;
-        EDDY_UNROLL
-        for (int a = 0; a < N; ++a) found = found || wraps_on(a);
-        return found;
-    }
-
-    // The site is the axis map that stretches the lattice.
-    template <class X>
-    EDDY_INLINE constexpr X axis(int a, const X& x) const {
-        return wraps_on(a) ? within_reach(x * read<X>(stretch[a])) : x;
-    }
-    template <class X>
-    EDDY_INLINE constexpr X slope(int a, const X& s) const {
-        return wraps_on(a) ? s * read<X>(stretch[a]) : s;
-    }
+    EDDY_INLINE constexpr bool wraps_on(int a) const { return Tiles && (wraps >> a & 1) != 0; }
 
     EDDY_INLINE constexpr Lane wrapped(int a, const Lane& cell) const {
-        return wraps_on(a) ? wrap_cell(cell, read<Lane>(cells[a]), read<Lane>(inverse[a])) : cell;
+        return wraps_on(a) ? wrap_cell(cell, cells[Tiles ? a : 0], inverse[Tiles ? a : 0]) : cell;
     }
 
     /// One axis's share of a point's hash, at a lattice index.
@@ -104,48 +86,81 @@ private:
     }
 };
 
-/// Each core has its own `family` number, so that different cores with one seed are unrelated.
-template <class Real, int N, class Core, class Query>
-EDDY_INLINE constexpr site<lane_t<Real>, N, Query> site_of(const Core& core, Query q) {
-    q.salt += Core::family * 0x3C6EF373; // 2^32 (sqrt(5) - 2)
-    return {core.seed, q, [](int a) EDDY_LAMBDA {
-                if constexpr (requires { Core::repeat(N, a); }) return Core::repeat(N, a);
-                else return 1;
-            }};
-}
+/// A far origin, split in two. The hash's first step is linear, so whole cells fold into its keys.
+template <class Wide, int N>
+struct origin_split {
+    array<word_t<Wide>, N> key; ///< To add to the keys.
+    vec<Wide, N> rest;          ///< To add to the point.
 
-/// A core's `sample`. Its kernel is `core.noise(site, p)`, which a shader has as a function.
-template <class Core, class Real, int N, class Query>
-EDDY_INLINE constexpr auto sample_core(const Core& core, const vec<Real, N>& p, const Query& q) {
-    const auto at = site_of<Real, N>(core, q);
-    if constexpr (tracing<isa_t<Real>>)
-        return pull_back<N, Query>(at, isa_t<Real>::outlined(core, at, mapped(at, p), Query::slopes));
-    else return pull_back<N, Query>(at, core.noise(at, mapped(at, p)));
-}
-
-/// `f(c)` for each channel that the query wants.
-template <class Query, class F>
-EDDY_INLINE constexpr auto for_channels(const F& f) {
-    if constexpr (Query::channels == 1) {
-        return f(0);
-    } else {
-        channels<decltype(f(0)), Query::channels> r;
+    template <class Formula>
+    EDDY_INLINE constexpr origin_split(const Formula& /*formula*/, const vec<Wide, N>& origin) {
+        const auto whole = make_vec<N>([&](int a) EDDY_LAMBDA {
+            return floor(origin[a] * (1.0 / Formula::repeat(N, a))) * Formula::repeat(N, a);
+        });
+        const auto index = Formula::skew(whole);
+        rest = origin - whole;
         EDDY_UNROLL
-        for (int c = 0; c < Query::channels; ++c) r[c] = f(c);
-        return r;
+        for (int a = 0; a < N; ++a) key[a] = to_index(index[a]) * axis_multiplier[a];
     }
-}
-
-/// The root mean square of a core's value, and of one partial derivative.
-struct core_statistics {
-    double spread;
-    double slope;
 };
 
-/// The summary of a core that lies in [-1, 1]. `measured` has an entry for each dimension.
-EDDY_INLINE constexpr summary summary_of_core(const core_statistics (&measured)[4], int dimensions) {
-    const core_statistics& own = measured[dimensions < 4 ? dimensions - 1 : 3];
-    return {.low = -1, .high = 1, .spread = own.spread, .slope = own.slope, .finest = 1, .coarsest = 1};
-}
+/// Lays a core's lattice out for a query. It is also the axis map from the query's point to the lattice's.
+template <int N, class Query>
+struct placement : lattice_keys {
+    array<literal, N> stretch{}; ///< The period in whole cells, over the period that was asked for.
+    array<literal, N> rest{};    ///< What is left of the origin.
+
+    /// Each formula has its own `family` number, so that different cores with one seed are unrelated.
+    template <class Formula>
+    EDDY_INLINE constexpr placement(const Formula& formula, const seed& from, const Query& q) : lattice_keys{} {
+        EDDY_UNROLL
+        for (int a = 0; a < 4; ++a) key[a] = from.key(a) + static_cast<u32>(q.world >> a % 2 * 32);
+        key[0] += q.salt + q.channel_salt + Formula::family * 0x3C6EF373; // 2^32 (sqrt(5) - 2)
+        if constexpr (Query::has(feature::periods)) {
+            EDDY_UNROLL
+            for (int a = 0; a < N; ++a) {
+                if (q.period[a] >= 0x1p-60 && q.period[a] <= 0x1p60) fit(a, q.period[a], Formula::repeat(N, a));
+            }
+        }
+        if constexpr (Query::has(feature::origin)) {
+            if (q.displaced) displace(formula, q.origin);
+        }
+    }
+
+    template <class X>
+    EDDY_INLINE constexpr X axis(int a, const X& x) const {
+        const X stretched = wraps_on(a) ? within_reach(x * read<X>(stretch[a])) : x;
+        if constexpr (Query::has(feature::origin)) return stretched + read<X>(rest[a]);
+        else return stretched;
+    }
+    template <class X>
+    EDDY_INLINE constexpr X slope(int a, const X& s) const {
+        return wraps_on(a) ? s * read<X>(stretch[a]) : s;
+    }
+
+private:
+    EDDY_INLINE constexpr bool wraps_on(int a) const { return Query::has(feature::periods) && (wraps >> a & 1) != 0; }
+
+    /// The period is rounded to a multiple of `repeat` cells, and the lattice stretched to match.
+    EDDY_INLINE constexpr void fit(int a, double period, int repeat) {
+        const repeatable whole = most(floor(repeatable(period) * (1.0 / repeat) + 0.5), 1) * repeat;
+        wraps |= 1U << a;
+        cells[a] = whole.lanes;
+        inverse[a] = (1 / whole).lanes;
+        stretch[a] = whole / period;
+    }
+
+    template <class Formula>
+    EDDY_INLINE constexpr void displace(const Formula& formula, const array<double, 4>& origin) {
+        const origin_split parts(formula,
+                                 make_vec<N>([&](int a) EDDY_LAMBDA { return repeatable(wraps_on(a) ? 0 : origin[a]); }));
+        EDDY_UNROLL
+        for (int a = 0; a < N; ++a) {
+            key[a] += parts.key[a].lanes;
+            rest[a] = wraps_on(a) ? wrap_cell<repeatable>(repeatable(origin[a]) * stretch[a].wide, cells[a], inverse[a])
+                                  : parts.rest[a];
+        }
+    }
+};
 
 } // namespace eddy::detail

@@ -1,7 +1,7 @@
 // Value noise.
 #pragma once
 
-#include "lattice_core.hpp"
+#include "lattice_formula.hpp"
 
 namespace eddy {
 namespace detail {
@@ -27,6 +27,6 @@ struct value_corners {
 
 /// `value{.seed}`: a random value at each lattice point, blended smoothly. It lies in [-1, 1], with one cell
 /// per unit. It is the cheapest core, and the one whose lattice shows most.
-using value = detail::lattice_core<detail::value_corners>;
+using value = detail::basic_core<detail::lattice_formula<detail::value_corners>>;
 
 } // namespace eddy

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "../lanes/pack.hpp"
-#include "recording.hpp"
 
 #include <bit>
 #include <charconv>
@@ -11,6 +10,8 @@
 #include <vector>
 
 namespace eddy::detail::shader {
+
+enum class type { real, word, truth };
 
 /// `items`, separated by commas.
 inline std::string listed(const std::vector<std::string>& items) {

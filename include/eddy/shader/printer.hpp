@@ -1,9 +1,9 @@
-// Writes a recording as statements. Values that nothing needs are left out, and short ones that are used once
-// stand where they are used.
+// Writes a tape as statements. Values that nothing needs are left out, and short ones that are used once stand where
+// they are used.
 #pragma once
 
+#include "../tape/entry.hpp"
 #include "language.hpp"
-#include "recording.hpp"
 
 #include <cstddef>
 #include <string>
@@ -11,7 +11,14 @@
 
 namespace eddy::detail::shader {
 
-/// A function that stands for a core. With up to four results it returns them. More come through `out` vectors.
+/// A parameter of one to four components. Together, a function's parameters hold its tape's inputs in order.
+struct shader_parameter {
+    std::string name;
+    type of;
+    int size;
+};
+
+/// A function that stands for a routine. With up to four results it returns them. More come through `out` vectors.
 struct helper {
     std::string name;
     std::vector<shader_parameter> parameters;
@@ -22,35 +29,65 @@ struct helper {
     [[nodiscard]] int size_of_vector(int v) const { return results - 4 * v < 4 ? results - 4 * v : 4; }
 };
 
-/// What the functions of one shader share.
-struct shared_definitions {
-    language speaks;
-    std::string prefix;
-    std::vector<helper> helpers{};
-    std::vector<const table*> tables{};
-
-    [[nodiscard]] std::string table_name(std::size_t number) const {
-        return prefix + "gradients" + std::to_string(number);
-    }
+/// How an operation is written. In a pattern, %0, %1 and %2 stand for the operands, %t for a table and %s for a shift.
+struct spelling {
+    tape::opcode op;
+    const char* glsl;
+    int precedence = 0; ///< As in C, where lower binds tighter. 0 for a function, whose operands need no brackets.
+    const char* hlsl = glsl;
 };
 
+inline constexpr spelling spellings[] = {
+    {tape::opcode::add, "%0 + %1", 6},
+    {tape::opcode::subtract, "%0 - %1", 6},
+    {tape::opcode::multiply, "%0 * %1", 5},
+    {tape::opcode::divide, "%0 / %1", 5},
+    {tape::opcode::least, "min(%0, %1)"},
+    {tape::opcode::most, "max(%0, %1)"},
+    {tape::opcode::sqrt, "sqrt(%0)"},
+    {tape::opcode::floor, "floor(%0)"},
+    {tape::opcode::abs, "abs(%0)"},
+    {tape::opcode::less, "%0 < %1", 9},
+    {tape::opcode::less_equal, "%0 <= %1", 9},
+    {tape::opcode::equal, "%0 == %1", 9},
+    {tape::opcode::select, "%0 ? %1 : %2", 16},
+    {tape::opcode::both, "%0 && %1", 14},
+    {tape::opcode::either, "%0 || %1", 15},
+    {tape::opcode::invert, "!%0", 3},
+    {tape::opcode::bit_and, "%0 & %1", 11},
+    {tape::opcode::bit_xor, "%0 ^ %1", 12},
+    {tape::opcode::shift_right, "%0 >> %s", 7},
+    {tape::opcode::to_int, "abs(%0) < 2147483648.0 ? uint(int(%0)) : 0x80000000u", 16},
+    {tape::opcode::to_float, "float(int(%0))"},
+    {tape::opcode::to_bits, "floatBitsToUint(%0)", 0, "asuint(%0)"},
+    {tape::opcode::from_bits, "uintBitsToFloat(%0)", 0, "asfloat(%0)"},
+    {tape::opcode::lookup, "%t[%0]"},
+};
+
+/// `Shared` holds what the functions of one shader share. It gives `speaks`, `table_name(entries)` and
+/// `helper_for(routine, call)`.
+template <class Shared>
 class printer {
+    using opcode = tape::opcode;
+
 public:
-    printer(const shared_definitions& shared, const recording& steps, const std::vector<int>& results)
-        : shared_(shared), speaks_(shared.speaks), steps_(steps), values_(static_cast<std::size_t>(steps.size())) {
-        count_uses(results);
-        for (int id = 0; id < steps.size(); ++id) {
-            if (value(steps[id].is == role::end ? steps[id].operands[0] : id).uses > 0) write(id, steps[id]);
+    printer(Shared& shared, const tape::recording& steps, const std::vector<shader_parameter>& parameters)
+        : shared_(shared), speaks_(shared.speaks), steps_(steps), values_(steps.code.size()) {
+        for (const shader_parameter& p : parameters) {
+            for (int i = 0; i < p.size; ++i) inputs_.push_back(p.size > 1 ? p.name + '.' + "xyzw"[i] : p.name);
+        }
+        count_uses();
+        for (int id = 0; id < tape::count_of(steps.code); ++id) {
+            if (value(step(id).op == opcode::end ? step(id).in[0] : id).uses > 0) write(id, step(id));
         }
     }
 
     [[nodiscard]] const std::string& statements() const { return statements_; }
 
-    /// The text of `count` values, from `ids[first]` on.
-    [[nodiscard]] std::vector<std::string> texts(const std::vector<int>& ids, int first, int count) const {
+    /// The text of `count` of the tape's results, from number `first` on.
+    [[nodiscard]] std::vector<std::string> results(int first, int count) const {
         std::vector<std::string> each;
-        for (auto id = ids.begin() + first; id != ids.begin() + first + count; ++id)
-            each.push_back(values_[static_cast<std::size_t>(*id)].text);
+        for (int k = first; k < first + count; ++k) each.push_back(tape::at(values_, tape::at(steps_.results, k)).text);
         return each;
     }
 
@@ -60,75 +97,84 @@ private:
         int user = -1;
         std::string text;
         int precedence = 0;
+        int results = 0; ///< Of a call.
     };
 
-    printed& value(int id) { return values_[static_cast<std::size_t>(id)]; }
+    printed& value(int id) { return tape::at(values_, id); }
+    [[nodiscard]] const tape::instruction& step(int id) const { return tape::at(steps_.code, id); }
 
-    void count_uses(std::vector<int> pending) {
-        while (!pending.empty()) {
+    static type type_of(const tape::instruction& i) {
+        return i.type == tape::value_type::word ? type::word : i.type == tape::value_type::truth ? type::truth : type::real;
+    }
+
+    void count_uses() {
+        for (std::vector<int> pending = steps_.results; !pending.empty();) {
             const int id = pending.back();
             pending.pop_back();
             if (value(id).uses++ > 0) continue;
-            for (const int operand : steps_[id].operands) {
+            for (const int operand : step(id).in.at) {
                 value(operand).user = id;
                 pending.push_back(operand);
             }
         }
     }
 
-    void write(int id, const node& n) {
+    void write(int id, const tape::instruction& n) {
         printed& v = value(id);
-        const auto operand = [&](std::size_t i) { return value(n.operands[i]).text; };
-        switch (n.is) {
-        case role::constant:
-            v.text = speaks_.spelled(n.of, n.bits);
+        const auto operand = [&](int i) { return value(n.in[i]).text; };
+        switch (n.op) {
+        case opcode::constant:
+            v.text = speaks_.spelled(type_of(n), static_cast<u32>(n.bits));
             v.precedence = v.text[0] == '-' ? 3 : 0;
             break;
-        case role::input:
-            v.text = n.text;
+        case opcode::input:
+            v.text = inputs_[n.bits];
             break;
-        case role::expression:
-            write_expression(v, n);
-            break;
-        case role::call:
+        case opcode::call:
             write_call(v, n);
             break;
-        case role::result:
-            v.text = result_of(operand(0), shared_.helpers[steps_[n.operands[0]].bits], static_cast<int>(n.bits));
+        case opcode::result:
+            v.text = result_of(value(n.in[0]), static_cast<int>(n.bits));
             break;
-        case role::variable:
-        case role::copy:
-            declare(v, speaks_.local(n.of), operand(0));
+        case opcode::variable:
+        case opcode::copy:
+            declare(v, speaks_.local(type::real), operand(0));
             break;
-        case role::assignment:
+        case opcode::assignment:
             line(operand(0) + " = " + operand(1) + ';');
             break;
-        case role::branch:
+        case opcode::branch:
             open("if (" + operand(0) + ')');
             break;
-        case role::loop:
+        case opcode::loop:
             v.text = fresh_name();
             open("for (" + speaks_.declared(type::real) + ' ' + v.text + " = -" + std::to_string(n.bits) + ".0; " +
                  v.text + " <= " + std::to_string(n.bits) + ".0; " + v.text + " += 1.0)");
             break;
-        case role::end:
+        case opcode::end:
             indent_.resize(indent_.size() - 4);
             line("}");
             break;
+        default:
+            for (const spelling& s : spellings) {
+                if (s.op == n.op) write_expression(id, n, s);
+            }
         }
     }
 
-    void write_expression(printed& v, const node& n) {
+    void write_expression(int id, const tape::instruction& n, const spelling& spelled) {
         std::string text;
-        for (const char* c = speaks_.hlsl ? n.op->hlsl : n.op->glsl; *c != '\0'; ++c) {
+        for (const char* c = speaks_.hlsl ? spelled.hlsl : spelled.glsl; *c != '\0'; ++c) {
             if (*c != '%') {
                 text += *c;
             } else if (*++c == 't') {
-                text += shared_.table_name(n.bits);
+                text += shared_.table_name(*reinterpret_cast<const table*>(static_cast<std::uintptr_t>(n.bits)));
+            } else if (*c == 's') {
+                text += std::to_string(n.bits) + 'u';
             } else {
                 // Only a leading operand may share the operation's precedence. Beyond + and *, brackets are kinder.
-                const printed& operand = value(n.operands[static_cast<std::size_t>(*c - '0')]);
-                const int own = n.op->precedence;
+                const printed& operand = value(n.in[*c - '0']);
+                const int own = spelled.precedence;
                 const bool bare =
                     own == 0 || (operand.precedence == own
                                      ? text.empty() && own < 16
@@ -136,31 +182,42 @@ private:
                 text += bare ? operand.text : '(' + operand.text + ')';
             }
         }
-        if (text.size() <= 44 && can_stand_in_its_user(v, n)) {
+        printed& v = value(id);
+        if (text.size() <= 44 && can_stand_in_its_user(id)) {
             v.text = text;
-            v.precedence = n.op->precedence;
+            v.precedence = spelled.precedence;
         } else {
-            declare(v, speaks_.local(n.of), text);
+            declare(v, speaks_.local(type_of(n)), text);
         }
     }
 
     /// Arithmetic is only sure to be `precise` where it ends up in a variable that is.
-    [[nodiscard]] bool can_stand_in_its_user(const printed& v, const node& n) const {
+    [[nodiscard]] bool can_stand_in_its_user(int id) {
+        const printed& v = value(id);
         if (v.uses > 1 || v.user < 0) return false;
-        const node& user = steps_[v.user];
-        const bool computes = user.is == role::expression || user.is == role::copy || user.is == role::assignment ||
-                              user.is == role::variable;
-        return user.block == n.block && (n.of != type::real || (computes && user.of == type::real));
+        const tape::instruction& user = step(v.user);
+        const bool computes = user.op != opcode::call && user.op != opcode::branch;
+        return tape::at(steps_.blocks, v.user) == tape::at(steps_.blocks, id) &&
+               (type_of(step(id)) != type::real || (computes && type_of(user) == type::real));
     }
 
-    void write_call(printed& v, const node& n) {
-        const helper& callee = shared_.helpers[n.bits];
+    void write_call(printed& v, const tape::instruction& n) {
+        const tape::call& made = steps_.calls[n.bits];
+        const helper callee = shared_.helper_for(tape::at(steps_.routines, made.routine), made);
+        const auto real = [&](double x) { return speaks_.spelled(type::real, std::bit_cast<u32>(literal(x).narrow)); };
         std::vector<std::string> arguments;
-        int first = 0;
         for (const shader_parameter& p : callee.parameters) {
-            arguments.push_back(speaks_.gathered(p.of, texts(n.operands, first, p.size)));
-            first += p.size;
+            std::vector<std::string> each;
+            for (int a = 0; a < p.size; ++a) {
+                each.push_back(p.name == "p"         ? value(n.in[a]).text
+                               : p.name == "key"     ? speaks_.spelled(type::word, made.keys.key[a])
+                               : p.name == "channel" ? speaks_.spelled(type::word, made.finish)
+                               : p.name == "period"  ? real(made.keys.cells[a])
+                                                     : real(made.keys.inverse[a]));
+            }
+            arguments.push_back(speaks_.gathered(p.of, each));
         }
+        v.results = callee.results;
         if (callee.result_vectors() == 1)
             return declare(v, speaks_.local(type::real, callee.results), callee.name + '(' + listed(arguments) + ')');
         v.text = fresh_name();
@@ -171,9 +228,9 @@ private:
         line(callee.name + '(' + listed(arguments) + ");");
     }
 
-    static std::string result_of(std::string call, const helper& callee, int k) {
-        if (callee.result_vectors() > 1) call += '_' + std::to_string(k / 4);
-        return callee.size_of_vector(k / 4) > 1 ? call + '.' + "xyzw"[k % 4] : call;
+    static std::string result_of(const printed& call, int k) {
+        const std::string vector = call.results > 4 ? call.text + '_' + std::to_string(k / 4) : call.text;
+        return call.results - k / 4 * 4 > 1 ? vector + '.' + "xyzw"[k % 4] : vector;
     }
 
     void declare(printed& v, const std::string& as, const std::string& initial) {
@@ -189,10 +246,11 @@ private:
     void line(const std::string& text) { statements_ += indent_ + text + '\n'; }
     std::string fresh_name() { return 'v' + std::to_string(++names_); }
 
-    const shared_definitions& shared_;
+    Shared& shared_;
     language speaks_;
-    const recording& steps_;
+    const tape::recording& steps_;
     std::vector<printed> values_;
+    std::vector<std::string> inputs_;
     std::string statements_;
     std::string indent_ = "    ";
     int names_ = 0;

@@ -5,16 +5,19 @@
 #pragma once
 
 #include "../core/callable.hpp"
-#include "traced.hpp"
+#include "../tape/routines.hpp"
 
 #include <type_traits>
 
 namespace eddy {
 namespace detail::shader {
 
+/// The number type that a shader is recorded with.
+using traced = tape::recorded<false>::real;
+
 template <int N>
-struct probe : traced::real {
-    using real = traced::real;
+struct probe : traced {
+    using real = traced;
     real x, y, z, w;
 
     probe() = default;
@@ -101,6 +104,6 @@ template <int N>
 struct vector_traits<detail::shader::probe<N>> {};
 
 template <int N>
-struct detail::number_traits<detail::shader::probe<N>> : number_traits<shader::traced::real> {};
+struct detail::number_traits<detail::shader::probe<N>> : number_traits<shader::traced> {};
 
 } // namespace eddy

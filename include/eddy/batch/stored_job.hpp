@@ -1,0 +1,123 @@
+// Batches of an any_field. Its program does all the work, the copying too where the buffers are plain memory. So with
+// the compiled library, next to nothing depends on how the caller's own file is optimised.
+#pragma once
+
+#include "../adapt/any_field.hpp"
+#include "grid_place.hpp"
+
+namespace eddy::detail {
+
+template <class X>
+concept float_in_memory = std::is_lvalue_reference_v<X> && one_of<std::remove_cvref_t<X>, float, double>;
+
+/// Whether each number of a view's elements is a float or a double that lies a fixed way after the last element's.
+template <class View>
+inline constexpr bool is_strided = false;
+template <class T, int N>
+inline constexpr bool is_strided<separate_axes<T, N>> = float_in_memory<T&>;
+template <std::contiguous_iterator Iterator, class Projection>
+inline constexpr bool is_strided<column<Iterator, Projection>> =
+    float_in_memory<decltype(component(std::declval<typename column<Iterator, Projection>::reference>(), 0))>;
+
+/// `use(tape::buffer)` for a view of elements of K numbers, which `copy` moves if they are not plain memory.
+template <int K, class View, class Copy, class Use>
+EDDY_API void as_buffer(const View& view, const Copy& copy, const Use& use) {
+    if constexpr (is_strided<View>) {
+        char* first[static_cast<std::size_t>(K)];
+        const auto address = [](const auto& number) { return const_cast<char*>(reinterpret_cast<const char*>(&number)); };
+        std::ptrdiff_t stride = sizeof(typename View::number);
+        for (int k = 0; k < K; ++k) {
+            if constexpr (is_separate_axes<View>) first[k] = address(*view.row(k));
+            else first[k] = address(component(view[0], k));
+        }
+        if constexpr (!is_separate_axes<View>) stride = sizeof(*view.first);
+        use(tape::buffer{first, stride, sizeof(typename View::number) == 8});
+    } else {
+        const tape::callback<std::size_t, int, void* const*> by_hand(copy);
+        use(tape::buffer{nullptr, 0, false, &by_hand});
+    }
+}
+
+/// The same for the output of a field whose results are of type Result.
+template <class Result, class T, class Out, class Use>
+EDDY_API void as_output(const Out& out, const Use& use) {
+    const auto put = [&](std::size_t index, int count, void* const* rows) {
+        for (int i = 0; i < count; ++i)
+            out.template put<Result>(index + static_cast<unsigned>(i), [&](int k) { return static_cast<const T*>(rows[k])[i]; });
+    };
+    as_buffer<number_count<Result>>(out, put, use);
+}
+
+template <field F, class In, class Out>
+class stored_points_job {
+    using T = common_t<typename In::number>;
+    using result = typename F::template result<single<T>>;
+
+public:
+    EDDY_API stored_points_job(const F& f, const In& in, const Out& out) : field_(f.held()), in_(in), out_(out) {
+        F::template fits<In::dimensions>();
+        require_size("out", in.count, out.count);
+        require_apart(in, out);
+    }
+
+    static constexpr std::size_t piece = 4096;
+    EDDY_API std::size_t size() const { return (in_.count + piece - 1) / piece; }
+
+    EDDY_API void run(std::size_t begin, std::size_t end) const {
+        if (begin == end) return;
+        const auto get = [&](std::size_t index, int count, void* const* rows) {
+            for (int a = 0; a < In::dimensions; ++a) {
+                for (int i = 0; i < count; ++i)
+                    static_cast<T*>(rows[a])[i] = static_cast<T>(in_.get(index + static_cast<unsigned>(i), a));
+            }
+        };
+        as_buffer<In::dimensions>(in_, get, [&](const tape::buffer& in) {
+            as_output<result, T>(out_, [&](const tape::buffer& out) {
+                tape::run_points(field_, {nullptr, sizeof(T) == 8}, in, out, begin * piece,
+                                 end * piece < in_.count ? end * piece : in_.count);
+            });
+        });
+    }
+
+private:
+    const tape::stored& field_;
+    In in_;
+    Out out_;
+};
+
+template <field F, int N, class T, class Out>
+class stored_grid_job {
+    using result = typename F::template result<single<T>>;
+
+public:
+    EDDY_API stored_grid_job(const F& f, const grid<N, T>& g, const Out& out, const block<N>& place)
+        : field_(f.held()), out_(out), empty_(g.count() == 0) {
+        F::template fits<N>();
+        const grid_place<N> where(g, out, place);
+        grid_.start = where.start;
+        for (int a = 0; a < N; ++a) {
+            grid_.size[a] = g.size[a];
+            grid_.origin[a] = g.origin[a];
+            grid_.step[a] = g.step[a];
+            grid_.first[a] = g.first[a];
+            grid_.pitch[a] = where.pitch[a];
+        }
+    }
+
+    EDDY_API std::size_t size() const { return empty_ ? 0 : tape::run_grid(field_, {nullptr, sizeof(T) == 8}, grid_, {}, 0, 0); }
+
+    EDDY_API void run(std::size_t begin, std::size_t end) const {
+        if (begin == end) return;
+        as_output<result, T>(out_, [&](const tape::buffer& out) {
+            tape::run_grid(field_, {nullptr, sizeof(T) == 8}, grid_, out, begin, end);
+        });
+    }
+
+private:
+    const tape::stored& field_;
+    Out out_;
+    bool empty_;
+    tape::grid_request grid_{{1, 1, 1, 1}, {}, {}, {}, {}, 0, {}};
+};
+
+} // namespace eddy::detail

@@ -1,0 +1,163 @@
+// Scales a potential or a flow to a typical speed.
+#pragma once
+
+#include "../core/measure.hpp"
+#include "curl.hpp"
+
+namespace eddy {
+namespace detail {
+
+/// The root-mean-square speed that a probe shows. It gives the `width` components of a flow, or with `slopes` those
+/// of a potential, each with its n slopes, of which the first are `spatial`. PINNED: `expected` is returned if it is near enough.
+template <class Probe>
+EDDY_API constexpr double speed_shown(const Probe& probe, int n, int spatial, int width, bool slopes, const summary& field,
+                                      const repeatable& expected) {
+    average squares;
+    repeatable ratio = 0;
+    for (int i = 0; i < 32768; ++i) {
+        array<double, 20> numbers{};
+        probe(measuring_point(i, field).at, numbers.at);
+        const auto slope = [&](int component, int axis) { return repeatable(numbers[component * (n + 1) + 1 + axis]); };
+        repeatable sum = 0;
+        for (int a = 0; a < (slopes ? spatial : width); ++a) {
+            const repeatable part = !slopes      ? numbers[a]
+                                    : width == 3 && spatial == 3 ? slope((a + 2) % 3, (a + 1) % 3) - slope((a + 1) % 3, (a + 2) % 3)
+                                                 : slope(0, a);
+            sum = sum + (part / expected) * (part / expected);
+        }
+        // Each component of a 3D curl takes the slopes of two channels.
+        squares.add(slopes && width != 3 && spatial > 2 ? sum * 2 : sum);
+        if (i < 255 || i % 128 != 127) continue;
+        ratio = sqrt(squares.mean());
+        const repeatable error = squares.error() / most(squares.mean(), 0x1p-200) * 0.5;
+        if (any(abs(ratio - 1) + error * 2.5 < 0.08)) return expected.lanes;
+        if (any(error < 0.0125 && ratio > 0)) break;
+    }
+    return (any(abs(ratio - 1) < 0.06) ? expected : expected * ratio).lanes;
+}
+
+template <field F>
+struct paced : adaptor<paced<F>, F> {
+    static constexpr abilities handles = passes_on;
+    F source;
+    double speed;
+
+    EDDY_API constexpr paced(const F& f, double wanted) : paced::adaptor(f), source(f), speed(wanted) {
+        for (int n = 1; n <= 4; ++n) {
+            for (int times = 0; times < (n > 2 ? 2 : 1); ++times) {
+                const summary s = f.describe(space(n, times));
+                const estimate now = speed_in(s, space(n, times));
+                require(now.above(0x1p-100), "with_speed: this field has no noise or flow whose speed is known");
+                first_[n - 1][times] = {wanted / now, s.identity, s.slope_known, s.unnamed};
+            }
+        }
+    }
+
+    template <class Real, int N, class Query>
+    EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
+        return scaled(detail::sample(source, p, q), factor<Real, N>(q));
+    }
+
+    template <class Lane, int N, class Query, class Sink>
+    EDDY_INLINE void sweep(const slab<Lane, N>& s, const Query& q, Sink sink) const {
+        detail::sweep(source, s, q,
+                      passing([by = factor<Lane, N>(q)](const auto& result) EDDY_LAMBDA { return scaled(result, by); }, sink));
+    }
+
+    EDDY_API constexpr summary describe(space domain) const {
+        const first_guess& guess = first_in(domain);
+        summary s = source.describe(domain);
+        const bool known = guess.known && !domain.tiled && !guess.factor.timed();
+        s.span(known ? s.low * guess.factor.value : any(s.low < 0) ? -unbounded : 0,
+               known ? s.high * guess.factor.value : any(s.high > 0) ? unbounded : 0);
+        s.mean = capped(s.mean * guess.factor.value);
+        s.mean_known = s.mean_known && known;
+        // A summary rounds a constant up to float.
+        const estimate by{summary{}.span(guess.factor.value).high, guess.factor.recorded};
+        s.spread = capped(s.spread * by);
+        s.slope = capped(s.slope * by);
+        s.slope_known = true;
+        return s.depend_on(speed);
+    }
+
+private:
+    /// What the summary says, for one dimension.
+    struct first_guess {
+        estimate factor = 0;
+        u64 identity = 0;
+        bool known = false;
+        bool unnamed = false;
+    };
+    array<array<first_guess, 2>, 4> first_{};
+
+    EDDY_INLINE constexpr const first_guess& first_in(space domain) const {
+        return first_[domain.dimensions < 4 ? domain.dimensions - 1 : 3][domain.times > 0 && domain.dimensions > 2 ? 1 : 0];
+    }
+
+    EDDY_API constexpr estimate speed_in(const summary& s, space domain) const {
+        return kind_of(source).curled ? s.spread : s.slope * speed_per_slope(domain.spatial());
+    }
+
+    template <class Result, class Lane>
+    EDDY_INLINE static constexpr Result scaled(const Result& result, const Lane& by) {
+        return per_number([&](const auto& x) EDDY_LAMBDA { return x * by; }, result);
+    }
+
+    template <class Real, int N, class Query>
+    EDDY_INLINE constexpr lane_t<Real> factor(const Query& q) const {
+        const first_guess& guess = first_in(space(N, q.times));
+        // Of all that lies around it, only a tile and time change the field's speed.
+        query<false, 1, Query::features & feature::periods> around{};
+        around.times = q.times;
+        bool known = guess.known;
+        if constexpr (Query::has(feature::periods)) {
+            around.period = q.period;
+            for (int a = 0; a < N; ++a) known = known && q.period[a] == 0;
+        }
+        if (known) return read<Real>(guess.factor);
+        using Lane = std::conditional_t<tracing<isa_t<Real>>, lane_t<Real>, repeatable>;
+        return read<Real>(estimate(measured_factor<Lane, N>(guess, around)));
+    }
+
+    template <class Lane, int N, class Query>
+    EDDY_APART constexpr double measured_factor(const first_guess& guess, const Query& around) const {
+        const space domain(N, around.times);
+        u64 key = hashed(guess.unnamed ? source.describe(domain.roughly()).identity : guess.identity, N, around.times);
+        if constexpr (Query::has(feature::periods)) {
+            for (int a = 0; a < N; ++a) key = hashed(key, around.period[a]);
+        }
+        const double now = measured<paced>(key, [&] { return measure<Lane, N>(around); });
+        require(now > 0x1p-100, "with_speed: this field has no noise or flow whose speed is known");
+        return (repeatable(speed) / now).lanes;
+    }
+
+    template <class Lane, int N, class Query>
+    EDDY_API constexpr double measure(const Query& around) const {
+        const space domain(N, around.times);
+        const summary s = source.describe(domain);
+        const repeatable expected = speed_in(s, domain).value;
+        const auto shown = [&]<bool Slopes>(std::bool_constant<Slopes>) {
+            const auto q = around.template as<Slopes, 1, tracing<isa_t<Lane>> ? feature::all : Query::features | feature::measuring>();
+            constexpr int width = width_of<F, Lane, N, decltype(q)>;
+            return speed_shown(measuring_probe<Lane, N>(source, q), N, domain.spatial(), width, Slopes, s, expected);
+        };
+        if constexpr (F::kind.curled) {
+            if (kind_of(source).curled) return shown(std::false_type{});
+        }
+        if constexpr (!F::kind.surely_curled()) return shown(std::true_type{});
+        else return 0;
+    }
+};
+
+} // namespace detail
+
+/// Scales a potential so that its curl has this root-mean-square speed, in units per second, averaged over space and
+/// time. It takes a flow too. Callables and shapes beside the noise count as 1.
+template <field_like F, arithmetic A>
+EDDY_API constexpr auto with_speed(const F& source, A speed) {
+    const auto wanted = static_cast<double>(speed);
+    detail::require(detail::finite_in_float(wanted) && wanted >= 0, "speed must be at least 0 and finite in float", wanted);
+    return detail::paced<field_t<F>>(as_field(source), wanted);
+}
+
+} // namespace eddy

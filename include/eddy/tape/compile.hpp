@@ -1,0 +1,66 @@
+// From a stored field to a program.
+#pragma once
+
+#include "fuse.hpp"
+#include "schedule.hpp"
+#include "skip.hpp"
+#include "stored.hpp"
+
+namespace eddy::detail::tape {
+
+/// With tangents, the field is recorded once for each, on `pair`s. Sharing then leaves one copy of the values.
+EDDY_APART inline void record_request(const stored& field, const request& asked, std::vector<handle>& results) {
+    const int each = 1 + asked.tangents;
+    const int numbers = field.type.components * (asked.slopes ? field.type.dimensions + 1 : 1);
+    results.resize(static_cast<std::size_t>(numbers * each));
+    for (int m = asked.tangents > 0 ? 1 : 0; m < each; ++m) {
+        array<handle, 4> point{};
+        for (int a = 0; a < field.type.dimensions; ++a) {
+            point[a] = record_input(a * each, input_role::point);
+            if (m > 0) point[a] = record_step(opcode::pair, point[a], record_input(a * each + m, input_role::point));
+        }
+        array<handle, most_results> found{};
+        field.type.record[asked.slopes ? 1 : 0](field.field(), asked.q != nullptr ? *asked.q : context{}, point.at, found.at);
+        for (int k = 0; k < numbers; ++k) {
+            array<handle, 2> parts;
+            parts_of(found[k], opcode::pair, parts);
+            at(results, k * each) = parts[0];
+            if (m > 0) at(results, k * each + m) = parts[1];
+        }
+    }
+}
+
+EDDY_APART inline std::shared_ptr<const program> compile(const stored& field, const request& asked, layout shape, simd set) {
+    recording tape{};
+    const int inputs = field.type.dimensions * (1 + asked.tangents);
+    const bool checks = asked.q == nullptr && shape != layout::point;
+    record({.narrow = !asked.wide}, [&](std::vector<handle>& results) {
+        record_request(field, asked, results);
+        for (int a = 0; a < inputs && checks; ++a) results.push_back(record_input(a, input_role::point));
+    }, tape);
+
+    graph g(tape, shape);
+    if (uses(without::fusing)) {
+        find_mixes(g);
+        if (shape != layout::point) accumulator{g};
+    }
+    shortcut_finder finder(g);
+    for (int a = 0; a < inputs && checks; ++a) {
+        int& input = at(g.roots, count_of(g.roots) - inputs + a);
+        input = finder.measure_of(input);
+    }
+    if (uses(without::fusing)) find_multiply_adds(g);
+    if (shape != layout::point) hoister{g, shape == layout::points ? 1 : (1 << inputs) - 1, set};
+
+    const auto p = std::make_shared<program>();
+    p->run = shape == layout::point ? field.type.at_point : field.type.in_blocks;
+    p->set = set;
+    p->wide = asked.wide;
+    p->inputs = inputs;
+    p->element_size = asked.wide ? 8 : 4;
+    scheduler{g, *p};
+    p->routines = std::move(tape.routines);
+    return p;
+}
+
+} // namespace eddy::detail::tape

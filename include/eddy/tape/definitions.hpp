@@ -1,0 +1,6 @@
+// The definitions of all that entry.hpp declares.
+#pragma once
+
+#include "recorder.hpp"
+#include "run_grid.hpp"
+#include "run_points.hpp"

@@ -1,0 +1,156 @@
+// The ways into the recorder and the evaluator. They are defined in the headers that definitions.hpp includes:
+// inline, or with EDDY_COMPILED once in the compiled library.
+#pragma once
+
+#include "../core/twin.hpp"
+#include "instruction.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#if defined(EDDY_COMPILED)
+#define EDDY_ENTRY
+#else
+#define EDDY_ENTRY EDDY_APART inline
+#endif
+
+namespace eddy::detail::tape {
+
+// Recording. Operators on numbers take no extra argument, so these find the recording through the thread.
+
+struct recording_options {
+    bool narrow;
+    bool for_shader = false;    ///< Every value is taken to be finite, and there are no doubles.
+    bool keeps_control = false; ///< Loops and branches stay as they are. Otherwise all their steps are recorded.
+};
+
+/// A call that passes on any function object, without a template or an allocation.
+template <class... A>
+struct callback {
+    const void* object;
+    void (*invoke)(const void*, A...);
+
+    template <class F>
+    EDDY_API callback(const F& f) : object(&f), invoke(&call<F>) {}
+    EDDY_API void operator()(A... arguments) const { invoke(object, arguments...); }
+
+private:
+    template <class F>
+    EDDY_API static void call(const void* f, A... arguments) {
+        (*static_cast<const F*>(f))(arguments...);
+    }
+};
+
+/// Records what `body` does. It adds its results to the vector that it is given.
+EDDY_ENTRY void record(const recording_options& options, callback<std::vector<handle>&> body, recording& tape);
+
+enum class input_role { point, time, word };
+EDDY_ENTRY handle record_input(int number, input_role role);
+EDDY_ENTRY handle record_constant(value_type type, double value); ///< f64 is the recording's own precision.
+EDDY_ENTRY handle record_step(opcode op, handle a, handle b = 0, handle c = 0, u64 bits = 0);
+
+/// Records `body`, which changes the `count` values of `state`, as a branch on `condition` or else as a loop.
+EDDY_ENTRY void record_block(handle condition, int radius, handle* state, int count, callback<handle> body);
+
+struct call_arguments {
+    const void* state;
+    u64 serial;
+    range values;
+    bool slopes;
+    lattice_keys keys;
+    u32 finish;
+    array<handle, 4> in;
+};
+EDDY_ENTRY void record_call(const routine& code, const call_arguments& arguments, handle* results);
+
+/// What a recording is doing, and what a value in it is.
+struct recorder_state {
+    bool narrow;
+    bool for_shader;
+    const enclosing* outer;
+};
+EDDY_ENTRY recorder_state& recorder_now();
+EDDY_ENTRY bool is_timed(handle value); ///< Whether it depends on a shader's time, and not on the point.
+/// If the value is a `pair` or a `twin`, as `op` says, this gives its parts. Otherwise the first is the value.
+EDDY_ENTRY bool parts_of(handle value, opcode op, array<handle, 2>& parts, bool* noisy = nullptr);
+
+// Stored fields.
+
+struct program;
+struct frame;
+class stored;
+
+/// Runs the steps of a program from `first` up to `last`.
+using machine = void (*)(const frame&, int first, int last);
+
+/// Records a field at a point, and gives each number of its result, followed by its slopes.
+using field_recorder = void (*)(const void* field, const context& q, const handle* point, handle* results);
+
+struct stored_type {
+    int dimensions;
+    int components;
+    u64 type;
+    array<field_recorder, 2> record; ///< Without slopes, and with them.
+    summary (*describe)(const void* field, space domain);
+    machine at_point;
+    machine in_blocks;
+};
+
+EDDY_ENTRY std::shared_ptr<const stored> store(std::shared_ptr<const void> field, const stored_type& type);
+EDDY_ENTRY summary describe(const stored& field, space domain);
+EDDY_ENTRY void record_stored(const std::shared_ptr<const stored>& field, const context& q, bool slopes,
+                              const handle* point, handle* results);
+
+// Evaluation.
+
+/// What is asked of a stored field.
+struct request {
+    const context* q; ///< Null for the user's own call, which also gives NaN where a coordinate is not finite.
+    bool wide;
+    bool slopes = false;
+    int tangents = 0; ///< Each coordinate, and each number of the result, is followed by this many derivatives.
+};
+
+/// The numbers of many points or results. Number k of element i is at `first[k] + i * stride`, as a float or a
+/// double. If that is not so, `copy` moves `count` elements from `index` on, from or to one array for each number.
+struct buffer {
+    char* const* first;
+    std::ptrdiff_t stride;
+    bool wide;
+    const callback<std::size_t, int, void* const*>* copy = nullptr;
+};
+
+/// A grid, and where its samples go in a buffer.
+struct grid_request {
+    array<std::int64_t, 4> size;
+    array<const void*, 4> listed; ///< The coordinates on each axis. If null, they are `origin + (first + i) * step`.
+    array<double, 4> origin;
+    array<double, 4> step;
+    array<std::int64_t, 4> first;
+    std::int64_t start;
+    array<std::int64_t, 4> pitch;
+};
+
+/// `point` and `results` hold floats or doubles.
+EDDY_ENTRY void run_point(const stored& field, const request& asked, const void* point, void* results);
+EDDY_ENTRY void run_points(const stored& field, const request& asked, const buffer& in, const buffer& out,
+                           std::size_t begin, std::size_t end);
+/// Does the grid's pieces from `begin` up to `end`, and returns how many it has in all.
+EDDY_ENTRY std::size_t run_grid(const stored& field, const request& asked, const grid_request& grid, const buffer& out,
+                                std::size_t begin, std::size_t end);
+
+/// For tests: optimisations to leave out of the programs that are made from now on.
+namespace without {
+inline constexpr unsigned sharing = 1, folding = 2, fusing = 4, merging = 8, hoisting = 16, skipping = 32, sweeping = 64;
+}
+EDDY_ENTRY void leave_out(unsigned optimisations);
+
+/// For tests: how many samples of cores this thread's programs have computed, with a shared walk counted once.
+struct work_done {
+    std::size_t scattered;
+    std::size_t swept;
+};
+EDDY_ENTRY work_done& work_so_far();
+
+} // namespace eddy::detail::tape

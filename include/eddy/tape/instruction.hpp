@@ -1,0 +1,223 @@
+// A tape: the operations that a field performs, in order, each on the results of earlier ones. `x + y * 2` is
+//
+//   0 constant 0    1 input x    2 input y    3 constant 2    4 multiply(2, 3)    5 add(1, 4)
+//
+// A core, a sine or a user's plain callable is a single `call` of a `routine`.
+#pragma once
+
+#include "../core/scratch.hpp"
+#include "../lanes/dispatch.hpp"
+#include "../noise/site.hpp"
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+namespace eddy::detail::tape {
+
+enum class value_type : unsigned char { f32, f64, word, truth };
+
+enum class opcode : unsigned char {
+    constant, ///< `bits` is its value.
+    input,    ///< `bits` is its number.
+    call,     ///< Of the tape's call number `bits`.
+    result,   ///< Number `bits` of the call that is its operand.
+
+    // These do what the back ends' operations of the same names do.
+    add,
+    subtract,
+    multiply,
+    divide,
+    least,
+    most,
+    sqrt,
+    floor,
+    abs,
+    smoothstep,
+    less,
+    less_equal,
+    equal,
+    select,
+    both,
+    either,
+    invert,
+    bit_and,
+    bit_xor,
+    shift_right, ///< By `bits`.
+    to_int,
+    to_float,
+    to_bits,
+    from_bits,
+    widen,
+    narrow,
+    lookup, ///< In the table whose address is `bits`.
+
+    // Only while recording.
+    pending, ///< Stands for a result of an any_field that is yet to be recorded. Then `bits` is that result.
+    pair,    ///< A value and its derivative along one direction.
+    twin,    ///< A value here and there: see core/twin.hpp. `bits` says whether it is noisy.
+
+    // Only in a program.
+    mix,          ///< a * (1 - t) + b * t
+    multiply_add, ///< a * b + c, rounded twice.
+    spread,       ///< Repeats a value along more of a grid's axes.
+    measure,      ///< The least and the greatest of its operand over the block.
+    guard,        ///< Jumps over steps that the block does not need.
+
+    // Only in a shader's helper functions.
+    variable,   ///< It starts as its first operand. Its second is the assignment to it.
+    branch,     ///< Opens a block, if its operand holds.
+    loop,       ///< Opens a block. Its value counts from -bits to bits.
+    copy,       ///< Its operand, under a name of its own.
+    assignment, ///< Operands: the variable, its new value, and the block.
+    end,        ///< Closes the block that is its operand.
+};
+
+/// Whether an opcode of a back end's has just one operand. `select` has three, and the rest two.
+EDDY_API constexpr bool takes_one(opcode op) {
+    return (op >= opcode::sqrt && op <= opcode::smoothstep) || op == opcode::invert || op >= opcode::shift_right;
+}
+
+/// A value is the index of its instruction. Value 0 is the number 0, and fills the operands that are not used.
+struct instruction {
+    opcode op;
+    value_type type;
+    array<int, 4> in;
+    u64 bits;
+};
+
+/// A value as a field's code holds it: the number of its recording, and then its index. 0 is the number 0.
+using handle = u64;
+
+/// All that a value can be. If it is not `known`, it may also be NaN or infinite.
+struct range {
+    double low;
+    double high;
+    bool known;
+};
+
+inline constexpr int most_results = 20; ///< Of one call: four components, each with its value and four slopes.
+
+/// One use of a core.
+struct core_use {
+    lattice_keys keys;
+    u32 finish;
+    array<literal, 4> scale; ///< The core is read at `scale * input + shift`.
+    array<literal, 4> shift;
+};
+
+/// Each result of a core is stored as `sum + result * first * second`, which spares a fractal three passes over
+/// memory. A kernel without slopes has no `first`, but may have a `crease`.
+struct weights {
+    literal first;
+    literal second;
+};
+
+/// If it is `on`, a result becomes `base + sign * |result|` before it is weighted.
+struct crease {
+    bool on;
+    literal base;
+    literal sign;
+};
+
+/// Numbers in memory. Lane i is at index `i & mask`, so with a mask of 0 one pack stands for them all.
+struct operand {
+    const void* numbers;
+    int mask;
+};
+
+/// What a routine's kernel is given.
+struct kernel_call {
+    simd set;
+    bool wide;
+    bool slopes;
+    const void* state;    ///< The core's formula, or the user's callable.
+    const core_use* uses; ///< They differ only in their `finish`.
+    int use_count;
+    const weights* weighted; ///< One for each result.
+    const crease* creased;
+    int size;  ///< The number of points.
+    int count; ///< That, rounded up to whole packs.
+    array<operand, 4> in;
+    array<operand, most_results> onto;
+    array<void*, most_results> out;
+    array<int, 4> extent; ///< For a sweep: how many coordinates each input has.
+    const scratch* memory;
+};
+
+/// Up to eight uses of a core at one float point, laid out to be loaded into lanes.
+struct core_lanes {
+    array<array<float, 8>, 4> scale;
+    array<array<float, 8>, 4> shift;
+    array<array<float, 8>, 4> key; ///< These and `finish` hold the bits of words.
+    array<float, 8> finish;
+};
+
+/// The operands of a routine that is written out as instructions.
+struct expansion {
+    bool slopes;
+    unsigned wraps;
+    array<handle, 4> in;
+    array<handle, 4> key;
+    handle finish;
+    array<handle, 4> cells;
+    array<handle, 4> inverse;
+};
+
+/// Code that is compiled once, and that tapes call.
+struct routine {
+    const char* name;
+    u64 type; ///< Two routines of one type, and with equal states, are the same function.
+    int inputs;
+    int width; ///< How many numbers it gives, without slopes.
+    bool is_core;
+    bool light;
+    std::size_t state_size;
+    std::shared_ptr<const void> (*copy_state)(const void* state);
+    void (*run)(const kernel_call&);
+    /// The rest may be null. `sweeps` says for which calls there is a `sweep`.
+    bool (*sweeps)(simd set, bool wide, bool slopes);
+    void (*sweep)(const kernel_call&);
+    void (*run_lanes)(const void* state, bool slopes, const core_lanes&, const float* point, float* results);
+    void (*expand)(const void* state, const expansion&, handle* results);
+};
+
+/// A routine with its state.
+struct bound_routine {
+    routine code;
+    std::shared_ptr<const void> state;
+    u64 serial;   ///< If it is not 0, it names the state.
+    range values; ///< For finite inputs.
+};
+
+struct call {
+    int routine;
+    bool slopes;
+    lattice_keys keys;
+    u32 finish;
+};
+
+struct recording {
+    std::vector<instruction> code;
+    std::vector<range> ranges;
+    std::vector<int> blocks; ///< The branch or loop that each instruction lies in, or 0.
+    std::vector<bound_routine> routines;
+    std::vector<call> calls;
+    std::vector<int> results;
+};
+
+/// Indexes a vector with an int, as tapes do.
+template <class T>
+EDDY_API T& at(std::vector<T>& items, int i) {
+    return items[static_cast<std::size_t>(i)];
+}
+template <class T>
+EDDY_API const T& at(const std::vector<T>& items, int i) {
+    return items[static_cast<std::size_t>(i)];
+}
+template <class T>
+EDDY_API int count_of(const std::vector<T>& items) {
+    return static_cast<int>(items.size());
+}
+
+} // namespace eddy::detail::tape

@@ -1,0 +1,177 @@
+// What each opcode computes, on any back end.
+#pragma once
+
+#include "../core/math.hpp"
+#include "instruction.hpp"
+
+namespace eddy::detail::tape {
+
+/// How packs of each type lie in memory. A word is a float with its bits, and a truth is the float 1 or 0.
+template <class X>
+struct in_memory {
+    using element = precision_t<X>;
+    EDDY_INLINE static X load(const element* from) { return X::load(from); }
+    EDDY_INLINE static void store(const X& x, element* to) { x.store(to); }
+};
+
+template <class Isa>
+struct in_memory<word<Isa>> {
+    using element = float;
+    EDDY_INLINE static word<Isa> load(const float* from) { return to_bits(pack<float, Isa>::load(from)); }
+    EDDY_INLINE static void store(const word<Isa>& x, float* to) { from_bits(x).store(to); }
+};
+
+template <class T, class Isa>
+struct in_memory<mask<T, Isa>> {
+    using element = float;
+    using Lane = pack<float, Isa>;
+    EDDY_INLINE static mask<T, Isa> load(const float* from) { return {(Lane::load(from) > 0).lanes}; }
+    EDDY_INLINE static void store(const mask<T, Isa>& x, float* to) { choose(x, Lane(1), Lane(0)).store(to); }
+};
+
+/// The operands of one step. With `One` there is a single lane, whatever `count` says.
+template <class Isa, bool One>
+struct primitive {
+    array<operand, 3> in;
+    void* out;
+    int count;
+
+    /// `op` of operands of type `type`. For a `select` that is the type of what it chooses between.
+    EDDY_INLINE void run(opcode op, value_type type, u64 bits) const {
+        if (type == value_type::f32) on_reals<float>(op);
+        else if (type == value_type::f64) on_reals<double>(op);
+        else on_bits(op, bits);
+    }
+
+private:
+    using Float = pack<float, Isa>;
+    using Word = word<Isa>;
+    using Mask = mask<float, Isa>;
+
+    template <class T>
+    EDDY_INLINE void on_reals(opcode op) const {
+        using R = pack<T, Isa>;
+        switch (op) {
+        case opcode::add:
+            return each<R, R>([](const R& a, const R& b) EDDY_LAMBDA { return a + b; });
+        case opcode::subtract:
+            return each<R, R>([](const R& a, const R& b) EDDY_LAMBDA { return a - b; });
+        case opcode::multiply:
+            return each<R, R>([](const R& a, const R& b) EDDY_LAMBDA { return a * b; });
+        case opcode::divide:
+            return each<R, R>([](const R& a, const R& b) EDDY_LAMBDA { return a / b; });
+        case opcode::least:
+            return each<R, R>([](const R& a, const R& b) EDDY_LAMBDA { return op::extreme<false>::of(a, b); });
+        case opcode::most:
+            return each<R, R>([](const R& a, const R& b) EDDY_LAMBDA { return op::extreme<true>::of(a, b); });
+        case opcode::sqrt:
+            return each<R>([](const R& a) EDDY_LAMBDA { return op::sqrt::of(a); });
+        case opcode::floor:
+            return each<R>([](const R& a) EDDY_LAMBDA { return op::floor::of(a); });
+        case opcode::abs:
+            return each<R>([](const R& a) EDDY_LAMBDA { return op::abs::formula(a); });
+        case opcode::smoothstep:
+            return each<R>([](const R& a) EDDY_LAMBDA { return op::smoothstep::formula(a); });
+        case opcode::less:
+            return each<R, R>([](const R& a, const R& b) EDDY_LAMBDA { return a < b; });
+        case opcode::less_equal:
+            return each<R, R>([](const R& a, const R& b) EDDY_LAMBDA { return a <= b; });
+        case opcode::select:
+            return each<Mask, R, R>([](const Mask& m, const R& a, const R& b) EDDY_LAMBDA { return choose(m, a, b); });
+        case opcode::mix:
+            return each<R, R, R>([](const R& a, const R& b, const R& t) EDDY_LAMBDA { return op::mix::of(a, b, t); });
+        case opcode::multiply_add:
+            return each<R, R, R>([](const R& a, const R& b, const R& c) EDDY_LAMBDA { return a * b + c; });
+        case opcode::to_int:
+            return each<R>([](const R& a) EDDY_LAMBDA { return to_index(a); });
+        case opcode::widen:
+        case opcode::narrow:
+            return each<R>([](const R& a) EDDY_LAMBDA { return convert<std::conditional_t<sizeof(T) == 4, double, float>>(a); });
+        default: // A copy, or a float's bits.
+            return each<R>([](const R& a) EDDY_LAMBDA { return a; });
+        }
+    }
+
+    /// Only the second derivatives of cores need most of these.
+    EDDY_INLINE void on_bits(opcode op, u64 bits) const {
+        switch (op) {
+        case opcode::add:
+            return each<Word, Word>([](const Word& a, const Word& b) EDDY_LAMBDA { return a + b; });
+        case opcode::multiply:
+            return each<Word, Word>([](const Word& a, const Word& b) EDDY_LAMBDA { return a * b; });
+        case opcode::bit_and:
+        case opcode::both: // The bits of 1 and 0 combine as truths do.
+            return each<Word, Word>([](const Word& a, const Word& b) EDDY_LAMBDA { return a & b; });
+        case opcode::bit_xor:
+            return each<Word, Word>([](const Word& a, const Word& b) EDDY_LAMBDA { return a ^ b; });
+        case opcode::either:
+            return each<Mask, Mask>([](const Mask& a, const Mask& b) EDDY_LAMBDA { return a | b; });
+        case opcode::invert:
+            return each<Float>([](const Float& a) EDDY_LAMBDA { return 1 - a; });
+        case opcode::equal:
+            return each<Word, Word>([](const Word& a, const Word& b) EDDY_LAMBDA { return a == b; });
+        case opcode::select:
+            return each<Mask, Word, Word>([](const Mask& m, const Word& a, const Word& b) EDDY_LAMBDA { return choose(m, a, b); });
+        case opcode::shift_right:
+            return each<Word>([bits](const Word& a) EDDY_LAMBDA { return shifted<16>(a, bits); });
+        case opcode::to_float:
+            return each<Word>([](const Word& a) EDDY_LAMBDA { return to_real<float>(a); });
+        case opcode::lookup:
+            return each<Word>([entries = reinterpret_cast<const table*>(static_cast<std::uintptr_t>(bits))](const Word& a)
+                                  EDDY_LAMBDA { return lookup<float>(*entries, a); });
+        default: // A copy, or the float with a word's bits.
+            return each<Float>([](const Float& a) EDDY_LAMBDA { return a; });
+        }
+    }
+
+    template <int Part>
+    EDDY_INLINE static Word shifted(const Word& a, u64 bits) {
+        const Word part = (bits & Part) != 0 ? a.template shifted_right<Part>() : a;
+        if constexpr (Part > 1) return shifted<Part / 2>(part, bits);
+        else return part;
+    }
+
+    template <class X>
+    EDDY_INLINE static X load(const operand& from, int i) {
+        return in_memory<X>::load(static_cast<const typename in_memory<X>::element*>(from.numbers) + (i & from.mask));
+    }
+
+    template <class A, class... Others, class F>
+    EDDY_INLINE void each(const F& f) const {
+        // Copies, because for all the compiler knows, stores to the output could change the members.
+        const primitive self = *this;
+        int i = 0;
+        do {
+            const auto r = [&]() EDDY_LAMBDA {
+                if constexpr (sizeof...(Others) == 0) return f(load<A>(self.in[0], i));
+                else if constexpr (sizeof...(Others) == 1) return f(load<A>(self.in[0], i), load<Others...>(self.in[1], i));
+                else return f(load<A>(self.in[0], i), load<std::common_type_t<Others...>>(self.in[1], i),
+                              load<std::common_type_t<Others...>>(self.in[2], i));
+            }();
+            using stored_as = in_memory<std::remove_const_t<decltype(r)>>;
+            stored_as::store(r, static_cast<typename stored_as::element*>(self.out) + i);
+            i += Isa::width;
+        } while (!One && i < self.count);
+    }
+};
+
+/// One number of any type, as a primitive reads and writes it.
+union cell {
+    float narrow;
+    double wide;
+};
+
+EDDY_API inline cell cell_of(value_type type, u64 bits) {
+    cell c;
+    if (type == value_type::f64) c.wide = __builtin_bit_cast(double, bits);
+    else c.narrow = __builtin_bit_cast(float, static_cast<u32>(bits));
+    return c;
+}
+
+/// The type that tells `primitive::run` which version of an instruction to use.
+template <class TypeOf>
+EDDY_API value_type working_type(opcode op, const int* in, const TypeOf& type_of) {
+    return type_of(in[op == opcode::select ? 1 : 0]);
+}
+
+} // namespace eddy::detail::tape

@@ -1,0 +1,125 @@
+// A program: a tape made ready to run on blocks of points. Its steps read and write registers, each of which holds
+// one value for a whole block. `x + y * 2` becomes one step, `r0 = multiply_add(y, 2, x)`.
+#pragma once
+
+#include "entry.hpp"
+#include "primitives.hpp"
+
+namespace eddy::detail::tape {
+
+/// What a program runs on.
+enum class layout {
+    point,
+    points,
+    grid,      ///< Each value is kept only along the axes that it depends on.
+    thin_grid, ///< The same with no sweeps, for rows too short to fill a pack.
+};
+
+/// Registers come in pools. Pools 0 to 15 are for values that vary along the axes whose bits their number has. For
+/// scattered points that is 1. Each input, and each result of a grid, is a pool of its own.
+inline constexpr int constant_pool = 16;
+inline constexpr int first_input_pool = 17;
+inline constexpr int first_result_pool = first_input_pool + most_results;
+inline constexpr int pool_count = first_result_pool + most_results;
+
+struct slot {
+    int pool;
+    int index;
+};
+
+/// If all of a block's values of some number lie in [low, high], a step's result is its operand number `operand`,
+/// or 0 if that is -1. What only its other operands need is then skipped.
+struct shortcut {
+    double low;
+    double high;
+    int operand;
+};
+
+struct shortcuts {
+    array<shortcut, 2> each;
+    int count;
+};
+
+/// What a `measure` step gives. If a number was not finite, `low` is above `high`.
+struct measurement {
+    double low;
+    double high;
+
+    /// The shortcut that applies, or null.
+    EDDY_INLINE const shortcut* among(const shortcuts& ways) const {
+        for (int i = 0; i < ways.count && low <= high; ++i) {
+            if (low >= ways.each[i].low && high <= ways.each[i].high) return &ways.each[i];
+        }
+        return nullptr;
+    }
+};
+
+struct step {
+    opcode op;
+    value_type type; ///< See `working_type`.
+    int axes;
+    int detail; ///< Which of the program's `calls` it is, or which `choices` it has. Otherwise -1.
+    u64 bits;   ///< For a guard, the step to jump to.
+    slot out;
+    array<slot, 3> in;
+    slot measured;
+};
+
+struct call_step {
+    int routine;
+    bool slopes;
+    bool swept;
+    int first_use;
+    int use_count;
+    int results;      ///< Of all its uses.
+    int first_weight;
+    int first_slot; ///< Its inputs, then a sum for each result, and then where each goes.
+    int lanes;      ///< Which of the program's `lanes` it has, or -1.
+    crease creased;
+};
+
+struct program {
+    machine run;
+    simd set;
+    bool wide;
+    bool sweeps;
+    int inputs;
+    int element_size;
+    int depth_axis;  ///< The steps before `fixed_steps` don't depend on this axis. -1 stands for all axes.
+    int fixed_steps;
+    unsigned spread_results;  ///< A bit for each result of a grid that a spread writes.
+    array<int, 16> registers; ///< How many each pool has.
+    std::vector<step> steps;
+    std::vector<slot> results;
+    std::vector<slot> input_ranges; ///< The measurement of each input, if coordinates are checked.
+    std::vector<shortcuts> choices;
+    std::vector<call_step> calls;
+    std::vector<slot> call_slots;
+    std::vector<core_use> uses;
+    std::vector<weights> weighted;
+    std::vector<core_lanes> lanes;
+    std::vector<bound_routine> routines;
+    std::vector<double> constants; ///< Each fills `constant_pitch` bytes, whatever its type. The first is 0.
+    std::size_t constant_pitch;
+};
+
+/// The memory that a program runs in, and the shape of the block.
+struct frame {
+    struct pool {
+        char* base;
+        std::size_t pitch;
+    };
+
+    const program* code;
+    array<pool, pool_count> pools;
+    array<int, 16> size;  ///< How many numbers each register of a pool holds.
+    array<int, 16> count; ///< That, rounded up to whole packs. Spare lanes hold copies of real ones.
+    array<int, 4> extent;
+    const scratch* memory;
+
+    EDDY_INLINE char* address(const slot& s) const { return pools[s.pool].base + pools[s.pool].pitch * static_cast<unsigned>(s.index); }
+    EDDY_INLINE operand read(const slot& s) const { return {address(s), s.pool % constant_pool == 0 && s.pool <= constant_pool ? 0 : -1}; }
+    EDDY_INLINE const measurement& measured(const slot& s) const { return *reinterpret_cast<const measurement*>(address(s)); }
+};
+
+} // namespace eddy::detail::tape

@@ -1,0 +1,207 @@
+// The back end that records operations in place of doing them. Its one number type, `pack<double, recorded>`, serves
+// both precisions, so a field is compiled once for it: the recording knows which precision is meant.
+#pragma once
+
+#include "../core/transcendental.hpp"
+#include "entry.hpp"
+
+#include <concepts>
+#include <utility>
+
+namespace eddy::detail::tape {
+
+/// The routines of cores, functions and callables. They are in routines.hpp.
+template <class Isa>
+struct routines;
+
+/// Gives a variable a value until the end of the scope.
+template <class T>
+class scoped {
+public:
+    EDDY_API scoped(T& variable, T value) : variable_(variable), before_(std::exchange(variable, value)) {}
+    scoped(const scoped&) = delete;
+    scoped& operator=(const scoped&) = delete;
+    EDDY_API ~scoped() { variable_ = before_; }
+
+private:
+    T& variable_;
+    T before_;
+};
+
+template <class T>
+struct recorded_value {
+    handle id;
+};
+
+/// Copies the handles of a result's numbers out of it, or into it.
+template <class Result>
+EDDY_API void handles_of(const Result& result, handle* to) {
+    each_lane([&](const auto& x) { *to++ = x.lanes.id; }, result);
+}
+template <class Result>
+EDDY_API Result from_handles(const handle* from) {
+    Result result{};
+    each_lane([&](auto& x) { x.lanes.id = *from++; }, result);
+    return result;
+}
+
+#define EDDY_RECORDED(name, code)                                                                                      \
+    template <class R, class... A>                                                                                     \
+    EDDY_API static void name(R& r, const A&... a) {                                                                   \
+        r.id = record_step(opcode::code, a.id...);                                                                     \
+    }
+
+/// Without `Runs`, the tape is only for a shader, so no SIMD kernels are compiled for it.
+template <bool Runs>
+struct recorded {
+    static constexpr int width = 0;
+    static constexpr bool runs = Runs;
+    using f32 = recorded_value<float>;
+    using f64 = recorded_value<double>;
+    using i32 = recorded_value<u32>;
+    using mask = recorded_value<bool>;
+    using real = pack<double, recorded>;
+
+    template <class T>
+    EDDY_API static void splat(recorded_value<T>& r, T a) {
+        r.id = record_constant(std::same_as<T, u32> ? value_type::word : sizeof(T) == 4 ? value_type::f32 : value_type::f64, a);
+    }
+
+    EDDY_RECORDED(add, add)
+    EDDY_RECORDED(sub, subtract)
+    EDDY_RECORDED(mul, multiply)
+    EDDY_RECORDED(div, divide)
+    EDDY_RECORDED(sqrt, sqrt)
+    EDDY_RECORDED(floor, floor)
+    EDDY_RECORDED(lesser, least)
+    EDDY_RECORDED(greater, most)
+    EDDY_RECORDED(less, less)
+    EDDY_RECORDED(less_equal, less_equal)
+    EDDY_RECORDED(equal, equal)
+    EDDY_RECORDED(both, both)
+    EDDY_RECORDED(either, either)
+    EDDY_RECORDED(invert, invert)
+    EDDY_RECORDED(select, select)
+    EDDY_RECORDED(bit_and, bit_and)
+    EDDY_RECORDED(bit_xor, bit_xor)
+    EDDY_RECORDED(to_int, to_int)
+    EDDY_RECORDED(to_float, to_float)
+    EDDY_RECORDED(to_bits, to_bits)
+    EDDY_RECORDED(from_bits, from_bits)
+    EDDY_RECORDED(widen, widen)
+    EDDY_RECORDED(narrow, narrow)
+
+    template <int Bits>
+    EDDY_API static void shift_right(i32& r, i32 a) {
+        r.id = record_step(opcode::shift_right, a.id, 0, 0, Bits);
+    }
+    EDDY_API static void lookup(f32& r, i32 index, const table& entries) {
+        r.id = record_step(opcode::lookup, index.id, 0, 0, reinterpret_cast<std::uintptr_t>(&entries));
+    }
+
+    template <class State, class Body>
+    EDDY_API static void for_offsets(int radius, State& state, const Body& body) {
+        in_block(0, radius, state, [&](handle offset) { body(at(offset)); });
+    }
+    template <class Mask, class State, class Body>
+    EDDY_API static void if_needed(const Mask& needed, State& state, const Body& body) {
+        in_block(needed.lanes.id, 0, state, [&](handle /*opening*/) { body(); });
+    }
+
+    // What the rest of the library asks of a tracing back end, beyond arithmetic.
+
+    EDDY_API static bool in_float() { return recorder_now().narrow; }
+
+    EDDY_API static real at(handle id) {
+        real x;
+        x.lanes.id = id;
+        return x;
+    }
+    EDDY_API static handle place_if_timed(const real& x) { return is_timed(x.lanes.id) ? x.lanes.id : 0; }
+
+    /// The number without the derivatives that a `pair` carries.
+    template <class Lane>
+    EDDY_API static Lane primal(Lane x) {
+        x.lanes.id = record_step(opcode::copy, x.lanes.id);
+        return x;
+    }
+
+    /// `Op::of(x)` as one instruction.
+    template <class Op, class Lane>
+    EDDY_API static Lane step(Lane x) {
+        if constexpr (std::same_as<Op, op::abs>) x.lanes.id = record_step(opcode::abs, x.lanes.id);
+        else if constexpr (!std::same_as<Op, op::smoothstep>) x.lanes.id = routines<recorded>::template function<Op>(x.lanes.id);
+        else if (recorder_now().for_shader) x = Op::formula(x); // A shader's own smoothstep rounds differently.
+        else x.lanes.id = record_step(opcode::smoothstep, x.lanes.id);
+        return x;
+    }
+
+    /// A core's `walk`, as one instruction for each channel.
+    template <bool Slopes, class Formula, class Real, int N>
+    EDDY_API static auto walk(const Formula& formula, const lattice_keys& keys, const vec<Real, N>& p) {
+        return [&formula, keys, p](u32 finish) { return routines<recorded>::template core<Slopes>(formula, keys, finish, p); };
+    }
+
+    /// A plain callable, as one instruction.
+    template <class F, int N>
+    EDDY_API static auto opaque(const F& f, const vec<real, N>& p) {
+        return routines<recorded>::callable(f, p);
+    }
+
+    /// See `measuring_probe`.
+    template <int N, class F, class Query>
+    EDDY_API static auto function_of(const F& f, const Query& q) {
+        return routines<recorded>::template probe<N>(f, q);
+    }
+
+    /// `work(p)`, recorded in double. It adds `origin` to p, and reads a field with that summary.
+    template <class Point, class Work>
+    EDDY_API static auto in_double(const Point& p, const Work& work, const array<double, 4>& origin, const summary& field) {
+        for (int a = 0; a < 4; ++a) {
+            require(!recorder_now().for_shader || any(detail::repeatable(eddy::abs(origin[a])) * field.cells[a] < 4096),
+                    "a shader has no doubles, which so large an offset needs for a callable, a shape, a boundary or a "
+                    "compose. Apply the offset to the noise inside it");
+        }
+        const auto result = [&] {
+            const scoped wide(recorder_now().narrow, recorder_now().for_shader);
+            return work(p);
+        }();
+        return per_lane([](const real& x) { return at(record_step(opcode::narrow, x.lanes.id)); }, result);
+    }
+
+    // Twins. See core/twin.hpp.
+
+    template <class Work>
+    EDDY_API static auto inside(const enclosing& outer, const Work& work) {
+        const scoped within(recorder_now().outer, &outer);
+        return work();
+    }
+
+    EDDY_APART static twin<real> halves_of(const real& x) {
+        array<handle, 2> parts;
+        bool noisy = false;
+        const bool two = parts_of(x.lanes.id, opcode::twin, parts, &noisy);
+        return {at(parts[0]), at(parts[two ? 1 : 0]), recorder_now().outer, noisy};
+    }
+
+    EDDY_APART static real twin_of(const twin<real>& halves) {
+        return at(record_step(opcode::twin, halves.here.lanes.id, halves.there.lanes.id, 0, halves.noisy ? 1 : 0));
+    }
+
+private:
+    template <class State, class Body>
+    EDDY_API static void in_block(handle condition, int radius, State& state, const Body& body) {
+        array<handle, lane_count<State>> values;
+        handles_of(state, values.at);
+        record_block(condition, radius, values.at, lane_count<State>, [&](handle opening) {
+            state = from_handles<State>(values.at);
+            body(opening);
+            handles_of(state, values.at);
+        });
+        state = from_handles<State>(values.at);
+    }
+};
+
+#undef EDDY_RECORDED
+
+} // namespace eddy::detail::tape

@@ -1,0 +1,136 @@
+// Evaluates a stored field on a grid, a slab at a time. A piece is a stack of slabs along the program's depth axis,
+// and what does not depend on that axis is computed once for the piece.
+#pragma once
+
+#include "transfer.hpp"
+#include "workspace.hpp"
+
+namespace eddy::detail::tape {
+
+class grid_runner {
+public:
+    EDDY_API grid_runner(const program& p, const grid_request& grid)
+        : p_(p), grid_(grid), all_((1 << p.inputs) - 1), unit_(p.sweeps ? lanes_of<double>(p.set) : 1),
+          slabs_(grid.size, p.inputs, slab_samples(p), p.sweeps ? unit_ : widest_pack, p.sweeps) {}
+
+    EDDY_API std::size_t pieces() const {
+        std::int64_t count = 1;
+        for (int a = 0; a < 4; ++a) count *= a == p_.depth_axis ? 1 : slabs_.count[a];
+        return static_cast<std::size_t>(count);
+    }
+
+    EDDY_APART void run(const buffer& out, std::size_t begin, std::size_t end, scratch memory) {
+        start_frame(f_, p_);
+        shape_as(slabs_.shape);
+        // Each register has a pack to spare, which a spread may overshoot into.
+        const auto take = [&](int axes, int registers) {
+            const auto pitch = static_cast<std::size_t>(padded((f_.count[axes] + (axes > 0 ? widest_pack : 0)) * p_.element_size, 64));
+            return frame::pool{memory.take<char>(pitch * static_cast<unsigned>(registers)), pitch};
+        };
+        for (int axes = 0; axes <= all_; ++axes) f_.pools[axes] = take(axes, p_.registers[axes]);
+        for (int a = 0; a < p_.inputs; ++a) f_.pools[first_input_pool + a] = take(1 << a, 1);
+        own_results_ = take(all_, count_of(p_.results));
+        f_.memory = &memory;
+
+        for (std::size_t piece = begin; piece < end; ++piece) {
+            auto rest = static_cast<std::int64_t>(piece);
+            for (int a = 0; a < 4; ++a) {
+                const std::int64_t count = a == p_.depth_axis ? 1 : slabs_.count[a];
+                first_[a] = rest % count * slabs_.shape[a];
+                rest /= count;
+            }
+            run_slab(out, true);
+            for (const int a = p_.depth_axis; a >= 0 && (first_[a] += slabs_.shape[a]) < grid_.size[a];) run_slab(out, false);
+        }
+    }
+
+private:
+    /// A sweep gains from a deep slab, which only the second cache holds. Other programs stay near the first.
+    EDDY_API static int slab_samples(const program& p) {
+        const int registers = p.registers[(1 << p.inputs) - 1] + count_of(p.results);
+        const int samples = (p.sweeps || p.depth_axis >= 0 ? 384 << 10 : 48 << 10) / p.element_size / registers;
+        return (std::max)(samples, registers > 1024 ? 256 : p.sweeps ? 4096 : 1024);
+    }
+
+    EDDY_API void shape_as(const array<int, 4>& extent) {
+        extent_ = f_.extent = extent;
+        f_.extent[0] = padded(extent[0], unit_);
+        const int lanes = lanes_of<float>(p_.set);
+        for (int axes = 0; axes <= all_; ++axes) {
+            f_.size[axes] = 1;
+            for (int a = 0; a < p_.inputs; ++a) f_.size[axes] *= (axes >> a & 1) != 0 ? f_.extent[a] : 1;
+            f_.count[axes] = (f_.size[axes] + lanes - 1) & -lanes;
+        }
+    }
+
+    template <class T>
+    EDDY_API void list_axis(int a) {
+        T* line = reinterpret_cast<T*>(f_.pools[first_input_pool + a].base);
+        if (grid_.listed[a] != nullptr) std::memcpy(line, static_cast<const T*>(grid_.listed[a]) + first_[a], sizeof(T) * static_cast<unsigned>(extent_[a]));
+        else list_coordinates(line, extent_[a], static_cast<T>(grid_.origin[a]), static_cast<T>(grid_.step[a]), grid_.first[a] + first_[a]);
+        fill_spare_lanes(line, p_.wide, extent_[a], f_.count[1 << a]);
+    }
+
+    EDDY_APART void run_slab(const buffer& out, bool starts_piece) {
+        array<int, 4> extent;
+        std::int64_t start = grid_.start;
+        for (int a = 0; a < 4; ++a) {
+            extent[a] = slabs_.extent_from(a, first_[a], grid_.size[a]);
+            start += first_[a] * grid_.pitch[a];
+        }
+        shape_as(extent);
+        for (int a = 0; a < p_.inputs; ++a) p_.wide ? list_axis<double>(a) : list_axis<float>(a);
+
+        // Rows that follow each other on both sides are one row.
+        int joined = 1;
+        int length = extent[0];
+        for (; joined < 4 && f_.extent[0] == extent[0] && (extent[joined] == 1 || grid_.pitch[joined] == length); ++joined) length *= extent[joined];
+
+        array<void*, most_results> rows;
+        for (int k = 0; k < count_of(p_.results); ++k) {
+            const bool direct = is_direct(out, p_.wide) && length == f_.count[all_] && !ends_in_spread(k);
+            f_.pools[first_result_pool + k] = {direct ? element_at(out, k, static_cast<std::size_t>(start)) : own_results_.base + own_results_.pitch * static_cast<unsigned>(k), 0};
+        }
+        p_.run(f_, starts_piece ? 0 : p_.fixed_steps, count_of(p_.steps));
+        for (int k = 0; k < count_of(p_.results); ++k) rows[k] = f_.address(at(p_.results, k));
+        mark_bad_points(f_, rows.at, f_.size[all_], [&](int a, int i) { return i / f_.size[(1 << a) - 1] % f_.extent[a]; });
+
+        const int row_bytes = (joined > 1 ? length : f_.extent[0]) * (p_.wide ? 8 : 4);
+        array<int, 4> along{};
+        for (int a = 0; a < 4;) {
+            write_rows(out, static_cast<std::size_t>(start), length, rows.at, count_of(p_.results), p_.wide);
+            for (int k = 0; k < count_of(p_.results); ++k) rows[k] = static_cast<char*>(rows[k]) + row_bytes;
+            for (a = joined; a < 4; ++a) {
+                start += grid_.pitch[a];
+                if (++along[a] < extent[a]) break;
+                start -= grid_.pitch[a] * along[a];
+                along[a] = 0;
+            }
+        }
+    }
+
+    /// A spread may overshoot, so it can't write to the user's buffer.
+    EDDY_API bool ends_in_spread(int k) const { return (p_.spread_results >> k & 1) != 0; }
+
+    const program& p_;
+    const grid_request& grid_;
+    int all_;
+    int unit_; ///< Rows are padded to a multiple of this.
+    slab_layout slabs_;
+    frame f_;
+    frame::pool own_results_{};
+    array<std::int64_t, 4> first_{};
+    array<int, 4> extent_{};
+};
+
+EDDY_ENTRY std::size_t run_grid(const stored& field, const request& asked, const grid_request& grid, const buffer& out,
+                                std::size_t begin, std::size_t end) {
+    session held;
+    const simd set = active_simd();
+    const bool thin = grid.size[0] * 2 < lanes_of<double>(set) || (grid.size[1] == 1 && grid.size[2] == 1 && grid.size[3] == 1);
+    grid_runner runner(held.program_for(field, asked, thin ? layout::thin_grid : layout::grid, set), grid);
+    if (begin < end) runner.run(out, begin, (std::min)(end, runner.pieces()), scratch(held.space().memory));
+    return runner.pieces();
+}
+
+} // namespace eddy::detail::tape

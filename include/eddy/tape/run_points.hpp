@@ -1,0 +1,86 @@
+// Evaluates a stored field at one point, and at scattered points a block at a time.
+#pragma once
+
+#include "transfer.hpp"
+#include "workspace.hpp"
+
+namespace eddy::detail::tape {
+
+/// Small jobs work on the stack.
+inline constexpr std::size_t stack_room = 8192;
+
+EDDY_ENTRY void run_point(const stored& field, const request& asked, const void* point, void* results) {
+    session held;
+    std::atomic<const program*>& usual = field.for_point_calls[asked.wide ? 1 : 0];
+    const program* p = asked.q == nullptr ? usual.load(std::memory_order_acquire) : nullptr;
+    if (p == nullptr) [[unlikely]] {
+        p = &held.program_for(field, asked, layout::point, simd::scalar);
+        if (asked.q == nullptr) usual.store(p, std::memory_order_release);
+    }
+
+    array<measurement, stack_room / sizeof(measurement)> on_stack;
+    measurement* registers = on_stack.at;
+    if (p->registers[0] > int{stack_room / sizeof(measurement)}) [[unlikely]]
+        registers = scratch(held.space().memory).take<measurement>(p->registers[0]);
+    frame f;
+    start_frame(f, *p);
+    f.pools[0] = {reinterpret_cast<char*>(registers), sizeof(measurement)};
+    f.size[0] = f.count[0] = 1;
+    f.memory = nullptr;
+    const std::size_t size = asked.wide ? 8 : 4;
+    for (int a = 0; a < p->inputs; ++a)
+        f.pools[first_input_pool + a] = {const_cast<char*>(static_cast<const char*>(point)) + size * static_cast<unsigned>(a), 0};
+    p->run(f, 0, count_of(p->steps));
+    char* to = static_cast<char*>(results);
+    for (const slot& result : p->results) {
+        asked.wide ? std::memcpy(to, f.address(result), 8) : std::memcpy(to, f.address(result), 4);
+        to += size;
+    }
+}
+
+EDDY_ENTRY void run_points(const stored& field, const request& asked, const buffer& in, const buffer& out,
+                           std::size_t begin, std::size_t end) {
+    session held;
+    const program& p = held.program_for(field, asked, layout::points, active_simd());
+    const int lanes = lanes_of<float>(p.set);
+
+    // A block's registers should stay in the nearest cache, but the block must be long enough to be worth a step.
+    const int bytes_a_point = (p.registers[1] + p.inputs) * p.element_size;
+    const int longest = std::clamp(24576 / bytes_a_point / widest_pack * widest_pack, 128, 1024);
+    const int block = end - begin < static_cast<unsigned>(longest) ? padded(static_cast<int>(end - begin), lanes) : longest;
+    const auto pitch = static_cast<std::size_t>(padded(block * p.element_size, 16));
+    const auto uniform_pitch = static_cast<std::size_t>(padded(lanes * p.element_size, 16));
+    const std::size_t varying = pitch * static_cast<unsigned>(p.registers[1] + p.inputs);
+    const std::size_t bytes = varying + uniform_pitch * static_cast<unsigned>(p.registers[0]);
+    alignas(64) char on_stack[stack_room];
+    char* const memory = bytes <= stack_room ? on_stack : scratch(held.space().memory).take<char>(bytes);
+
+    frame f;
+    start_frame(f, p);
+    f.pools[1] = {memory + pitch * static_cast<unsigned>(p.inputs), pitch};
+    f.pools[0] = {memory + varying, uniform_pitch};
+    f.size[0] = 1;
+    f.count[0] = lanes;
+    f.memory = nullptr;
+    if (p.fixed_steps > 0) p.run(f, 0, p.fixed_steps);
+
+    array<void*, most_results * 5> rows;
+    for (std::size_t first = begin; first < end; first += static_cast<unsigned>(block)) {
+        const int size = f.size[1] = end - first < static_cast<unsigned>(block) ? static_cast<int>(end - first) : block;
+        f.count[1] = padded(size, lanes);
+        const bool direct = is_direct(in, p.wide) && size == f.count[1];
+        for (int a = 0; a < p.inputs; ++a) {
+            f.pools[first_input_pool + a] = {direct ? element_at(in, a, first) : memory + pitch * static_cast<unsigned>(a), 0};
+            rows[a] = f.pools[first_input_pool + a].base;
+        }
+        if (!direct) read_rows(in, first, size, rows.at, p.inputs);
+        for (int a = 0; a < p.inputs; ++a) fill_spare_lanes(rows[a], p.wide, size, f.count[1]);
+
+        p.run(f, p.fixed_steps, count_of(p.steps));
+        for (int k = 0; k < count_of(p.results); ++k) rows[k] = f.address(at(p.results, k));
+        mark_bad_points(f, rows.at, size, [](int /*axis*/, int i) { return i; });
+        write_rows(out, first, size, rows.at, count_of(p.results), p.wide);
+    }
+}
+
+} // namespace eddy::detail::tape

@@ -1,0 +1,113 @@
+// What an evaluation borrows: working memory, and a place for programs that are not worth keeping for good.
+#pragma once
+
+#include "compile.hpp"
+
+#include <atomic>
+#include <cstdint>
+
+namespace eddy::detail::tape {
+
+struct workspace {
+    arena memory{};
+    std::vector<keyed_program> recent{};
+    std::vector<u64> hashes{};
+    std::size_t oldest = 0;
+};
+
+/// Workspaces that are not in use. Taking one is an atomic exchange, so it needs no lock, and works on any thread
+/// or fiber, and from inside a user's callable.
+class spare_workspaces {
+public:
+    EDDY_API ~spare_workspaces() {
+        for (place& p : places_) delete p.spare.exchange(nullptr);
+    }
+
+    /// The search starts at a place that depends on the caller's stack, so threads seldom touch the same one.
+    EDDY_APART workspace* take(const void* on_stack) {
+        for (unsigned i = 0; i < count; ++i) {
+            std::atomic<workspace*>& spare = near_to(on_stack, i);
+            workspace* found = spare.load(std::memory_order_relaxed) != nullptr ? spare.exchange(nullptr) : nullptr;
+            if (found != nullptr) return found;
+        }
+        return new workspace{};
+    }
+
+    EDDY_APART void give_back(workspace* w, const void* on_stack) {
+        for (unsigned i = 0; i < count; ++i) {
+            workspace* none = nullptr;
+            if (near_to(on_stack, i).compare_exchange_strong(none, w)) return;
+        }
+        delete w;
+    }
+
+private:
+    static constexpr unsigned count = 256;
+    struct alignas(64) place {
+        std::atomic<workspace*> spare{nullptr};
+    };
+
+    EDDY_API std::atomic<workspace*>& near_to(const void* on_stack, unsigned i) {
+        return places_[(scrambled(reinterpret_cast<std::uintptr_t>(on_stack) >> 16) + i) % count].spare;
+    }
+
+    place places_[count];
+};
+
+inline spare_workspaces spares;
+
+/// One evaluation's hold on a workspace. It is taken only if it is needed.
+class session {
+public:
+    EDDY_API session() = default;
+    session(const session&) = delete;
+    session& operator=(const session&) = delete;
+    EDDY_API ~session() {
+        if (borrowed_ != nullptr) spares.give_back(borrowed_, this);
+    }
+
+    EDDY_API workspace& space() { return *(borrowed_ != nullptr ? borrowed_ : borrowed_ = spares.take(this)); }
+
+    /// The program for a request. Threads that ask at once may each make it, and get the same.
+    EDDY_APART const program& program_for(const stored& field, const request& asked, layout shape, simd set) {
+        static constexpr context plain{};
+        const context& q = asked.q != nullptr ? *asked.q : plain;
+        const int variant = static_cast<int>(shape) | static_cast<int>(set) << 2 | asked.tangents << 5 | int{asked.wide} << 8 |
+                            int{asked.slopes} << 9 | int{asked.q == nullptr} << 10;
+        const query_key key(q, field.serial << 11 | static_cast<u64>(variant));
+        const u64 hash = key.hash();
+        growing_list<keyed_program>& kept = field.programs[hash % 8];
+        if (const keyed_program* found = kept.find([&](const keyed_program& k) { return k.key.matches(key); })) return *found->code;
+
+        // An origin or a footprint may be new each frame, and the field would keep a program for each.
+        if (asked.q == nullptr || (!q.displaced && !q.footprint.above(0) && field.program_count.load(std::memory_order_relaxed) < 512)) {
+            ++field.program_count;
+            return *kept.add({key, compile(field, asked, shape, set)}).code;
+        }
+        workspace& w = space();
+        for (std::size_t i = 0; i < w.hashes.size(); ++i) {
+            if (w.hashes[i] == hash && w.recent[i].key.matches(key)) return *w.recent[i].code;
+        }
+        const keyed_program made{key, compile(field, asked, shape, set)};
+        if (w.recent.size() < 128) {
+            w.recent.push_back(made);
+            w.hashes.push_back(hash);
+        } else {
+            w.recent[w.oldest] = made;
+            w.hashes[w.oldest] = hash;
+            w.oldest = (w.oldest + 1) % w.recent.size();
+        }
+        return *made.code;
+    }
+
+private:
+    workspace* borrowed_ = nullptr;
+};
+
+/// A frame that has its program's constants, and no registers yet.
+EDDY_API inline void start_frame(frame& f, const program& p) {
+    f.code = &p;
+    f.pools[constant_pool] = {const_cast<char*>(reinterpret_cast<const char*>(p.constants.data())), p.constant_pitch};
+}
+
+} // namespace eddy::detail::tape

@@ -1,0 +1,147 @@
+// Adds instructions to a tape. An instruction that is there already is shared, and one whose result is known is
+// folded away. Neither changes a bit, except for the sign of a zero.
+#pragma once
+
+#include "entry.hpp"
+#include "index.hpp"
+#include "primitives.hpp"
+#include "ranges.hpp"
+
+#include <atomic>
+#include <utility>
+
+namespace eddy::detail::tape {
+
+inline std::atomic<unsigned> left_out{0};
+
+EDDY_API inline bool uses(unsigned optimisation) { return (left_out.load(std::memory_order_relaxed) & optimisation) == 0; }
+
+inline constexpr int most_instructions = 1 << 22;
+
+class writer {
+public:
+    /// With `all_finite`, x * 0 is 0 whatever x is.
+    EDDY_API writer(recording& to, bool all_finite) : tape_(to), all_finite_(all_finite) { constant(value_type::f32, 0); }
+
+    EDDY_API const instruction& operator[](int id) const { return at(tape_.code, id); }
+    EDDY_API int size() const { return count_of(tape_.code); }
+
+    /// A truth is 1 or 0.
+    EDDY_APART int constant(value_type type, double value) {
+        const u64 bits = type == value_type::f64    ? __builtin_bit_cast(u64, value)
+                         : type == value_type::word ? static_cast<u64>(value)
+                                                    : __builtin_bit_cast(u32, convert<float>(repeatable(value)).lanes);
+        return shared({opcode::constant, type, {}, bits});
+    }
+
+    EDDY_APART int add(instruction i) {
+        if (i.op < opcode::add || i.op > opcode::lookup) return shared(i);
+        const bool commutes = i.op == opcode::add || i.op == opcode::multiply || i.op == opcode::bit_xor;
+        if (commutes && is_constant(i.in[0])) std::swap(i.in[0], i.in[1]);
+        if (!uses(without::folding)) return shared(i);
+        if (is_constant(i.in[0]) && is_constant(i.in[1]) && is_constant(i.in[2])) return folded(i);
+        const int same = simplified(i);
+        return same >= 0 ? same : shared(i);
+    }
+
+    /// Adds it, even if its like is there.
+    EDDY_APART int append(const instruction& i) {
+        require(size() < most_instructions, "this field is too large to record: it takes more than 4,194,304 "
+                                            "operations. Each level of a fractal or a warp multiplies those inside it");
+        tape_.ranges.push_back(range_for(i));
+        tape_.blocks.push_back(block_);
+        tape_.code.push_back(i);
+        return size() - 1;
+    }
+
+    /// Makes later instructions part of a branch or a loop, and returns the one that they were part of.
+    EDDY_API int enter(int block) { return std::exchange(block_, block); }
+
+private:
+    EDDY_API bool is_constant(int id) const { return (*this)[id].op == opcode::constant; }
+
+    EDDY_API bool equals(int id, int value) const {
+        if (!is_constant(id)) return false;
+        return (*this)[id].type == value_type::word ? (*this)[id].bits == static_cast<u64>(value)
+                                                    : is_only(at(tape_.ranges, id), value);
+    }
+
+    /// What is computed in a block is gone after it.
+    EDDY_API bool in_scope(int id) const {
+        int open = block_;
+        while (open > at(tape_.blocks, id)) open = at(tape_.blocks, open);
+        return open == at(tape_.blocks, id);
+    }
+
+    EDDY_APART int shared(const instruction& i) {
+        if (i.op != opcode::constant && !uses(without::sharing)) return append(i);
+        const auto two = [&](int k) { return static_cast<u64>(i.in[k]) << 32 | static_cast<u32>(i.in[k + 1]); };
+        const u64 hash = hashed(two(0) * 0x2545F4914F6CDD1D + two(2) * 0x9E3779B97F4A7C15 + static_cast<u64>(i.op), i.bits);
+        const int id = index_.find_or_add(hash, size(), [&](int other) {
+            const instruction& o = (*this)[other];
+            return o.op == i.op && o.type == i.type && o.bits == i.bits && o.in[0] == i.in[0] && o.in[1] == i.in[1] &&
+                   o.in[2] == i.in[2] && o.in[3] == i.in[3] && in_scope(other);
+        });
+        return id == size() ? append(i) : id;
+    }
+
+    EDDY_APART int folded(const instruction& i) {
+        array<cell, 4> cells{};
+        primitive<scalar, true> step{{}, &cells[3], 1};
+        for (int k = 0; k < 3; ++k) {
+            cells[k] = cell_of((*this)[i.in[k]].type, (*this)[i.in[k]].bits);
+            step.in[k] = {&cells[k], 0};
+        }
+        step.run(i.op, working_type(i.op, i.in.at, [&](int id) { return (*this)[id].type; }), i.bits);
+        return shared({opcode::constant, i.type, {},
+                       i.type == value_type::f64 ? __builtin_bit_cast(u64, cells[3].wide)
+                                                 : __builtin_bit_cast(u32, cells[3].narrow)});
+    }
+
+    /// An earlier value that equals the instruction's, or -1. Dual numbers bring many zeros and ones.
+    EDDY_API int simplified(const instruction& i) const {
+        const int a = i.in[0];
+        const int b = i.in[1];
+        switch (i.op) {
+        case opcode::add:
+        case opcode::subtract:
+        case opcode::bit_xor:
+            return equals(b, 0) ? a : -1;
+        case opcode::multiply:
+            if (equals(b, 0) && (all_finite_ || i.type == value_type::word || at(tape_.ranges, a).known)) return b;
+            return equals(b, 1) ? a : -1;
+        case opcode::select:
+            return b == i.in[2] || equals(a, 1) ? b : equals(a, 0) ? i.in[2] : -1;
+        case opcode::both:
+        case opcode::either: {
+            const int deciding = i.op == opcode::both ? 0 : 1;
+            return equals(a, deciding) || equals(b, 1 - deciding) ? a : is_constant(a) || is_constant(b) ? b : -1;
+        }
+        default:
+            return -1;
+        }
+    }
+
+    EDDY_API range range_for(const instruction& i) const {
+        const auto of = [&](int k) { return i.in[k] == 0 ? range{0, 0, true} : at(tape_.ranges, i.in[k]); };
+        if (i.op == opcode::constant) {
+            const cell c = cell_of(i.type, i.bits);
+            return i.type == value_type::word ? any_value : spanning(i.type, {i.type == value_type::f64 ? c.wide : c.narrow});
+        }
+        if (i.op == opcode::input) return any_coordinate;
+        if (i.op == opcode::call) return {0, 0, of(0).known && of(1).known && of(2).known && of(3).known};
+        if (i.op != opcode::result) return range_of(i.op, i.type, of(0), of(1), of(2));
+        const call& made = at(tape_.calls, static_cast<int>((*this)[i.in[0]].bits));
+        const bound_routine& by = at(tape_.routines, made.routine);
+        if (!of(0).known || !by.values.known) return any_value;
+        const bool is_slope = made.slopes && i.bits % static_cast<u64>(by.code.inputs + 1) != 0;
+        return is_slope ? range{-0x1p20, 0x1p20, true} : spanning(i.type, {by.values.low, by.values.high});
+    }
+
+    recording& tape_;
+    bool all_finite_;
+    hash_index index_{};
+    int block_ = 0;
+};
+
+} // namespace eddy::detail::tape

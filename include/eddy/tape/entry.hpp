@@ -11,6 +11,8 @@
 
 #if defined(EDDY_COMPILED)
 #define EDDY_ENTRY
+#elif defined(__GNUC__) && !defined(__clang__)
+#define EDDY_ENTRY EDDY_API __attribute__((noipa)) inline // GCC warns of `noinline` where it is declared twice.
 #else
 #define EDDY_ENTRY EDDY_APART inline
 #endif

@@ -75,6 +75,40 @@ TEST_CASE("keep_out holds particles outside an obstacle that a step would enter"
     CHECK(would_enter > 100);
 }
 
+TEST_CASE("no step of any length or slant takes a particle through a thin wall, and it slides along") {
+    dice roll;
+    const auto slab = [](double half) { return [half](auto p) { return abs(p.x) - half; }; };
+    for (int i = 0; i < 200; ++i) {
+        const double half = std::pow(10, roll.between(-3, -0.5));
+        const vec velocity{std::pow(10, roll.between(-1.5, 1)), roll.between(-2, 2)};
+        const vec start{-half - roll.between(0, 1) * velocity.x, roll.between(0, 2)};
+        CAPTURE(half, velocity.x, velocity.y);
+        const auto after_three = [&](const auto& obstacle) {
+            const auto step = advected(keep_out(velocity, obstacle), {});
+            return step(step(step(start)));
+        };
+        CHECK(gap(after_three(slab(half)), vec{-half, start.y + 3 * velocity.y}) < 1e-9);
+        const auto in_corner = after_three(obstacles(plane{{0, 0}, {0, 1}}, box{{0, 0}, {half, 50}}));
+        CHECK(gap(in_corner, vec{-half, std::max(start.y + 3 * velocity.y, 0.0)}) < 1e-9);
+    }
+}
+
+TEST_CASE("a thin shell holds particles in, and a thin wall that moves sweeps them along") {
+    const auto shell = abs(sphere{{0, 0}, 2}) - 0.05;
+    dice roll;
+    for (int i = 0; i < 30; ++i) {
+        auto p = roll.point<2>(1.3);
+        const auto heading = roll.direction<2>();
+        for (int step = 0; step < 40; ++step) p = advected(keep_out(heading, shell), {.dt = 0.4})(p);
+        CHECK(gap(p, heading * 1.95) < 0.01);
+    }
+
+    const auto swept = [](double t) { return keep_out(vec{0, 0}, moving(box{{t * 3, 0}, {0.05, 9}}, {3, 0})); };
+    vec p{0.4, 1.0};
+    for (int step = 0; step < 4; ++step) p = advected(swept, step * 0.25, {.dt = 0.25})(p);
+    CHECK(gap(p, vec{3.05, 1.0}) < 1e-9);
+}
+
 TEST_CASE("a bad step is refused") {
     CHECK_REFUSED("dt must be finite in float, but is inf", advected(vec{1, 0}, {.dt = HUGE_VAL}));
 }

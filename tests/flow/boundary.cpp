@@ -101,6 +101,16 @@ TEST_CASE("among several obstacles the flow slides along each, and has no jump")
     CHECK(relative_divergence(flow, std::vector<vec<double, 3>>{{0, 0, 0}, {0.1, 0.5, 1}, {-1, -0.5, 1.2}}) < 1e-5);
 }
 
+TEST_CASE("inside a box the flow slides along the walls, and has no jump where the nearest wall changes") {
+    const auto walls = -box{{0, 0}, {2, 0.8}};
+    const auto flow = curl(boundary(noise, walls));
+    for (const double t : {0.1, 0.4, 0.7}) {
+        CHECK(gap(flow(t * 2, 0.8).y, 0.0) + gap(flow(-2.0, t).x, 0.0) < 1e-12);
+        CHECK(gap(flow(2 - t, 0.8 - t + 1e-9), flow(2 - t, 0.8 - t - 1e-9)) < 1e-6);
+        CHECK(gap(flow(t, 1e-9), flow(t, -1e-9)) < 1e-6);
+    }
+}
+
 TEST_CASE("a wind passes an obstacle in the same way 1 km from the origin") {
     const auto passing = [](const auto& obstacle_at, double x) {
         const vec<double, 3> centre{x, x, -x};

@@ -114,6 +114,10 @@ void flows(const Visit& visit) {
     EDDY_ENTRY("advected", 2, divides,
                advected([](auto t) { return keep_out(curl(evolve(value{.seed = 6}, t)), sphere{{0, 0}, 4}); }, 1.5,
                         {.dt = 0.3, .method = integrator::rk4}))
+    EDDY_ENTRY("wind past a pole on the ground", 3, divides,
+               curl(boundary(uniform_wind({1, 0, 0.5}),
+                             obstacles(plane{{0, -5, 0}, {0, 1, 0}}, capsule{{0, -6, 0}, {9, 60, 0}, 3}))))
+    EDDY_ENTRY("kept from a thin wall", 2, divides, advected(keep_out(vec{5, 1}, box{{0, 0}, {0.1, 20}}), {}))
 }
 
 template <class Visit>

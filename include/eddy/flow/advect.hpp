@@ -2,8 +2,7 @@
 #pragma once
 
 #include "../batch/evaluate.hpp"
-#include "../lanes/control.hpp"
-#include "obstacle.hpp"
+#include "keep_out.hpp"
 
 namespace eddy {
 
@@ -24,50 +23,37 @@ struct advect_options {
 
 namespace detail {
 
-struct no_obstacle {};
-
-/// A flow, and what its particles must stay out of.
-template <field Flow, class Obstacle>
-struct fenced {
+/// A flow with nothing in its particles' way. Like `kept_out`, it says where a step ends.
+template <field Flow>
+struct open_flow {
     Flow flow;
-    Obstacle obstacle;
+
+    template <class Real, int N>
+    EDDY_INLINE static constexpr vec<Real, N> end_of(const vec<Real, N>& /*from*/, const vec<Real, N>& to,
+                                                     const literal& /*elapsed*/) {
+        return to;
+    }
 };
 
 template <class F>
-inline constexpr bool is_fenced = false;
+inline constexpr bool is_kept_out = false;
 template <class F, class O>
-inline constexpr bool is_fenced<fenced<F, O>> = true;
+inline constexpr bool is_kept_out<kept_out<F, O>> = true;
 
 /// A flow at one moment: a vector field, a constant vector, or `keep_out(...)`.
 template <class F>
-concept steady = field_like<F> || vector<F> || is_fenced<F>;
+concept steady = field_like<F> || vector<F> || is_kept_out<F>;
 
 template <steady F>
-EDDY_API constexpr auto as_fenced(const F& f) {
-    if constexpr (is_fenced<F>) return f;
-    else return fenced<field_t<F>, no_obstacle>{as_field(f), {}};
-}
-
-/// `to`, moved just outside the obstacle if it is inside. Where that fails, as it can in a crease, `from`.
-template <field Obstacle, class Real, int N>
-EDDY_INLINE constexpr vec<Real, N> kept_out(const Obstacle& obstacle, const vec<Real, N>& from, vec<Real, N> to) {
-    // Landing on the surface itself would round to either side.
-    constexpr double skin = sizeof(precision_t<Real>) == 4 ? 0x1p-21 : 0x1p-50;
-    if_needed(distance_to<false>(obstacle, to) < 0, to, [&]() EDDY_LAMBDA {
-        for_offsets<lane_t<Real>>(1, to, [&](const auto& /*round*/) EDDY_LAMBDA {
-            const bearing<Real, N> surface(obstacle, to);
-            const Real size = sum_over<N>([&](int a) EDDY_LAMBDA { return abs(to[a]); }) + 1;
-            to = select(surface.distance < 0, to + surface.normal * (size * skin - surface.distance), to);
-        });
-        to = select((distance_to<false>(obstacle, to) < 0) & (distance_to<false>(obstacle, from) >= 0), from, to);
-    });
-    return to;
+EDDY_API constexpr auto as_moment(const F& f) {
+    if constexpr (is_kept_out<F>) return f;
+    else return open_flow<field_t<F>>{as_field(f)};
 }
 
 /// An explicit Runge-Kutta step in which each stage looks ahead along the one before.
 /// With three `Moments`, it holds the flow at the start, the middle and the end of the step.
-template <field Flow, class Obstacle, int Moments>
-struct stepper : adaptor<stepper<Flow, Obstacle, Moments>, Flow> {
+template <class Moment, int Moments, field Flow = decltype(Moment::flow)>
+struct stepper : adaptor<stepper<Moment, Moments>, Flow> {
     static constexpr field_kind kind = Flow::kind.swept_only_if(false).curled_only_if(false);
 
     struct stage {
@@ -76,18 +62,20 @@ struct stepper : adaptor<stepper<Flow, Obstacle, Moments>, Flow> {
         literal weight; ///< Of its own velocity in the step, in time.
     };
 
-    array<fenced<Flow, Obstacle>, Moments> moments;
+    array<Moment, Moments> moments;
     array<stage, 4> stages{};
     int count;
+    literal elapsed; ///< The time from the first moment to the last.
 
-    EDDY_API constexpr stepper(const array<fenced<Flow, Obstacle>, Moments>& m, const advect_options& o)
-        : stepper::adaptor(m[0].flow), moments(m), count(1 << static_cast<int>(o.method)) {
+    EDDY_API constexpr stepper(const array<Moment, Moments>& m, const advect_options& o)
+        : stepper::adaptor(m[0].flow), moments(m), count(1 << static_cast<int>(o.method)),
+          elapsed(Moments > 1 ? o.dt.value : 0) {
         constexpr int halves[4] = {0, 1, 1, 2};
         constexpr int sixths[3][4] = {{6}, {0, 6}, {1, 2, 2, 1}};
-        const figure dt = o.dt.value;
+        const single<double> dt = o.dt.value;
         for (int s = 0; s < count; ++s)
-            stages[s] = {halves[s] % Moments, dt * (halves[s] / figure(2)),
-                         dt * (sixths[static_cast<int>(o.method)][s] / figure(6))};
+            stages[s] = {halves[s] % Moments, dt * (halves[s] / single<double>(2)),
+                         dt * (sixths[static_cast<int>(o.method)][s] / single<double>(6))};
     }
 
     template <class Real, int N, class Query>
@@ -107,8 +95,7 @@ struct stepper : adaptor<stepper<Flow, Obstacle, Moments>, Flow> {
                 velocity = detail::sample(moments[now.moment].flow, p + velocity * read<Real>(now.ahead), q);
                 move = move + velocity * read<Real>(now.weight);
             }
-            if constexpr (field<Obstacle>) return kept_out(moments[Moments - 1].obstacle, p, p + move);
-            else return p + move;
+            return moments[Moments - 1].end_of(p, p + move, elapsed);
         }
     }
 
@@ -119,27 +106,18 @@ struct stepper : adaptor<stepper<Flow, Obstacle, Moments>, Flow> {
     }
 };
 
-template <field Flow, class Obstacle, class... Later>
-EDDY_API constexpr auto make_stepper(const advect_options& options, const fenced<Flow, Obstacle>& first,
-                                     const Later&... later) {
-    return stepper<Flow, Obstacle, 1 + sizeof...(Later)>({first, later...}, options);
+template <class Moment, std::same_as<Moment>... Later>
+EDDY_API constexpr auto make_stepper(const advect_options& options, const Moment& first, const Later&... later) {
+    return stepper<Moment, 1 + sizeof...(Later)>({first, later...}, options);
 }
 
 } // namespace detail
-
-/// For `advect`: the flow, with particles that would end a step inside `obstacle` put on its surface instead.
-/// A step that jumps right over an obstacle is not caught.
-template <class Flow, field_like Obstacle>
-    requires(field_like<Flow> || vector<Flow>)
-EDDY_API constexpr auto keep_out(const Flow& flow, const Obstacle& obstacle) {
-    return detail::fenced<field_t<Flow>, field_t<Obstacle>>{as_field(flow), as_field(obstacle)};
-}
 
 /// The field that gives a particle's position after one step through `flow`.
 template <detail::steady Flow>
 EDDY_API constexpr auto advected(const Flow& flow, const advect_options& options) {
     detail::enforce(options);
-    return detail::make_stepper(options, detail::as_fenced(flow));
+    return detail::make_stepper(options, detail::as_moment(flow));
 }
 
 /// The same from `time` to `time + dt`, where `flow_at(t)` is the flow at time t. t has the type of `time`.
@@ -147,12 +125,12 @@ template <class FlowAt, numeric Time>
 EDDY_API constexpr auto advected(const FlowAt& flow_at, const Time& time, const advect_options& options) {
     using namespace detail;
     static_assert(
-        !field<FlowAt> && !is_fenced<FlowAt>,
+        !field<FlowAt> && !is_kept_out<FlowAt>,
         "eddy: with a time, advect takes a function from time to a flow: [=](auto t) { return curl(evolve(f, t)); }");
     enforce(options);
     const common_t<Time> start = static_cast<common_t<Time>>(time);
     const auto after = [&](double fraction) {
-        return as_fenced(flow_at(with_constant<op::add>(start, options.dt * fraction)));
+        return as_moment(flow_at(with_constant<op::add>(start, options.dt * fraction)));
     };
     return make_stepper(options, after(0), after(0.5), after(1));
 }

@@ -1,172 +1,107 @@
-// The constant that a potential is held to on each obstacle.
+// The level of each obstacle: the constant that the potential is held to on it.
 //
 // Any constant makes the flow slide. The potential at the obstacle's centre also keeps it from racing, wherever
-// the obstacle stands. Obstacles that touch are one body, and must share their constant: otherwise the
+// the obstacle stands. Obstacles that touch are one body, and must share their level: otherwise the
 // difference would have to flow through a gap of no width.
 #pragma once
 
-#include "obstacle.hpp"
+#include "gauge.hpp"
+#include "members.hpp"
+#include "potentials.hpp"
 
 namespace eddy::detail {
 
 template <class Lane, int N>
-struct anchor : whereabouts<Lane, N> {
-    static constexpr int levels = N == 2 ? 1 : 3;
-    vec<Lane, levels> level;
+struct anchor : located<Lane, N> {
+    Lane inverse_width = 0; ///< Of the layer, in the units of the distance field.
+    Lane inverse_depth = 0; ///< The same in units of length.
+    vec<Lane, potential_size<N>> level = zero_vec<Lane, potential_size<N>>();
+    vec<Lane, N> level_from = zero_vec<Lane, N>(); ///< The mean of the centres that the level was read at.
 
-    /// `level` in the shape of a potential.
-    EDDY_INLINE constexpr auto constant() const {
-        if constexpr (N == 2) return level.x;
-        else return level;
-    }
-};
-
-/// In 3D a wind's potential grows in both directions across the wind, so it is far from constant on the ground or
-/// on a pole. `at` is a part of it with no curl. What is left is constant along the ground, or along the pole.
-template <class Lane, int N>
-struct wind_gauge {
-    vec<Lane, N> axis; ///< The ground's `up`, or without a ground, the longest shape's `along`.
-    vec<Lane, N> rise; ///< The potential's slope along that, negated for the ground.
-
+    /// The level, in the shape of a potential.
     template <class X>
-    EDDY_INLINE constexpr vec<X, N> at(const vec<X, N>& point) const {
-        const vec<X, N> p = offset_from(point, 0);
-        return rise * dot(axis, p) + axis * dot(rise, p);
+    EDDY_INLINE constexpr auto constant() const {
+        if constexpr (N == 2) return in_lanes<lane_t<X>>(level.x);
+        else return in_lanes<lane_t<X>>(level);
+    }
+
+    /// The potential of the obstacle's own motion.
+    template <class X>
+    EDDY_INLINE constexpr auto motion(const vec<X, N>& p) const {
+        using Pack = lane_t<X>;
+        const vec<X, N> r = clamp(p - in_lanes<Pack>(this->centre), -0x1p40, 0x1p40);
+        const vec<X, N> rigid = this->has.framed ? product(in_lanes<Pack>(this->frame), r) : r;
+        const X turning = dot(rigid, rigid) * -0.5;
+        const auto drift = drift_potential(in_lanes<Pack>(this->velocity), r);
+        if constexpr (N == 2) return drift + turning * in_lanes<Pack>(this->spin.x);
+        else return drift + in_lanes<Pack>(this->spin) * turning;
     }
 };
 
-template <class Lane, int N, int Count>
-struct mooring {
-    array<anchor<Lane, N>, Count> anchors;
-    wind_gauge<Lane, N> gauge;
-};
-
-/// About how far apart two obstacles are, from stepping to and fro between their surfaces.
-template <field A, field B, class Lane, int N>
-EDDY_INLINE constexpr Lane gap_between(const A& a, const B& b, vec<Lane, N> p) {
-    const auto enter = [&](const auto& obstacle) EDDY_LAMBDA {
-        const bearing<Lane, N> surface(obstacle, p);
-        const Lane step = most(surface.distance, 0);
-        p = p - surface.normal * step;
-        return step;
-    };
-    Lane gap = 0;
-    for (int round = 0; round < 3; ++round) {
-        enter(a);
-        gap = enter(b);
+/// The contact of each pair of members.
+template <class Lane, int N, int Count, member_range Members>
+EDDY_API constexpr auto find_contacts(const list<anchor<Lane, N>, Count>& anchors, const Members& members) {
+    pair_table<contact<Lane, N>, Count> contacts(members.count());
+    if constexpr (Count != 1) {
+        members.for_each([&](int i, const auto& a) {
+            members.for_each([&](int j, const auto& b) {
+                if (j <= i) return;
+                contact<Lane, N> c = contact_of(anchors[i], anchors[j]);
+                const Lane inverse_width = least(anchors[i].inverse_depth, anchors[j].inverse_depth);
+                // The gap is at least this, and no more needs to be known of two that are far apart.
+                c.gap = (length(anchors[i].middle - anchors[j].middle) - anchors[i].reach - anchors[j].reach) *
+                        inverse_width;
+                contacts(i, j) = contacts(j, i) = c;
+                const auto distant = (c.gap > blend_range * 2) & (most(anchors[i].reach, anchors[j].reach) < endless);
+                const bool exact = anchors[i].has.shaped && anchors[j].has.shaped;
+                if (exact && none_set(!distant)) return;
+                // The search from the smaller one's centre decides pinned values. It is slow to find where slender
+                // obstacles meet at a slant, so a second one starts there.
+                const auto centre = select(anchors[j].is_half_space(), anchors[i].centre, anchors[j].centre);
+                const Lane first = gap_between(a.distance, b.distance, centre) * inverse_width;
+                const Lane second = gap_between(a.distance, b.distance, c.point) * inverse_width;
+                const Lane searched = select(second < first - 0.0625, second, first);
+                c.gap = exact ? select(distant, c.gap, searched) : searched;
+                contacts(i, j) = contacts(j, i) = c;
+            });
+        });
     }
-    return gap;
+    return contacts;
 }
 
 /// Averages the levels of obstacles that are less than a width apart, and fully at an eighth of that.
-template <class Lane, int N, int Count, class Group>
-EDDY_INLINE constexpr void share_levels(array<anchor<Lane, N>, Count>& anchors, const Group& group,
-                                        const Lane& inverse_width) {
-    array<array<Lane, Count>, Count> bond;
-    array<Lane, Count> lightness;
-    group.members.for_each([&](int i, const auto& a) EDDY_LAMBDA {
-        // The ground keeps its own level, or a ball on it would change the wind along all of it.
-        lightness[i] = select(dot(anchors[i].up, anchors[i].up) > 0, 0x1p-20, 1);
-        bond[i][i] = 1;
-        group.members.for_each([&](int j, const auto& b) EDDY_LAMBDA {
-            if (j <= i) return;
-            // The search starts from the smaller one.
-            const auto start = select(dot(anchors[j].up, anchors[j].up) > 0, anchors[i].centre, anchors[j].centre);
-            const Lane gap = gap_between(a, b, start) * inverse_width;
-            bond[i][j] = bond[j][i] = op::smoothstep::of((1 - gap) * (8.0 / 7));
-        });
-    });
+template <class Lane, int N, int Count>
+EDDY_API constexpr void share_levels(list<anchor<Lane, N>, Count>& anchors,
+                                     const pair_table<contact<Lane, N>, Count>& contacts) {
+    const int count = contacts.count;
+    pair_table<Lane, Count> bond(count);
+    for (int i = 0; i < count; ++i) {
+        for (int j = 0; j < count; ++j)
+            bond(i, j) = i == j ? Lane(1) : op::smoothstep::of((1 - contacts(i, j).gap) * (8.0 / 7));
+    }
     // A chain is as strong as its weakest link. Then obstacles that touch have the same bonds to all others.
-    for (int k = 0; k < Count; ++k) {
-        for (int i = 0; i < Count; ++i) {
-            for (int j = 0; j < i; ++j) bond[i][j] = bond[j][i] = most(bond[i][j], least(bond[i][k], bond[k][j]));
+    for (int k = 0; k < count; ++k) {
+        for (int i = 0; i < count; ++i) {
+            for (int j = 0; j < i; ++j) bond(i, j) = bond(j, i) = most(bond(i, j), least(bond(i, k), bond(k, j)));
         }
     }
     const auto own = anchors;
-    for (int i = 0; i < Count; ++i) {
-        // The heaviest would otherwise win at the first hint of a bond.
-        const auto share = [&](int j) EDDY_LAMBDA { return bond[i][j] / (bond[i][j] * (lightness[j] - 1) + 1); };
-        anchors[i].level =
-            sum_over<Count>([&](int j) EDDY_LAMBDA { return own[j].level * share(j); }) / sum_over<Count>(share);
+    for (int i = 0; i < count; ++i) {
+        auto level = zero_vec<Lane, potential_size<N>>();
+        auto offset = zero_vec<Lane, N>();
+        Lane total = 0;
+        for (int j = 0; j < count; ++j) {
+            // The ground keeps its own level, or a ball on it would change the wind along all of it.
+            const Lane lightness = select(own[j].is_half_space(), 0x1p-20, 1);
+            // The heaviest would otherwise win at the first hint of a bond.
+            const Lane share = bond(i, j) / (bond(i, j) * (lightness - 1) + 1);
+            level = level + own[j].level * share;
+            offset = offset + (own[j].centre - own[i].centre) * share;
+            total = total + share;
+        }
+        anchors[i].level = level / total;
+        anchors[i].level_from = own[i].centre + offset / total;
     }
 }
-
-/// A potential, the obstacles in it, and the width of the layer around them in which it changes.
-template <field F, field Group>
-struct anchored {
-    potential<F> ambient;
-    Group group;
-    literal inverse_width;
-    bool gauged; ///< Whether a `wind_gauge` applies, if the point is 3D.
-
-    /// A batch finds this once.
-    template <class Lane, int N>
-    EDDY_INLINE constexpr mooring<Lane, N, Group::count> moored([[maybe_unused]] memo* shared) const {
-        if constexpr (tracing<typename Lane::isa>) {
-            return find<Lane, N>();
-        } else {
-            using T = typename Lane::precision;
-            const auto found =
-                shared != nullptr ? shared->recall(this, [this] { return find_apart<T, N>(); }) : find_apart<T, N>();
-            const auto spread = [](const auto& v) EDDY_LAMBDA {
-                return per_part([](const single<T>& x) EDDY_LAMBDA { return Lane(x.lanes); }, v);
-            };
-            mooring<Lane, N, Group::count> all;
-            EDDY_UNROLL
-            for (int i = 0; i < Group::count; ++i) {
-                const auto& one = found.anchors[i];
-                all.anchors[i] = {{spread(one.centre), spread(one.up), spread(one.along)}, spread(one.level)};
-            }
-            all.gauge = {spread(found.gauge.axis), spread(found.gauge.rise)};
-            return all;
-        }
-    }
-
-    EDDY_API constexpr summary describe(space domain) const {
-        summary s = ambient.describe(domain).join(group.describe(domain)).span(-unbounded, unbounded);
-        s.finest = most(s.finest, inverse_width.wide);
-        s.untileable = "tile: an obstacle or a plume does not repeat. Tile the potential inside it";
-        return s;
-    }
-
-private:
-    template <class T, int N>
-    EDDY_FLAT EDDY_APART constexpr auto find_apart() const {
-        return find<single<T>, N>();
-    }
-
-    template <class Lane, int N>
-    EDDY_INLINE constexpr auto find() const {
-        const auto zero = make_vec<N>([](int) EDDY_LAMBDA { return Lane(0); });
-        mooring<Lane, N, Group::count> m;
-        auto up = zero;
-        auto along = zero;
-        group.members.for_each([&](int i, const auto& member) EDDY_LAMBDA {
-            const anchor<Lane, N>& one = m.anchors[i] = {locate<Lane, N>(member), {}};
-            up = select(dot(up, up) > 0, up, one.up);
-            along = select(dot(along, along) < dot(one.along, one.along), one.along, along);
-        });
-        m.gauge = {select(dot(up, up) > 0, up, along), zero};
-
-        // The potential at each centre, and then so far out along the axis that only a wind shows.
-        constexpr double range = 0x1p20;
-        array<decltype(m.anchors[0].level), Group::count + 2> psi;
-        for (int i = 0; i < Group::count + (N == 3 && gauged ? 2 : 0); ++i) {
-            const auto at =
-                i < Group::count ? m.anchors[i].centre : m.gauge.axis * (i == Group::count ? range : -range);
-            psi[i] = ambient.sample(at, query<>{});
-        }
-        for (int i = 0; i < Group::count; ++i) m.anchors[i].level = psi[i];
-        if constexpr (N == 3) {
-            if (gauged) {
-                const auto rise = (psi[Group::count] - psi[Group::count + 1]) * (0.5 / range);
-                m.gauge.rise = select(dot(rise, rise) < 0x1p40, select(dot(up, up) > 0, -rise, rise), 0);
-                for (auto& one : m.anchors.at) one.level = one.level - m.gauge.at(one.centre);
-            }
-        }
-        if constexpr (Group::count > 1) share_levels(m.anchors, group, read<Lane>(inverse_width));
-        return m;
-    }
-};
 
 } // namespace eddy::detail

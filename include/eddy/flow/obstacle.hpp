@@ -3,64 +3,71 @@
 
 #include "../adapt/parts.hpp"
 #include "../adapt/pointwise_summary.hpp"
-#include "distance.hpp"
-#include "potentials.hpp"
+#include "analytic.hpp"
+#include "contains.hpp"
+#include "placement.hpp"
 
-#include <concepts>
+#include <type_traits>
 
 namespace eddy {
 namespace detail {
 
-/// Stands for a centre that the user left out.
+/// Stands for a centre that the user left out, so that the obstacle spins about its own.
 struct own_centre {};
 
-template <field F, class W, int N, class Centre>
-struct moving_obstacle : adaptor<moving_obstacle<F, W, N, Centre>, F> {
-    static constexpr field_kind kind = F::kind.swept_only_if(false) | field_kind{.staged = true};
-    static_assert(!F::kind.staged, "eddy: moving takes one obstacle. Write obstacles(moving(a, ...), moving(b, ...))");
-    F shape;
+/// Stands for the centre of an obstacle that does not spin, and so needs none.
+struct no_spin {};
+
+template <class W, int N, class Centre>
+struct rigid_motion {
     stored_vec<W, N> velocity;
-    stored_vec<W, (N == 2 ? 1 : 3)> spin;
-    Centre pivot;
-
-    EDDY_API constexpr moving_obstacle(const F& f, const vec<W, N>& v, const vec<W, (N == 2 ? 1 : 3)>& s,
-                                       const Centre& c)
-        : moving_obstacle::adaptor(f), shape(f),
-          velocity(parameters(v, "an obstacle's velocity must be finite in float")),
-          spin(parameters(s, "an obstacle's spin must be finite in float")), pivot(c) {}
-
-    template <class Real, int M, class Query>
-    EDDY_INLINE constexpr auto sample(const vec<Real, M>& p, const Query& q) const {
-        return detail::sample(shape, p, q);
-    }
-
-    EDDY_API constexpr summary describe(space domain) const { return shape.describe(domain); }
-
-    template <class Lane>
-    EDDY_INLINE constexpr whereabouts<Lane, N> located(const vec<Lane, N>& zero) const {
-        if constexpr (std::same_as<Centre, own_centre>) return locate<Lane, N>(shape);
-        else return {pivot.for_point(zero), zero, zero};
-    }
-
-    /// The potential of its rigid motion, at `r` from its centre.
-    template <class X>
-    EDDY_INLINE constexpr auto motion(const vec<X, N>& r) const {
-        const X turning = dot(r, r) * -0.5;
-        if constexpr (N == 2) return drift_potential(velocity.for_point(r), r) + turning * read<X>(spin[0]);
-        else return drift_potential(velocity.for_point(r), r) + spin.for_point(r) * turning;
-    }
+    stored_vec<W, potential_size<N>> spin;
+    Centre centre;
 };
 
-/// False if an adaptor hides `moving` or `obstacles`, so that only a distance is left of them.
+template <field F, class Motion>
+struct moving_obstacle;
+
 template <class F>
-concept in_sight = !F::kind.staged || requires(const F& f) { f.pivot; };
+struct is_moving : std::false_type {};
+template <class F, class Motion>
+struct is_moving<moving_obstacle<F, Motion>> : std::true_type {};
+
+template <field F, class Motion>
+struct moving_obstacle : adaptor<moving_obstacle<F, Motion>, F> {
+    static constexpr field_kind kind = F::kind.swept_only_if(false);
+    static_assert(!contains<is_moving, F>, "eddy: this obstacle is moving already. State its whole motion once");
+    F source;
+    Motion motion;
+
+    EDDY_API constexpr moving_obstacle(const F& f, const Motion& m)
+        : moving_obstacle::adaptor(f), source(f), motion(m) {}
+
+    template <class Real, int N, class Query>
+    EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
+        return detail::sample(source, p, q);
+    }
+
+    EDDY_API constexpr summary describe(space domain) const { return source.describe(domain); }
+};
+
+template <field F, vector V, number_or_vector Spin, class Centre>
+EDDY_API constexpr auto make_moving(const F& obstacle, const V& velocity, const Spin& spin, const Centre& centre) {
+    constexpr int size = size_of<V>;
+    static_assert(size == 2 ? numeric<Spin> : size == 3 && vector_of<Spin, 3>,
+                  "eddy: a moving obstacle has a 2D velocity and a number for its spin, or 3D vectors for both");
+    using W = argument_t<V, Spin>;
+    return moving_obstacle(
+        obstacle,
+        rigid_motion<W, size, Centre>{
+            parameters(vec<W, size>(velocity), "an obstacle's velocity must be finite in float"),
+            parameters(vec<W, potential_size<size>>(spin), "an obstacle's spin must be finite in float"), centre});
+}
 
 /// As a field, a group is the distance to its nearest member. `boundary` sees each member.
 template <field... F>
 struct obstacle_group : adaptor<obstacle_group<F...>, F...> {
-    static constexpr field_kind kind = (F::kind | ... | field_kind{.staged = true}).swept_only_if(false);
-    static constexpr bool all_in_sight = (in_sight<F> && ...);
-    static constexpr int count = sizeof...(F);
+    static constexpr field_kind kind = (F::kind | ...).swept_only_if(false);
     parts<F...> members;
 
     EDDY_API constexpr explicit obstacle_group(const F&... each) : obstacle_group::adaptor(each...), members(each...) {}
@@ -110,21 +117,19 @@ template <field_like F, vector V, detail::number_or_vector Spin = vec<double, 3>
     requires(sizeof...(Centre) <= 1 && (vector<Centre> && ...))
 EDDY_API constexpr auto moving(const F& obstacle, const V& velocity, const Spin& spin, const Centre&... centre) {
     using namespace detail;
-    constexpr int size = size_of<V>;
-    static_assert(size == 2 ? numeric<Spin> : size == 3 && vector_of<Spin, 3>,
-                  "eddy: a moving obstacle has a 2D velocity and a number for its spin, or 3D vectors for both");
-    const auto pivot = [&] {
-        if constexpr (sizeof...(Centre) == 0) return own_centre{};
-        else return parameters(centre..., "an obstacle's centre must be finite in float");
-    }();
-    return moving_obstacle<field_t<F>, argument_t<V, Spin>, size, std::remove_const_t<decltype(pivot)>>(
-        as_field(obstacle), velocity, spin, pivot);
+    static_assert(sizeof...(Centre) == 1 || !is_group<F>,
+                  "eddy: state the centre that a group spins about: moving(obstacles(...), velocity, spin, centre)");
+    if constexpr (sizeof...(Centre) == 0) return make_moving(as_field(obstacle), velocity, spin, own_centre{});
+    else
+        return make_moving(as_field(obstacle), velocity, spin,
+                           parameters(centre..., "an obstacle's centre must be finite in float"));
 }
 
 template <field_like F, vector V>
 EDDY_API constexpr auto moving(const F& obstacle, const V& velocity) {
-    if constexpr (detail::size_of<V> == 2) return moving(obstacle, velocity, 0);
-    else return moving(obstacle, velocity, vec{0, 0, 0});
+    using namespace detail;
+    if constexpr (size_of<V> == 2) return make_moving(as_field(obstacle), velocity, 0, no_spin{});
+    else return make_moving(as_field(obstacle), velocity, vec{0, 0, 0}, no_spin{});
 }
 
 template <field_like F, std::size_t N>

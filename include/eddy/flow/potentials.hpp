@@ -56,12 +56,6 @@ struct wind_potential : simple_flow<wind_potential<P, N>, N> {
     EDDY_INLINE constexpr auto at(const vec<X, N>& p) const {
         return drift_potential(velocity.for_point(p), offset_from(p, 0));
     }
-
-    EDDY_API constexpr summary describe(space domain) const {
-        summary s = wind_potential::simple_flow::describe(domain);
-        s.windy = true;
-        return s;
-    }
 };
 
 /// A vortex's potential across its centre line: a Gaussian, whose steepest slope is `speed`, at `radius`.

@@ -1,34 +1,47 @@
 // Signed distance fields for obstacles, in 2D and 3D: negative inside, and exact. `-shape` is its inside.
-// A shape also gives its `whereabouts` (see distance.hpp), as vectors of p's type.
+// Each shape has a member `placed<X>()`, which gives its `placement` in numbers of type X.
 #pragma once
 
 #include "analytic.hpp"
+#include "placement.hpp"
 
 #include <cstddef>
+#include <utility>
 
 namespace eddy {
 namespace detail {
 
 template <class Self, class W, int N>
 class shape : public analytic<Self, N> {
-public:
-    template <class X>
-    EDDY_INLINE constexpr auto centre(const vec<X, N>& p) const {
-        return centre_.for_point(p);
-    }
-
 protected:
     EDDY_API constexpr explicit shape(const vec<W, N>& c)
         : centre_(parameters(c, "a shape's position must be finite in float")) {}
 
     template <class X>
     EDDY_INLINE constexpr vec<X, N> local(const vec<X, N>& p) const {
-        return offset_from(p, centre(p));
+        return offset_from(p, centre_.for_point(p));
+    }
+
+    /// The placement of a ball at this shape's centre. The other shapes start from it.
+    template <class X>
+    EDDY_API constexpr placement<X, N> ball(const X& radius) const {
+        placement<X, N> p{.has = {.centred = true, .shaped = true}};
+        p.centre = p.middle = centre_.for_point(p.centre);
+        p.size = radius;
+        p.reach = radius * sqrt(X(N));
+        return p;
     }
 
 private:
     stored_vec<W, N> centre_;
 };
+
+template <class Self, class W, int N>
+void derived_from_shape(const shape<Self, W, N>&);
+
+/// A sphere, a box, a plane or a capsule.
+template <class F>
+concept library_shape = requires(const F& f) { derived_from_shape(f); };
 
 template <class W, numeric R>
 EDDY_API constexpr parameter_t<W> checked_size(const R& size) {
@@ -52,8 +65,8 @@ public:
     }
 
     template <class X>
-    EDDY_INLINE constexpr vec<X, N> along(const vec<X, N>& p) const {
-        return p * 0;
+    EDDY_API constexpr detail::placement<X, N> placed() const {
+        return this->ball(detail::read<X>(radius_));
     }
 
 private:
@@ -77,14 +90,26 @@ public:
         return select(furthest > 0, length(detail::most(past, 0)), furthest);
     }
 
+    /// How far p lies inside the low face and the high face on each axis.
     template <class X>
-    EDDY_INLINE constexpr vec<X, N> along(const vec<X, N>& p) const {
-        const auto half = half_size_.for_point(p);
-        return detail::make_vec<N>([&](int a) EDDY_LAMBDA {
-            const X across = detail::most(detail::most(half[(a + 1) % N], half[(a + N - 1) % N]), 0x1p-60);
-            const X ratio = across / detail::most(half[a], across);
-            return sqrt(1 - ratio * ratio);
-        });
+    EDDY_INLINE constexpr std::pair<vec<X, N>, vec<X, N>> depths(const vec<X, N>& p) const {
+        return {this->local(p) + half_size_.for_point(p), half_size_.for_point(p) - this->local(p)};
+    }
+
+    template <class X>
+    EDDY_API constexpr detail::placement<X, N> placed() const {
+        using namespace detail;
+        const auto half = half_size_.for_point(zero_vec<X, N>());
+        placement<X, N> p = this->ball(extent_to_pass(half));
+        p.reach = length(least(half, 0x1p60));
+        for (int a = 0; a < N; ++a) {
+            const X across = most(most(half[(a + 1) % N], half[(a + N - 1) % N]), 0x1p-60);
+            const X ratio = across / most(half[a], across);
+            p.along[a] = sqrt(1 - ratio * ratio);
+            const X thinness = p.reach / most(half[a], most(p.reach * 0x1p-12, 0x1p-60));
+            p.form[a][a] = thinness * thinness;
+        }
+        return p;
     }
 
 private:
@@ -101,12 +126,16 @@ public:
 
     template <class X>
     EDDY_INLINE constexpr X at(const vec<X, N>& p) const {
-        return dot(this->local(p), up(p));
+        return dot(this->local(p), normal_.for_point(p));
     }
 
     template <class X>
-    EDDY_INLINE constexpr auto up(const vec<X, N>& p) const {
-        return normal_.for_point(p);
+    EDDY_API constexpr detail::placement<X, N> placed() const {
+        detail::placement<X, N> p = this->ball(X(0));
+        p.up = normal_.for_point(p.up);
+        p.form = detail::outer(p.up, p.up);
+        p.reach = detail::endless;
+        return p;
     }
 
 private:
@@ -132,10 +161,15 @@ public:
     }
 
     template <class X>
-    EDDY_INLINE constexpr vec<X, N> along(const vec<X, N>& p) const {
-        const auto half = half_.for_point(p);
-        const X radius = detail::read<X>(radius_);
-        return half / detail::most(sqrt(dot(half, half) + radius * radius), 0x1p-60);
+    EDDY_API constexpr detail::placement<X, N> placed() const {
+        using namespace detail;
+        const auto half = half_.for_point(zero_vec<X, N>());
+        const X radius = read<X>(radius_);
+        placement<X, N> p = this->ball(N == 2 ? length(half) + radius : radius);
+        p.along = half / most(sqrt(dot(half, half) + radius * radius), 0x1p-60);
+        p.form = p.form - outer(p.along, p.along);
+        p.reach = length(half) + radius * sqrt(X(N));
+        return p;
     }
 
 private:

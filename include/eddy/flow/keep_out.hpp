@@ -1,0 +1,130 @@
+// Keeps a particle's step from ending inside an obstacle, or on the other side of one.
+#pragma once
+
+#include "../lanes/control.hpp"
+#include "distance.hpp"
+#include "stored_obstacle.hpp"
+
+namespace eddy {
+namespace detail {
+
+/// How far outside a surface a particle at p is put. On the surface itself it would round to either side.
+template <class Real, int N>
+EDDY_INLINE constexpr Real skin_at(const vec<Real, N>& p) {
+    return (sum_over<N>([&](int a) EDDY_LAMBDA { return abs(p[a]); }) + 1) * by_precision<Real>(0x1p-21, 0x1p-50);
+}
+
+/// `to`, moved just outside the obstacle if it is inside. Where that fails, as it can in a crease, `from`.
+template <field Obstacle, class Real, int N>
+EDDY_INLINE constexpr vec<Real, N> pushed_out(const Obstacle& obstacle, const vec<Real, N>& from, vec<Real, N> to) {
+    if_needed(distance_to<false>(obstacle, to) < 0, to, [&]() EDDY_LAMBDA {
+        for_offsets<lane_t<Real>>(1, to, [&](const auto& /*round*/) EDDY_LAMBDA {
+            const nearest_surface<Real, N> surface(obstacle, to);
+            to = select(surface.distance < 0, to + surface.normal * (skin_at(to) - surface.distance), to);
+        });
+        to = select((distance_to<false>(obstacle, to) < 0) & (distance_to<false>(obstacle, from) >= 0), from, to);
+    });
+    return to;
+}
+
+/// What a walk along a step has found out about one solid.
+template <class Real, int N>
+struct passage {
+    Real walked;         ///< As a share of the step.
+    Real entry;          ///< The share at which the step enters the solid.
+    vec<Real, N> normal; ///< There. It is zero until the step enters.
+    Real crosses;        ///< 1 if the step goes on to where another side is the nearest, and otherwise 0.
+};
+
+/// Walks from `from` to `to`. No stride goes past the tangent plane of the nearest surface, so none jumps into a convex
+/// solid, however thin. For other solids, no stride is longer than both the distance and a fifth of the step.
+template <field Solid, class Real, int N>
+EDDY_INLINE constexpr passage<Real, N> walk(const Solid& solid, const vec<Real, N>& from, const vec<Real, N>& to) {
+    const vec<Real, N> step = offset_from(to, from);
+    const Real span = length(step);
+    const Real inverse_span = inverse_or_zero(span);
+    const Real touch = span * 0x1p-7 + skin_at(from) * 2;
+    passage<Real, N> found{0, 0, zero_vec<Real, N>(), 0};
+    const nearest_surface<Real, N> start(solid, from);
+    // A particle that starts inside has no side to keep to.
+    const auto in_range = (start.clearance() < span * 1.5) & (start.clearance() > skin_at(from) * -2);
+    if_needed(in_range, found, [&]() EDDY_LAMBDA {
+        constexpr int half_rounds = 4;
+        for_offsets<lane_t<Real>>(half_rounds, found, [&](const auto& round) EDDY_LAMBDA {
+            const Real share = select(round < half_rounds, found.walked, 1);
+            const nearest_surface<Real, N> surface(solid, from + step * share);
+            const Real clearance = surface.clearance();
+            const Real approach = -dot(surface.normal, step);
+            const auto was_in = dot(found.normal, found.normal) > 0;
+            const auto enters = !was_in & (clearance < touch) & (clearance < most(approach, 0) * (1 - share));
+            const auto turned = dot(found.normal, surface.normal) < 0.5;
+            // A stride that lands inside, past the middle, sees only the side that it leaves by.
+            const auto overshot = enters & (approach < 0);
+            const Real to_plane = clearance * inverse_or_zero(approach);
+            found.crosses = select((was_in & turned) | overshot, 1, found.crosses);
+            found.entry = select(enters & !overshot, share + to_plane, select(was_in | enters, found.entry, share));
+            found.normal = select(enters, select(overshot, -surface.normal, surface.normal), found.normal);
+            const Real careful = least(most(clearance * inverse_span, 0.2), select(approach > 0, to_plane, 1));
+            found.walked = least(share + select(was_in | enters, most(careful, 0.2), careful), 1);
+        });
+        found.crosses = select(in_range, found.crosses, 0);
+    });
+    return found;
+}
+
+/// A flow, and the obstacle that its particles must stay out of.
+template <field Flow, field Obstacle>
+struct kept_out {
+    Flow flow;
+    Obstacle obstacle;
+    decltype(members_of<false>(std::declval<const Obstacle&>())) members;
+
+    EDDY_API constexpr kept_out(const Flow& f, const Obstacle& o)
+        : flow(f), obstacle(o), members(members_of<false>(o)) {}
+
+    /// Where a step from `from` to `to` ends. The obstacle has moved for the time `elapsed` during it.
+    template <class Real, int N>
+    EDDY_INLINE constexpr vec<Real, N> end_of(const vec<Real, N>& from, vec<Real, N> to, const literal& elapsed) const {
+        // The first pass slides along each side that the step would cross. That, or being pushed out, may cross another
+        // one. The second pass then takes the step back.
+        for (int pass = 0; pass < 2; ++pass) {
+            members.for_each([&]<class F>(int, const member<F>& m) EDDY_LAMBDA {
+                vec<Real, N> start = from;
+                if constexpr (contains<is_moving, F> || F::kind.erased) {
+                    if (elapsed.wide != 0)
+                        start = from + velocity_of<lane_t<Real>, N>(m.distance) * read<Real>(elapsed);
+                }
+                const passage<Real, N> found = walk(m.distance, start, to);
+                const Real depth = dot(offset_from(start, to), found.normal) * (1 - found.entry);
+                const auto slid = to + found.normal * (depth + skin_at(to));
+                to = select(found.crosses > 0, pass == 0 ? slid : start, to);
+            });
+            if (pass == 0) to = pushed_out(obstacle, from, to);
+        }
+        return to;
+    }
+
+private:
+    template <class Lane, int N, field F>
+    EDDY_INLINE static constexpr vec<Lane, N> velocity_of(const F& solid) {
+        if constexpr (tracing<typename Lane::isa>) return known_placement<Lane, N>(solid).velocity;
+        else return in_lanes<Lane>(probe_velocity<typename Lane::precision, N>(solid));
+    }
+
+    template <class T, int N, field F>
+    EDDY_APART static constexpr vec<single<T>, N> probe_velocity(const F& solid) {
+        return known_placement<single<T>, N>(solid).velocity;
+    }
+};
+
+} // namespace detail
+
+/// For `advect`: the flow, with particles that a step would take into `obstacle`, or through it, put on the side that
+/// they came from.
+template <class Flow, field_like Obstacle>
+    requires(field_like<Flow> || vector<Flow>)
+EDDY_API constexpr auto keep_out(const Flow& flow, const Obstacle& obstacle) {
+    return detail::kept_out<field_t<Flow>, field_t<Obstacle>>(as_field(flow), as_field(obstacle));
+}
+
+} // namespace eddy

@@ -1,0 +1,190 @@
+// Takes an obstacle apart into its members: the single solids that it is the union of.
+#pragma once
+
+#include "../adapt/any_field.hpp"
+#include "room.hpp"
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+namespace eddy::detail {
+
+template <field F>
+struct member {
+    F distance;
+    literal inverse_width = 0; ///< Of the layer around it. It is 0 if the width is left out.
+};
+
+/// Members whose types are known at compile time.
+template <field... F>
+struct member_set {
+    static constexpr int fixed_count = sizeof...(F);
+    static constexpr int capacity = fixed_count;
+    template <template <class> class Test>
+    static constexpr bool may_contain = ((contains<Test, F> || F::kind.erased) || ...);
+    parts<member<F>...> all;
+
+    EDDY_API constexpr explicit member_set(const member<F>&... each) : all(each...) {}
+
+    EDDY_INLINE static constexpr int count() { return fixed_count; }
+
+    template <class Visit>
+    EDDY_INLINE constexpr void for_each(const Visit& visit) const {
+        all.for_each(visit);
+    }
+};
+
+/// Members whose number is known only at run time.
+template <int N>
+struct member_list {
+    static constexpr int fixed_count = 0;
+    static constexpr int capacity = 64; ///< A kernel keeps a distance for each on the stack.
+    template <template <class> class Test>
+    static constexpr bool may_contain = true;
+    std::vector<member<any_field<N>>> all;
+
+    EDDY_INLINE int count() const { return static_cast<int>(all.size()); }
+
+    template <class Visit>
+    EDDY_INLINE void for_each(const Visit& visit) const {
+        for (int i = 0; i < count(); ++i) visit(i, all[static_cast<std::size_t>(i)]);
+    }
+
+    template <class Members>
+    EDDY_API void append(const Members& more) {
+        more.for_each([&](int, const auto& m) { all.push_back({m.distance, m.inverse_width}); });
+    }
+};
+
+/// A `member_set` or a `member_list`.
+template <class M>
+concept member_range = requires { M::fixed_count; };
+
+template <member_range Members>
+EDDY_API constexpr Members joined(const Members& only) {
+    return only;
+}
+
+/// The dimensions of a `member_list`, and 0 for a `member_set`.
+template <class Members>
+inline constexpr int list_dimensions = 0;
+template <int N>
+inline constexpr int list_dimensions<member_list<N>> = N;
+
+template <member_range A, member_range B, member_range... Rest>
+EDDY_API constexpr auto joined(const A& a, const B& b, const Rest&... rest) {
+    if constexpr (A::fixed_count > 0 && B::fixed_count > 0) {
+        return joined(a.all.unpack([&](const auto&... first) {
+            return b.all.unpack([&](const auto&... second) { return member_set(first..., second...); });
+        }),
+                      rest...);
+    } else {
+        member_list<list_dimensions<A> | list_dimensions<B>> both;
+        both.append(a);
+        both.append(b);
+        return joined(both, rest...);
+    }
+}
+
+/// The members that `change` makes of each.
+template <member_range Members, class Change>
+EDDY_API constexpr auto changed(const Members& members, const Change& change) {
+    if constexpr (Members::fixed_count > 0) {
+        return members.all.unpack([&](const auto&... m) { return member_set(change(m)...); });
+    } else {
+        Members result;
+        for (const auto& m : members.all) result.append(member_set(change(m)));
+        return result;
+    }
+}
+
+template <field F>
+EDDY_API constexpr member<F> as_member(const F& f) {
+    return {f};
+}
+
+/// What an any_field keeps beside an obstacle. stored_obstacle.hpp makes it.
+template <int N>
+struct stored_obstacle {
+    placement<single<float>, N> in_float;
+    placement<single<double>, N> in_double;
+    /// The members, without and with each `smooth_min` taken apart. There are none if it is its own only member.
+    array<std::optional<member_list<N>>, 2> members;
+
+    EDDY_API static const stored_obstacle* of(const any_field<N>& f) {
+        return static_cast<const stored_obstacle*>(f.attached());
+    }
+};
+
+template <class F>
+inline constexpr int stored_dimensions = 0;
+template <int N>
+inline constexpr int stored_dimensions<any_field<N>> = N;
+
+/// What the composition itself says about an obstacle's placement.
+template <class X, int N, field F>
+EDDY_API constexpr placement<X, N> known_placement(const F& f) {
+    if constexpr (library_shape<F>) {
+        if constexpr (std::same_as<decltype(f.template placed<X>()), placement<X, N>>) return f.template placed<X>();
+        else return {}; // Sampling the shape says that the dimensions differ.
+    } else if constexpr (wrapped<F>) {
+        return wrapper<F>::carry(f, known_placement<X, N>(wrapper<F>::inner(f)));
+    } else if constexpr (united<F>) {
+        const auto moves = [](const knowledge& has) { return has.moves || has.hidden_motion; };
+        return {.has = {.hidden_motion = union_of<F>::unpack(
+                            f, [&](const auto&... each) { return (moves(known_placement<X, N>(each).has) || ...); })}};
+    } else if constexpr (stored_dimensions<F> == N) {
+        const auto* stored = stored_obstacle<N>::of(f);
+        if (stored == nullptr) return {};
+        return per_number_of<X>(
+            [](const single<float>& a, const single<double>& b) { return by_precision<X>(a.lanes, b.lanes); },
+            stored->in_float, stored->in_double);
+    } else {
+        return {.has = {.hidden_motion = contains<is_moving, F>}};
+    }
+}
+
+/// Whether F is a union that is taken apart. A `smooth_min` is only with `Smooth`, or if a side of it moves.
+template <class F, bool Smooth>
+concept separable = united<F> && (Smooth || !union_of<F>::smooth || contains<is_moving, F>);
+
+/// Whether `members_of` would give anything but f itself.
+template <bool Smooth, field F>
+EDDY_API constexpr bool has_members([[maybe_unused]] const F& f) {
+    if constexpr (distributes<F>) {
+        return has_members<Smooth>(wrapper<F>::inner(f));
+    } else if constexpr (stored_dimensions<F> > 0) {
+        const auto* stored = stored_obstacle<stored_dimensions<F>>::of(f);
+        return stored != nullptr && stored->members[Smooth].has_value();
+    } else {
+        return separable<F, Smooth> || is_signed_box<F>;
+    }
+}
+
+/// The members of an obstacle. Adaptors around a union are applied to each member.
+template <bool Smooth, field F>
+EDDY_API constexpr auto members_of(const F& f) {
+    if constexpr (distributes<F>) {
+        return changed(members_of<Smooth>(wrapper<F>::inner(f)),
+                       [&](const auto& m) { return as_member(wrapper<F>::around(f, m.distance)); });
+    } else if constexpr (stored_dimensions<F> > 0) {
+        constexpr int n = stored_dimensions<F>;
+        return has_members<Smooth>(f) ? *stored_obstacle<n>::of(f)->members[Smooth] : member_list<n>{{as_member(f)}};
+    } else if constexpr (is_signed_box<F>) {
+        return member_set(as_member(without_creases(f)));
+    } else if constexpr (!separable<F, Smooth>) {
+        return member_set(as_member(f));
+    } else if constexpr (union_of<F>::smooth) {
+        const auto side = [&](const auto& own, const auto& other) {
+            return changed(members_of<Smooth>(own), [&](const auto& m) {
+                return as_member(filleted(m.distance, other, operand_at<2>(f.operands)));
+            });
+        };
+        return union_of<F>::unpack(f, [&](const auto& a, const auto& b) { return joined(side(a, b), side(b, a)); });
+    } else {
+        return union_of<F>::unpack(f, [](const auto&... each) { return joined(members_of<Smooth>(each)...); });
+    }
+}
+
+} // namespace eddy::detail

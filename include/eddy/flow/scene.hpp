@@ -1,0 +1,234 @@
+// A potential with obstacles in it, and all that is worked out about them once, for every point to use.
+#pragma once
+
+#include "../core/once.hpp"
+#include "../lanes/control.hpp"
+#include "anchor.hpp"
+#include "stored_obstacle.hpp"
+#include "wind.hpp"
+
+#include <memory>
+#include <type_traits>
+
+namespace eddy::detail {
+
+/// Whether a field is a user's function, whose captures may change between calls.
+template <class F>
+struct is_users : std::false_type {};
+template <class F>
+struct is_users<generic_callable<F>> : std::true_type {};
+template <class F, class Parameters>
+struct is_users<plain_callable<F, Parameters>> : std::true_type {};
+template <class F, class... Parts>
+struct is_users<pointwise<user_op<F>, Parts...>> : std::true_type {};
+
+template <class F>
+concept may_change = contains<is_users, F> || F::kind.erased;
+
+template <class F>
+concept may_have_wind = contains<is_wind, F> || F::kind.erased;
+
+/// Refuses where a mask is set. A tracing back end has no lane to look at.
+template <class T, class Isa>
+EDDY_API constexpr void refuse_where([[maybe_unused]] const mask<T, Isa>& bad, [[maybe_unused]] const char* reason) {
+    if constexpr (!tracing<Isa>) require(!any(bad), reason);
+}
+
+struct no_gauges {};
+
+/// What a scene's kernel needs to know, in one precision and number of dimensions.
+template <class Lane, int N, int Count, bool Fitted>
+struct survey {
+    list<anchor<Lane, N>, Count> anchors;
+    vec<Lane, N> blocked; ///< The part of the wind that half spaces leave no way for.
+    common_gauge<Lane> gauge;
+    std::conditional_t<Fitted, fitted_gauges<Lane, Count>, no_gauges> fitted;
+    Lane fingerprint; ///< A sum of samples of the user's functions, which tells when one has changed.
+};
+
+/// With `Solid`, the members are obstacles for the flow to slide along. Otherwise they are a region.
+template <field F, member_range Members, bool Solid>
+class scene {
+    static constexpr int fixed = Members::fixed_count;
+
+public:
+    static constexpr bool windy = Solid && may_have_wind<F>;
+    static constexpr bool moves = Solid && Members::template may_contain<is_moving>;
+    static constexpr bool fitted_in_3d = windy || moves;
+    template <class Lane, int N>
+    using survey_t = survey<Lane, N, fixed, N == 3 && fitted_in_3d>;
+
+    potential<F> ambient;
+    Members members;
+
+    EDDY_API constexpr scene(const F& f, const Members& m) : ambient(f), members(m), kept_() {
+        if constexpr (fixed == 0) {
+            constexpr int n = list_dimensions<Members>;
+            require(m.count() <= Members::capacity, "boundary takes at most 64 obstacles that are chosen at run time",
+                    m.count());
+            kept_ = std::make_shared<const list_surveys>(find<single<float>, n>(), find<single<double>, n>());
+        }
+    }
+
+    /// The survey, for a kernel that computes in `Lane`.
+    template <class Lane, int N>
+    EDDY_INLINE constexpr decltype(auto) surveyed() const {
+        if constexpr (tracing<typename Lane::isa>) {
+            return find<Lane, N>();
+        } else {
+            constexpr bool narrow = std::same_as<typename Lane::precision, float>;
+            if constexpr (fixed > 0)
+                return recall<typename Lane::precision, N>(operand_at<(N - 2) * 2 + !narrow>(kept_));
+            else if constexpr (narrow) return (kept_->first);
+            else return (kept_->second);
+        }
+    }
+
+    /// The potential `psi` at p, without the wind that is blocked.
+    template <class Psi, class X, int N, class Lane>
+    EDDY_INLINE static constexpr Psi unblocked(Psi psi, const vec<X, N>& p, const vec<Lane, N>& blocked) {
+        if constexpr (windy) {
+            const auto wind = in_lanes<lane_t<X>>(blocked);
+            const auto some = in_lanes<lane_t<X>>(dot(blocked, blocked)) > 0;
+            if_needed(some, psi,
+                      [&]() EDDY_LAMBDA { psi = select(some, psi - drift_potential(wind, offset_from(p, 0)), psi); });
+        }
+        return psi;
+    }
+
+    EDDY_API constexpr summary describe(space domain) const {
+        summary s = ambient.describe(domain);
+        members.for_each([&](int, const auto& m) {
+            s.join(m.distance.describe(domain));
+            s.finest = most(s.finest, m.inverse_width.wide > 0 ? m.inverse_width.wide : 1);
+        });
+        s.span(-unbounded, unbounded);
+        s.untileable = "tile: an obstacle or a plume does not repeat. Tile the potential inside it";
+        return s;
+    }
+
+private:
+    template <class T, int N>
+    using kept_survey = once<survey_t<single<T>, N>>;
+
+    struct set_surveys : part<0, kept_survey<float, 2>>,
+                         part<1, kept_survey<double, 2>>,
+                         part<2, kept_survey<float, 3>>,
+                         part<3, kept_survey<double, 3>> {};
+
+    /// A list knows its dimensions, so it is surveyed when it is made, and no call has to allocate.
+    using list_surveys = std::pair<survey_t<single<float>, list_dimensions<Members> == 2 ? 2 : 3>,
+                                   survey_t<single<double>, list_dimensions<Members> == 2 ? 2 : 3>>;
+
+    template <class T, int N>
+    EDDY_INLINE constexpr auto recall(const once<survey_t<single<T>, N>>& kept) const {
+        auto found = kept.get([this] { return find<single<T>, N>(); });
+        if constexpr (may_change<F> || Members::template may_contain<is_users>) {
+            if (any(fingerprint(found) != found.fingerprint)) found = find<single<T>, N>();
+        }
+        return found;
+    }
+
+    template <class Lane, int N>
+    EDDY_FLAT EDDY_APART constexpr vec<Lane, potential_size<N>> probe_potential(const vec<Lane, N>& p) const {
+        return ambient.sample(p, query<>{});
+    }
+
+    template <class Lane, int N, bool Fitted>
+    EDDY_APART constexpr Lane fingerprint(const survey<Lane, N, fixed, Fitted>& s) const {
+        Lane sum = 0;
+        members.for_each([&]<class M>(int i, const member<M>& m) {
+            // The point is off the centre, where a small move would not show.
+            const auto at = s.anchors[i].centre + make_vec<N>([](int a) { return 0.21875 + 0.171875 * a * a; });
+            if constexpr (may_change<M>) sum = sum + probe_distance(m.distance, at);
+            if constexpr (may_change<F>) {
+                const auto psi = probe_potential(at);
+                for (int c = 0; c < psi.size(); ++c) sum = sum + psi[c] * (c + 1);
+            }
+        });
+        return sum;
+    }
+
+    template <class Lane, int N>
+    EDDY_APART constexpr survey_t<Lane, N> find() const {
+        const int count = members.count();
+        survey_t<Lane, N> s{list<anchor<Lane, N>, fixed>(count), zero_vec<Lane, N>(), {}, {}, 0};
+        members.for_each([&](int i, const auto& m) {
+            s.anchors[i] = {locate(known_placement<Lane, N>(m.distance), m.distance), read<Lane>(m.inverse_width)};
+            require(!Solid || !s.anchors[i].has.hidden_motion,
+                    "an adaptor hides this obstacle's motion. Apply moving outside it");
+        });
+
+        measured_wind<Lane, N> wind{make_vec<potential_size<N>>([](int) { return zero_vec<Lane, N>(); })};
+        if constexpr (windy) wind = measure_wind<Lane, N>([&](const auto& p) { return probe_potential(p); });
+        const auto blows = length(wind.velocity()) > 0;
+        if constexpr (windy) s.blocked = blocked_part(wind.velocity(), s.anchors, count);
+        settle_widths(s.anchors, blows);
+
+        const auto potential_at = [&](const vec<Lane, N>& p) { return unblocked(probe_potential(p), p, s.blocked); };
+        s.gauge = {zero_vec<Lane, 3>(), zero_vec<Lane, 3>()};
+        if constexpr (N == 3 && windy) {
+            s.gauge = find_common_gauge(s.anchors, potential_at);
+            if constexpr (!contains<is_wind, F>) s.gauge.rise = select(blows, s.gauge.rise, 0);
+        }
+        for (int i = 0; i < count; ++i) {
+            auto& a = s.anchors[i];
+            refuse_where(blows & (a.miss * a.inverse_depth > 2),
+                         "boundary can't find the centre of this distance field, which a wind needs. State it with "
+                         "moving(obstacle, zero, zero, centre), and give separate solids to obstacles(...)");
+            a.level = potential_at(a.centre);
+            a.level_from = a.centre;
+            if constexpr (N == 3 && windy) a.level = a.level - s.gauge.at(a.centre);
+        }
+        const auto contacts = find_contacts(s.anchors, members);
+        if (count > 1) share_levels(s.anchors, contacts);
+
+        if constexpr (N == 3 && fitted_in_3d) {
+            const auto slope = wind.slope - crossing(s.blocked * 0.5) - select(blows, s.gauge.slope(), 0);
+            list<affine_field<Lane>, fixed> common(count);
+            for (int i = 0; i < count; ++i)
+                common[i] = {slope, product(slope, s.anchors[i].middle - s.anchors[i].level_from)};
+            s.fitted = {s.anchors, contacts, wind.velocity() - s.blocked, common};
+        }
+        s.fingerprint = fingerprint(s);
+        return s;
+    }
+
+    /// A width that is left out is the size of the largest obstacle, or 1 if that is more. All get the same, since a
+    /// pebble on a rock is in the flow that the rock turns. Containers and hills count only in a wind.
+    template <class Lane, int N, class Mask>
+    EDDY_API constexpr void settle_widths(list<anchor<Lane, N>, fixed>& anchors, const Mask& blows) const {
+        // Sizes and steepnesses of 1 may have been rounded, or sampled.
+        const auto snapped = [](const Lane& x) { return select(abs(x - 1) < 0x1p-5, 1, x); };
+        Lane largest = 0;
+        for (int i = 0; Solid && i < members.count(); ++i)
+            largest = most(largest, select(blows, abs(anchors[i].size), anchors[i].size));
+        for (int i = 0; i < members.count(); ++i) {
+            auto& a = anchors[i];
+            const Lane steepness = snapped(a.steepness);
+            const Lane fitting = 1 / most(snapped(largest * steepness), 1);
+            // A field that is steeper than a distance would squeeze a wind into less than the width that was stated.
+            const Lane widened = clamp(fitting, a.inverse_width / most(steepness, 1), a.inverse_width);
+            a.inverse_width = select(a.inverse_width > 0, select(blows, widened, a.inverse_width), fitting);
+            a.inverse_depth = select(blows, a.inverse_width * steepness, a.inverse_width);
+        }
+    }
+
+    template <class Lane, class Potential>
+    EDDY_API constexpr common_gauge<Lane> find_common_gauge(const list<anchor<Lane, 3>, fixed>& anchors,
+                                                            const Potential& potential_at) const {
+        auto up = zero_vec<Lane, 3>();
+        auto along = up;
+        for (int i = 0; i < members.count(); ++i) {
+            up = select(dot(up, up) > 0, up, anchors[i].up);
+            along = select(dot(along, along) < dot(anchors[i].along, anchors[i].along), anchors[i].along, along);
+        }
+        const auto axis = select(dot(up, up) > 0, up, along);
+        const auto rise = (potential_at(axis * wind_range) - potential_at(axis * -wind_range)) * (0.5 / wind_range);
+        return {axis, select(dot(rise, rise) < 0x1p40, select(dot(up, up) > 0, -rise, rise), 0)};
+    }
+
+    std::conditional_t<(fixed > 0), set_surveys, std::shared_ptr<const list_surveys>> kept_;
+};
+
+} // namespace eddy::detail

@@ -1,0 +1,66 @@
+// Lets an any_field keep an obstacle's placement, motion and members.
+#pragma once
+
+#include "members.hpp"
+
+#include <memory>
+#include <type_traits>
+
+namespace eddy::detail {
+
+template <class F>
+struct is_shape : std::bool_constant<library_shape<F>> {};
+
+/// Whether F is a shape or a union, or an any_field that may hold one, under any number of wrappers.
+template <class F>
+consteval bool may_be_obstacle() {
+    if constexpr (contains<is_moving, F> || is_group<F>) return true;
+    else if constexpr (wrapped<F>) return may_be_obstacle<inner_t<F>>();
+    else if constexpr (united<F>) return contains<is_shape, F> || F::kind.erased;
+    else return library_shape<F> || stored_dimensions<F> > 0;
+}
+
+/// Whether storing F's members compiles nothing new for a composition that may be only noise. The members of a wrapper
+/// around an any_field have its own type, and those of a `min` of any_fields are stored already.
+template <class F>
+consteval bool keeps_members() {
+    if constexpr (contains<is_shape, F> || contains<is_moving, F> || is_group<F>) return true;
+    else if constexpr (wrapped<F>) return stored_dimensions<inner_t<F>> > 0;
+    else return false;
+}
+
+template <class F>
+inline constexpr bool is_stored_union = false;
+template <class Op, int N, class... Rest>
+inline constexpr bool is_stored_union<pointwise<Op, any_field<N>, any_field<N>, Rest...>> =
+    united<pointwise<Op, any_field<N>, any_field<N>, Rest...>>;
+
+template <class F, int N>
+    requires((N == 2 || N == 3) && may_be_obstacle<F>() && width_of<F, single<float>, N, query<>> == 0)
+struct attachment<F, N> {
+    EDDY_API static std::shared_ptr<const void> of(const F& f) {
+        if (!holds_obstacle(f)) return nullptr;
+        const auto stored = std::make_shared<stored_obstacle<N>>();
+        stored->in_float = known_placement<single<float>, N>(f);
+        stored->in_double = known_placement<single<double>, N>(f);
+        if constexpr (keeps_members<F>() || is_stored_union<F>) {
+            if (has_members<false>(f)) stored->members[0].emplace().append(members_of<false>(f));
+            if (has_members<true>(f)) stored->members[1].emplace().append(members_of<true>(f));
+        }
+        return stored;
+    }
+
+private:
+    /// False for any_fields of plain noise, however they are combined.
+    template <field Part>
+    EDDY_API static bool holds_obstacle([[maybe_unused]] const Part& f) {
+        if constexpr (stored_dimensions<Part> > 0) return f.attached() != nullptr;
+        else if constexpr (is_moving<Part>::value || is_group<Part>) return true;
+        else if constexpr (wrapped<Part>) return holds_obstacle(wrapper<Part>::inner(f));
+        else if constexpr (united<Part>)
+            return union_of<Part>::unpack(f, [](const auto&... each) { return (holds_obstacle(each) || ...); });
+        else return library_shape<Part> || contains<is_moving, Part>;
+    }
+};
+
+} // namespace eddy::detail

@@ -64,12 +64,22 @@ EDDY_INLINE constexpr passage<Real, N> walk(const Solid& solid, const vec<Real, 
             found.crosses = select((was_in & turned) | overshot, 1, found.crosses);
             found.entry = select(enters & !overshot, share + to_plane, select(was_in | enters, found.entry, share));
             found.normal = select(enters, select(overshot, -surface.normal, surface.normal), found.normal);
-            const Real careful = least(most(clearance * inverse_span, 0.2), select(approach > 0, to_plane, 1));
+            const Real careful = least(most(surface.distance * inverse_span, 0.2), select(approach > 0, to_plane, 1));
             found.walked = least(share + select(was_in | enters, most(careful, 0.2), careful), 1);
         });
         found.crosses = select(in_range, found.crosses, 0);
     });
     return found;
+}
+
+/// `to`, unless the step there crosses to another side of the solid. Then it `slides` along the side that it enters,
+/// or stays at `from`.
+template <field Solid, class Real, int N>
+EDDY_INLINE constexpr vec<Real, N> on_own_side(const Solid& solid, const vec<Real, N>& from, const vec<Real, N>& to,
+                                               bool slides) {
+    const passage<Real, N> found = walk(solid, from, to);
+    const Real depth = dot(offset_from(from, to), found.normal) * (1 - found.entry);
+    return select(found.crosses > 0, slides ? to + found.normal * (depth + skin_at(to)) : from, to);
 }
 
 /// A flow, and the obstacle that its particles must stay out of.
@@ -85,30 +95,37 @@ struct kept_out {
     /// Where a step from `from` to `to` ends. The obstacle has moved for the time `elapsed` during it.
     template <class Real, int N>
     EDDY_INLINE constexpr vec<Real, N> end_of(const vec<Real, N>& from, vec<Real, N> to, const literal& elapsed) const {
-        // The first pass slides along each side that the step would cross. That, or being pushed out, may cross another
-        // one. The second pass then takes the step back.
-        for (int pass = 0; pass < 2; ++pass) {
-            members.for_each([&]<class F>(int, const member<F>& m) EDDY_LAMBDA {
-                vec<Real, N> start = from;
-                if constexpr (contains<is_moving, F> || F::kind.erased) {
-                    if (elapsed.wide != 0)
-                        start = from + velocity_of<lane_t<Real>, N>(m.distance) * read<Real>(elapsed);
-                }
-                const passage<Real, N> found = walk(m.distance, start, to);
-                const Real depth = dot(offset_from(start, to), found.normal) * (1 - found.entry);
-                const auto slid = to + found.normal * (depth + skin_at(to));
-                to = select(found.crosses > 0, pass == 0 ? slid : start, to);
+        // Sliding along one side, or being pushed out, may take the step across another. So a step that has changed is
+        // walked again, and the third time, one that still crosses is taken back.
+        mask_t<Real> changing = lane_t<Real>(0) < 1;
+        for (int pass = 0; pass < 3; ++pass) {
+            const vec<Real, N> before = to;
+            if_needed(changing, to, [&]() EDDY_LAMBDA {
+                members.for_each([&](int, const auto& m) EDDY_LAMBDA {
+                    to = on_own_side(m.distance, carried_along(m.distance, from, elapsed), to, pass < 2);
+                });
+                if (pass < 2) to = pushed_out(obstacle, from, to);
+                to = select(changing, to, before);
             });
-            if (pass == 0) to = pushed_out(obstacle, from, to);
+            changing = sum_over<N>([&](int a) EDDY_LAMBDA { return abs(to[a] - before[a]); }) > 0;
         }
         return to;
     }
 
 private:
-    template <class Lane, int N, field F>
-    EDDY_INLINE static constexpr vec<Lane, N> velocity_of(const F& solid) {
-        if constexpr (tracing<typename Lane::isa>) return known_placement<Lane, N>(solid).velocity;
-        else return in_lanes<Lane>(probe_velocity<typename Lane::precision, N>(solid));
+    /// Where p would be if it had moved with the solid.
+    template <field F, class Real, int N>
+    EDDY_INLINE static constexpr vec<Real, N> carried_along([[maybe_unused]] const F& solid, const vec<Real, N>& p,
+                                                            [[maybe_unused]] const literal& elapsed) {
+        if constexpr (contains<is_moving, F> || F::kind.erased) {
+            using Lane = lane_t<Real>;
+            if (elapsed.wide == 0) return p;
+            if constexpr (tracing<isa_t<Real>>)
+                return p + known_placement<Lane, N>(solid).velocity * read<Real>(elapsed);
+            else return p + in_lanes<Lane>(probe_velocity<precision_t<Real>, N>(solid)) * read<Real>(elapsed);
+        } else {
+            return p;
+        }
     }
 
     template <class T, int N, field F>

@@ -44,29 +44,29 @@ struct wraps_source {
 // The axis maps that are affine.
 
 template <class X, int N, class P, int Size>
-EDDY_API constexpr placement<X, N> carried(const translation<P, Size>& map, const placement<X, N>& p) {
+EDDY_API constexpr placement<X, N> placement_under(const translation<P, Size>& map, const placement<X, N>& p) {
     return seen_through_map(p, diagonal<N>(X(1)), map.offset.for_point(p.centre));
 }
 
 template <class X, int N, class P, int Size, class Time>
-EDDY_API constexpr placement<X, N> carried(const drifting<P, Size, Time>& map, const placement<X, N>& p) {
+EDDY_API constexpr placement<X, N> placement_under(const drifting<P, Size, Time>& map, const placement<X, N>& p) {
     return seen_through_map(p, diagonal<N>(X(1)), map.offset.for_point(p.centre) * -read<X>(map.time));
 }
 
 template <class X, int N, class P, int Size>
-EDDY_API constexpr placement<X, N> carried(const scaling<P, Size>& map, const placement<X, N>& p) {
+EDDY_API constexpr placement<X, N> placement_under(const scaling<P, Size>& map, const placement<X, N>& p) {
     return seen_through_map(p, make_square<N>([&](int r, int c) { return r == c ? read<X>(map.factor[r]) : X(0); }),
                             zero_vec<X, N>());
 }
 
 template <class Map>
-concept affine_map = requires(const Map& map, const placement<single<double>, 3>& p) { carried(map, p); };
+concept affine_map = requires(const Map& map, const placement<single<double>, 3>& p) { placement_under(map, p); };
 
 template <class F, affine_map Map>
 struct wrapper<through<F, Map>> : wraps_source {
     template <class X, int N>
     EDDY_API static constexpr placement<X, N> carry(const through<F, Map>& f, const placement<X, N>& p) {
-        return carried(f.map, p);
+        return placement_under(f.map, p);
     }
     template <field Other>
     EDDY_API static constexpr auto around(const through<F, Map>& f, const Other& other) {
@@ -146,7 +146,7 @@ EDDY_API constexpr const T& operand_at(const part<I, T>& numbered) {
 }
 
 template <class Rule, class... Rules>
-concept one_of = (std::same_as<Rule, Rules> || ...);
+concept either_rule = (std::same_as<Rule, Rules> || ...);
 
 /// Arithmetic that changes a distance, which is operand I: bumps, an offset, a factor, a sign or a limit. The motion
 /// stays, and the shape is left to be sampled.
@@ -164,7 +164,7 @@ struct wraps_operand {
     }
 };
 
-template <one_of<op::add, op::subtract> Rule, class A, class B>
+template <either_rule<op::add, op::subtract> Rule, class A, class B>
     requires(!contains<is_moving, B>)
 struct wrapper<binary<Rule, A, B>> : wraps_operand<0> {
     template <field Other>
@@ -173,7 +173,7 @@ struct wrapper<binary<Rule, A, B>> : wraps_operand<0> {
     }
 };
 
-template <one_of<op::multiply, op::divide> Rule, class A, class B>
+template <either_rule<op::multiply, op::divide> Rule, class A, class B>
     requires is_constant<B>
 struct wrapper<binary<Rule, A, B>> : wraps_operand<0> {};
 

@@ -25,3 +25,23 @@ TEST_CASE("an obstacle in an any_field keeps its bits, its motion and its member
     CHECK(worst_gap<2>(flow_around(translate(stored, 0.5)), shifted, 50, 3) == 0);
     CHECK_REFUSED("an adaptor hides this obstacle's motion", boundary(wind, -stored)(0.0, 0.0));
 }
+
+TEST_CASE("a list of obstacles gives the flow of the same ones written out") {
+    const sphere disc{{0.3, 1}, 1.5};
+    const auto paddle = moving(sphere{{-2, 0}, 0.7}, {1, 3}, 2);
+    std::vector<any_field<2>> list;
+    const auto listed = [&] { return curl(boundary(wind, obstacles(list))); };
+    CHECK(listed()(0.5, 0.5) == vec{1.0, 0.0});
+
+    list = {disc, paddle};
+    for (int i = 0; i < 48; ++i) list.emplace_back(sphere{{40 + i * 5, i}, 1});
+    CHECK(worst_gap<2>(listed(), curl(boundary(wind, obstacles(disc, paddle))), 50, 3) == 0);
+    const auto points = random_points<2, float>(100, 50);
+    auto out = points;
+    evaluate(listed(), points, out);
+    CHECK(mismatches(listed(), points, out) == 0);
+    CHECK(gap(advected(keep_out(vec{10, 0}, obstacles(list)), {})(35.0, 0.0), vec{39, 0}) < 1e-9);
+
+    list.resize(65, disc);
+    CHECK_REFUSED("at most 64 obstacles that are chosen at run time, but is 65", listed());
+}

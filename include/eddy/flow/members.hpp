@@ -1,7 +1,7 @@
 // Takes an obstacle apart into its members: the single solids that it is the union of.
 #pragma once
 
-#include "../adapt/any_field.hpp"
+#include "obstacle_list.hpp"
 #include "room.hpp"
 
 #include <cstddef>
@@ -117,10 +117,11 @@ struct stored_obstacle {
     }
 };
 
-template <class F>
-inline constexpr int stored_dimensions = 0;
-template <int N>
-inline constexpr int stored_dimensions<any_field<N>> = N;
+/// Whether anything in an obstacle moves.
+template <class X, int N>
+EDDY_API constexpr bool has_motion(const placement<X, N>& p) {
+    return p.has.moves || p.has.hidden_motion;
+}
 
 /// What the composition itself says about an obstacle's placement.
 template <class X, int N, field F>
@@ -131,9 +132,12 @@ EDDY_API constexpr placement<X, N> known_placement(const F& f) {
     } else if constexpr (wrapped<F>) {
         return wrapper<F>::carry(f, known_placement<X, N>(wrapper<F>::inner(f)));
     } else if constexpr (united<F>) {
-        const auto moves = [](const knowledge& has) { return has.moves || has.hidden_motion; };
         return {.has = {.hidden_motion = union_of<F>::unpack(
-                            f, [&](const auto&... each) { return (moves(known_placement<X, N>(each).has) || ...); })}};
+                            f, [&](const auto&... each) { return (has_motion(known_placement<X, N>(each)) || ...); })}};
+    } else if constexpr (is_obstacle_list<F>) {
+        bool moves = false;
+        for (const auto& entry : *f.entries) moves = moves || has_motion(known_placement<X, N>(entry));
+        return {.has = {.hidden_motion = moves}};
     } else if constexpr (stored_dimensions<F> == N) {
         const auto* stored = stored_obstacle<N>::of(f);
         if (stored == nullptr) return {};
@@ -158,7 +162,7 @@ EDDY_API constexpr bool has_members([[maybe_unused]] const F& f) {
         const auto* stored = stored_obstacle<stored_dimensions<F>>::of(f);
         return stored != nullptr && stored->members[Smooth].has_value();
     } else {
-        return separable<F, Smooth> || is_signed_box<F>;
+        return separable<F, Smooth> || is_signed_box<F> || is_obstacle_list<F>;
     }
 }
 
@@ -171,6 +175,10 @@ EDDY_API constexpr auto members_of(const F& f) {
     } else if constexpr (stored_dimensions<F> > 0) {
         constexpr int n = stored_dimensions<F>;
         return has_members<Smooth>(f) ? *stored_obstacle<n>::of(f)->members[Smooth] : member_list<n>{{as_member(f)}};
+    } else if constexpr (is_obstacle_list<F>) {
+        decltype(members_of<Smooth>(f.entries->front())) all;
+        for (const auto& entry : *f.entries) all.append(members_of<Smooth>(entry));
+        return all;
     } else if constexpr (is_signed_box<F>) {
         return member_set(as_member(without_creases(f)));
     } else if constexpr (!separable<F, Smooth>) {

@@ -8,23 +8,25 @@
 
 namespace eddy::detail {
 
+/// Whether F can be nothing but an obstacle.
 template <class F>
-struct is_shape : std::bool_constant<library_shape<F>> {};
+struct is_obstacle : std::bool_constant<library_shape<F> || is_moving<F>::value || is_group<F> || is_obstacle_list<F>> {
+};
 
 /// Whether F is a shape or a union, or an any_field that may hold one, under any number of wrappers.
 template <class F>
 consteval bool may_be_obstacle() {
-    if constexpr (contains<is_moving, F> || is_group<F>) return true;
+    if constexpr (is_obstacle<F>::value || contains<is_moving, F>) return true;
     else if constexpr (wrapped<F>) return may_be_obstacle<inner_t<F>>();
-    else if constexpr (united<F>) return contains<is_shape, F> || F::kind.erased;
-    else return library_shape<F> || stored_dimensions<F> > 0;
+    else if constexpr (united<F>) return contains<is_obstacle, F> || F::kind.erased;
+    else return stored_dimensions<F> > 0;
 }
 
 /// Whether storing F's members compiles nothing new for a composition that may be only noise. The members of a wrapper
 /// around an any_field have its own type, and those of a `min` of any_fields are stored already.
 template <class F>
 consteval bool keeps_members() {
-    if constexpr (contains<is_shape, F> || contains<is_moving, F> || is_group<F>) return true;
+    if constexpr (contains<is_obstacle, F>) return true;
     else if constexpr (wrapped<F>) return stored_dimensions<inner_t<F>> > 0;
     else return false;
 }
@@ -55,11 +57,11 @@ private:
     template <field Part>
     EDDY_API static bool holds_obstacle([[maybe_unused]] const Part& f) {
         if constexpr (stored_dimensions<Part> > 0) return f.attached() != nullptr;
-        else if constexpr (is_moving<Part>::value || is_group<Part>) return true;
+        else if constexpr (is_obstacle<Part>::value) return true;
         else if constexpr (wrapped<Part>) return holds_obstacle(wrapper<Part>::inner(f));
         else if constexpr (united<Part>)
             return union_of<Part>::unpack(f, [](const auto&... each) { return (holds_obstacle(each) || ...); });
-        else return library_shape<Part> || contains<is_moving, Part>;
+        else return contains<is_moving, Part>;
     }
 };
 

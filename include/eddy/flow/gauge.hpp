@@ -75,8 +75,8 @@ struct contact {
     Lane parallel;      ///< 1 if they run side by side, and 0 if they meet in one place.
     Lane gap;           ///< In widths.
 
-    /// From 0 to 1: whether a wind had better go round both than between them.
-    EDDY_API constexpr Lane narrow() const { return op::smoothstep::of((0.875 - gap) * 8); }
+    /// From 0 to 1: whether the gap is below `limit`.
+    EDDY_API constexpr Lane narrower_than(double limit) const { return op::smoothstep::of((limit - gap) * 16); }
 };
 
 /// The contact of two obstacles, without its gap.
@@ -152,6 +152,10 @@ public:
             if (j != i) {
                 weight = weight * in_lanes<Pack>(links_(i, j).weight);
                 sum = sum + difference(i, j, p) * weight;
+            } else {
+                // Its own gauge must count in the whole of its layer, even where its range is shorter.
+                const auto shortfall = own_[i].inverse_range - 1 / blend_range;
+                weight = weight + op::smoothstep::of(nearby.distance[k]) * in_lanes<Pack>(shortfall * 0.25);
             }
             total = total + weight;
         }
@@ -208,7 +212,7 @@ private:
                 for (int j = 0; j < count; ++j) {
                     if (j == i) continue;
                     const auto& c = contacts(i, j);
-                    const Lane bond = c.parallel * c.narrow();
+                    const Lane bond = c.parallel * c.narrower_than(0.875);
                     const Lane share = select(anchors[j].is_half_space(), 1,
                                               anchors[j].reach * inverse_or_zero(anchors[i].reach + anchors[j].reach));
                     const auto mismatch = probe_difference(i, j, c.point).slope;
@@ -227,7 +231,8 @@ private:
         for (int j = 1; j < contacts.count; ++j) {
             for (int i = 0; i < j; ++i) {
                 const auto& c = contacts(i, j);
-                const Lane apart = c.parallel * (1 - c.narrow());
+                // As a gap opens, the link has gone before the residuals begin to differ.
+                const Lane apart = c.parallel * (1 - c.narrower_than(0.8125));
                 const Lane constant = -probe_difference(i, j, c.point).value;
                 links_(i, j) = {1 - apart, constant};
                 links_(j, i) = {1 - apart, -constant};

@@ -42,8 +42,8 @@ int main() {
     const any_field<2> held = curl(noise);
 #elif CASE == 15  // specialise eddy::vector_traits
     noise(numbers);
-#elif CASE == 16  // apply moving and obstacles last
-    boundary(noise, translate(moving(sphere{{0, 0}, 1}, {1, 0}), 3));
+#elif CASE == 16  // an adaptor hides this obstacle's motion
+    boundary(noise, warp(moving(sphere{{0, 0}, 1}, {1, 0}), noise));
 #elif CASE == 17  // Write curl(noise + uniform_wind(...))
     curl(noise) + uniform_wind({1, 0});
 #elif CASE == 101 // a callable of plain floats can't be traced

@@ -46,7 +46,7 @@ struct octave_kernel {
     template <class Isa>
     EDDY_INLINE void run() const {
         using Lane = pack<float, Isa>;
-        const placement place = lay_out(q.template as<false, 1, 0>());
+        const core_placement place = lay_out(q.template as<false, 1, 0>());
         Sum sum = Sum::empty();
         for (int first = 0; first < series.count; first += Lane::width) {
             const octave_pack<Lane> octaves{Lane::load(series.narrow.frequency.at + first), first, series.decorrelates};
@@ -67,7 +67,7 @@ struct octave_kernel {
     }
 
 private:
-    EDDY_INLINE placement<N, query<>> lay_out(const query<>& seeds) const { return {core.formula, core.seed, seeds}; }
+    EDDY_INLINE core_placement<N, query<>> lay_out(const query<>& seeds) const { return {core.formula, core.seed, seeds}; }
 
     template <class Site, class Point, class Wide>
     EDDY_INLINE void displace(Site& at, Point& point, const Wide& frequency) const {

@@ -72,6 +72,10 @@ inline constexpr abilities passes_on{.channels = true, .origin = true};
 template <field F>
 using query_for = query<false, 1, (F::kind.size > 5 ? feature::outlined : 0)>;
 
+/// What is asked of a field that is read afresh, whatever lies around it. A recording always asks with one type.
+template <class Real, bool Slopes = false>
+using plain_query = query<Slopes, 1, tracing<isa_t<Real>> ? feature::all : 0>;
+
 template <field F, class Real, int N, class Query>
 EDDY_INLINE constexpr auto sample(const F& f, const vec<Real, N>& p, const Query& q);
 

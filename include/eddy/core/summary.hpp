@@ -40,7 +40,7 @@ EDDY_INLINE constexpr u64 scrambled(u64 z) {
 /// A hash of what `hash` held, and then these numbers.
 template <arithmetic... A>
 EDDY_INLINE constexpr u64 hashed(u64 hash, A... each) {
-    const auto bits = []<class One>(One x) EDDY_LAMBDA {
+    [[maybe_unused]] const auto bits = []<class One>(One x) EDDY_LAMBDA {
         if constexpr (std::floating_point<One>) return __builtin_bit_cast(u64, static_cast<double>(x));
         else return static_cast<u64>(x);
     };

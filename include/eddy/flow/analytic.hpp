@@ -48,7 +48,7 @@ struct analytic : field_base<Self> {
     }
 
     EDDY_API constexpr summary describe(space /*domain*/) const {
-        return {.untileable = "tile: a shape, wind or vortex has no lattice to wrap, so it cannot tile"};
+        return {.mean_known = false, .slope_known = false, .cells = cells_without_lattice, .untileable = "tile: a shape, wind or vortex has no lattice to wrap, so it cannot tile"};
     }
 };
 

@@ -215,7 +215,7 @@ struct confined : adaptor<confined<F, Region>, F> {
 
 template <field_like F>
 EDDY_API constexpr auto as_potential(const F& f) {
-    static_assert(!field_t<F>::kind.curled,
+    static_assert(!field_t<F>::kind.surely_curled(),
                   "eddy: boundary and plume take a potential, not a flow. Write curl(boundary(potential, ...))");
     return as_field(f);
 }

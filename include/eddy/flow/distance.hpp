@@ -11,7 +11,7 @@ namespace eddy::detail {
 /// An obstacle's distance. It is asked afresh, so it stays put however the potential around it is reseeded.
 template <bool Slopes, field F, class Real, int N>
 EDDY_INLINE constexpr auto distance_to(const F& obstacle, const vec<Real, N>& p) {
-    const auto d = sample(obstacle, p, query<Slopes>{});
+    const auto d = sample(obstacle, p, plain_query<Real, Slopes>{});
     static_assert(number<std::remove_const_t<decltype(d)>>,
                   "eddy: an obstacle is a scalar field: the signed distance to its surface");
     return d;

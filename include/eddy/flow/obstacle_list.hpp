@@ -27,11 +27,11 @@ template <int N>
 struct obstacle_list : field_base<obstacle_list<N>> {
     static constexpr field_kind kind = any_field<N>::kind.swept_only_if(false);
     std::shared_ptr<const std::vector<any_field<N>>> entries;
-    bool cored = false;
+    field_kind contents{};
 
     EDDY_API explicit obstacle_list(std::vector<any_field<N>> all)
         : entries(std::make_shared<const std::vector<any_field<N>>>(std::move(all))) {
-        for (const auto& entry : *entries) cored = cored || has_core(entry);
+        for (const auto& entry : *entries) contents = contents | kind_of(entry);
     }
 
     template <class Real, int M, class Query>

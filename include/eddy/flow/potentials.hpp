@@ -32,15 +32,18 @@ template <class Self, int N>
 struct simple_flow : analytic<Self, N> {
     static_assert(N == 2 || N == 3, "eddy: a flow has 2 or 3 dimensions");
     static constexpr field_kind kind{.potential = true};
-    figure speed;
-    figure frequency;
+    estimate speed;
+    estimate frequency;
 
-    EDDY_API constexpr simple_flow(const figure& typical, const figure& finest) : speed(typical), frequency(finest) {}
+    EDDY_API constexpr simple_flow(const estimate& typical, const estimate& finest) : speed(typical), frequency(finest) {}
 
     EDDY_API constexpr summary describe(space domain) const {
         summary s = simple_flow::analytic::describe(domain);
         s.slope = speed / speed_per_slope(N);
         s.finest = s.coarsest = frequency;
+        s.slope_known = true;
+        if (!frequency.above(0)) s.cells = {};
+        s.depend_on(speed.value.lanes, frequency.value.lanes);
         return s;
     }
 };
@@ -50,11 +53,20 @@ struct wind_potential : simple_flow<wind_potential<P, N>, N> {
     per_axis<P, N> velocity;
 
     EDDY_API constexpr explicit wind_potential(const per_axis<P, N>& v)
-        : wind_potential::simple_flow(length(make_vec<N>([&](int a) { return nominal(v[a]); })), 0), velocity(v) {}
+        : wind_potential::simple_flow(sum_over<N>([&](int a) { return estimate_of(v[a]) * estimate_of(v[a]); }).root(), 0), velocity(v) {}
 
     template <class X>
     EDDY_INLINE constexpr auto at(const vec<X, N>& p) const {
         return drift_potential(velocity.for_point(p), offset_from(p, 0));
+    }
+
+    /// Its slopes are the same everywhere, so float serves at any origin.
+    static constexpr abilities handles{.origin = true};
+
+    template <class Real, int M, class Query>
+    EDDY_INLINE constexpr auto sample(vec<Real, M> p, const Query& q) const {
+        if constexpr (Query::has(feature::origin)) p = p + make_vec<M>([&](int a) EDDY_LAMBDA { return q.origin[a]; });
+        return wind_potential::analytic::sample(p, q);
     }
 };
 
@@ -64,7 +76,7 @@ struct swirl {
     literal inverse;
 
     EDDY_API constexpr explicit swirl(const vortex_options& o)
-        : height((enforce(o), figure(o.speed.value) * o.radius.value * exp(0.5))), inverse(1 / figure(o.radius.value)) {
+        : height((enforce(o), repeatable(o.speed.value) * o.radius.value * exp(0.5))), inverse(1 / repeatable(o.radius.value)) {
     }
 
     /// `r` runs from the centre line to the point.
@@ -82,7 +94,7 @@ struct vortex_potential : simple_flow<vortex_potential<W, N>, N> {
     stored_vec<W, 3> axis;
 
     EDDY_API constexpr vortex_potential(const vec<W, N>& c, const vec<W, 3>& a, const vortex_options& o)
-        : vortex_potential::simple_flow(abs(o.speed.value), 1 / figure((enforce(o), o.radius.value))), profile(o),
+        : vortex_potential::simple_flow(abs(o.speed.value), 1 / repeatable((enforce(o), o.radius.value))), profile(o),
           centre(parameters(c, "a vortex's centre must be finite in float")),
           axis(direction(a, "the length of a vortex's axis must be above 0 and finite")) {}
 

@@ -28,10 +28,11 @@ concept may_change = contains<is_users, F> || F::kind.erased;
 template <class F>
 concept may_have_wind = contains<is_wind, F> || F::kind.erased;
 
-/// Refuses where a mask is set. A tracing back end has no lane to look at.
+/// Refuses where a mask is set. A recording does so only if it is set whatever the time.
 template <class T, class Isa>
-EDDY_API constexpr void refuse_where([[maybe_unused]] const mask<T, Isa>& bad, [[maybe_unused]] const char* reason) {
-    if constexpr (!tracing<Isa>) require(!any(bad), reason);
+EDDY_API constexpr void refuse_where(const mask<T, Isa>& bad, const char* reason) {
+    if constexpr (tracing<Isa>) Isa::refuse_where(bad, reason);
+    else require(!any(bad), reason);
 }
 
 struct no_gauges {};
@@ -99,9 +100,15 @@ public:
     EDDY_API constexpr summary describe(space domain) const {
         summary s = ambient.describe(domain);
         members.for_each([&](int, const auto& m) {
-            s.join(m.distance.describe(domain));
-            s.finest = most(s.finest, m.inverse_width.wide > 0 ? m.inverse_width.wide : 1);
+            // An obstacle changes the flow only near itself, and its own noise is never a channel.
+            summary solid = m.distance.describe(domain);
+            solid.slope_known = true;
+            solid.cores = {};
+            s.join(solid).depend_on(m.inverse_width.wide);
+            s.finest = s.finest.at_least(m.inverse_width.wide > 0 ? m.inverse_width.wide : 1);
         });
+        s.mean_known = s.finest_known = false;
+        s.placed = true;
         s.span(-unbounded, unbounded);
         s.untileable = "tile: an obstacle or a plume does not repeat. Tile the potential inside it";
         return s;
@@ -131,7 +138,7 @@ private:
 
     template <class Lane, int N>
     EDDY_FLAT EDDY_APART constexpr vec<Lane, potential_size<N>> probe_potential(const vec<Lane, N>& p) const {
-        return ambient.sample(p, query<>{});
+        return sample(ambient, p, plain_query<Lane>{});
     }
 
     template <class Lane, int N, bool Fitted>

@@ -145,9 +145,6 @@ EDDY_API constexpr const T& operand_at(const part<I, T>& numbered) {
     return numbered.held;
 }
 
-template <class Rule, class... Rules>
-concept either_rule = (std::same_as<Rule, Rules> || ...);
-
 /// Arithmetic that changes a distance, which is operand I: bumps, an offset, a factor, a sign or a limit. The motion
 /// stays, and the shape is left to be sampled.
 template <std::size_t I>
@@ -164,7 +161,7 @@ struct wraps_operand {
     }
 };
 
-template <either_rule<op::add, op::subtract> Rule, class A, class B>
+template <one_of<op::add, op::subtract> Rule, class A, class B>
     requires(!contains<is_moving, B>)
 struct wrapper<binary<Rule, A, B>> : wraps_operand<0> {
     template <field Other>
@@ -173,7 +170,7 @@ struct wrapper<binary<Rule, A, B>> : wraps_operand<0> {
     }
 };
 
-template <either_rule<op::multiply, op::divide> Rule, class A, class B>
+template <one_of<op::multiply, op::divide> Rule, class A, class B>
     requires is_constant<B>
 struct wrapper<binary<Rule, A, B>> : wraps_operand<0> {};
 

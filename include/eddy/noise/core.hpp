@@ -72,7 +72,7 @@ struct basic_core {
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
-        const placement<N, Query> place(formula, seed, q);
+        const core_placement<N, Query> place(formula, seed, q);
         const auto value_for = [&]() EDDY_LAMBDA {
             if constexpr (tracing<isa_t<Real>>)
                 return isa_t<Real>::template walk<Query::slopes>(formula, place, mapped(place, p));
@@ -83,7 +83,7 @@ struct basic_core {
 
     template <class Lane, int N, class Query, class Sink>
     EDDY_INLINE void sweep(const slab<Lane, N>& s, const Query& q, Sink sink) const {
-        const placement<N, Query> place(formula, seed, q);
+        const core_placement<N, Query> place(formula, seed, q);
         const auto inner = [&](const slab<Lane, N>& fitted, auto out) EDDY_LAMBDA {
             formula.template sweep<Query::slopes>(site_for<Lane>(place), finisher[q.channel], fitted, out);
         };
@@ -101,7 +101,7 @@ struct basic_core {
 
 private:
     template <class Real, int N, class Query>
-    EDDY_INLINE static constexpr auto site_for(const placement<N, Query>& place) {
+    EDDY_INLINE static constexpr auto site_for(const core_placement<N, Query>& place) {
         return site<lane_t<Real>, N, Query::has(feature::periods)>(place);
     }
 };

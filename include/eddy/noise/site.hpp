@@ -106,13 +106,13 @@ struct origin_split {
 
 /// Lays a core's lattice out for a query. It is also the axis map from the query's point to the lattice's.
 template <int N, class Query>
-struct placement : lattice_keys {
+struct core_placement : lattice_keys {
     array<literal, N> stretch{}; ///< The period in whole cells, over the period that was asked for.
     array<literal, N> rest{};    ///< What is left of the origin.
 
     /// Each formula has its own `family` number, so that different cores with one seed are unrelated.
     template <class Formula>
-    EDDY_INLINE constexpr placement(const Formula& formula, const seed& from, const Query& q) : lattice_keys{} {
+    EDDY_INLINE constexpr core_placement(const Formula& formula, const seed& from, const Query& q) : lattice_keys{} {
         EDDY_UNROLL
         for (int a = 0; a < 4; ++a) key[a] = from.key(a) + static_cast<u32>(q.world >> a % 2 * 32);
         key[0] += q.salt + q.channel_salt + Formula::family * 0x3C6EF373; // 2^32 (sqrt(5) - 2)

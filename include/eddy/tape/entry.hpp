@@ -10,11 +10,11 @@
 #include <memory>
 
 #if defined(EDDY_COMPILED)
-#define EDDY_ENTRY
-#elif defined(__GNUC__) && !defined(__clang__)
-#define EDDY_ENTRY EDDY_API __attribute__((noipa)) inline // GCC warns of `noinline` where it is declared twice.
+#define EDDY_DECLARATION
+#define EDDY_DEFINITION
 #else
-#define EDDY_ENTRY EDDY_APART inline
+#define EDDY_DECLARATION EDDY_API
+#define EDDY_DEFINITION EDDY_APART inline
 #endif
 
 namespace eddy::detail::tape {
@@ -45,15 +45,18 @@ private:
 };
 
 /// Records what `body` does. It adds its results to the vector that it is given.
-EDDY_ENTRY void record(const recording_options& options, callback<std::vector<handle>&> body, recording& tape);
+EDDY_DECLARATION void record(const recording_options& options, callback<std::vector<handle>&> body, recording& tape);
 
 enum class input_role { point, time, word };
-EDDY_ENTRY handle record_input(int number, input_role role);
-EDDY_ENTRY handle record_constant(value_type type, double value); ///< f64 is the recording's own precision.
-EDDY_ENTRY handle record_step(opcode op, handle a, handle b = 0, handle c = 0, u64 bits = 0);
+EDDY_DECLARATION handle record_input(int number, input_role role);
+EDDY_DECLARATION handle record_constant(value_type type, double value); ///< f64 is the recording's own precision.
+EDDY_DECLARATION handle record_step(opcode op, handle a, handle b = 0, handle c = 0, u64 bits = 0);
 
 /// Records `body`, which changes the `count` values of `state`, as a branch on `condition` or else as a loop.
-EDDY_ENTRY void record_block(handle condition, int radius, handle* state, int count, callback<handle> body);
+EDDY_DECLARATION void record_block(handle condition, int radius, handle* state, int count, callback<handle> body);
+
+/// Refuses the field if `condition` turns out to be true at every point.
+EDDY_DECLARATION void record_refusal(handle condition, const char* reason);
 
 struct call_arguments {
     const void* state;
@@ -64,7 +67,7 @@ struct call_arguments {
     u32 finish;
     array<handle, 4> in;
 };
-EDDY_ENTRY void record_call(const routine& code, const call_arguments& arguments, handle* results);
+EDDY_DECLARATION void record_call(const routine& code, const call_arguments& arguments, handle* results);
 
 /// What a recording is doing, and what a value in it is.
 struct recorder_state {
@@ -72,10 +75,10 @@ struct recorder_state {
     bool for_shader;
     const enclosing* outer;
 };
-EDDY_ENTRY recorder_state& recorder_now();
-EDDY_ENTRY bool is_timed(handle value); ///< Whether it depends on a shader's time, and not on the point.
+EDDY_DECLARATION recorder_state& recorder_now();
+EDDY_DECLARATION bool is_timed(handle value); ///< Whether it depends on a shader's time, and not on the point.
 /// If the value is a `pair` or a `twin`, as `op` says, this gives its parts. Otherwise the first is the value.
-EDDY_ENTRY bool parts_of(handle value, opcode op, array<handle, 2>& parts, bool* noisy = nullptr);
+EDDY_DECLARATION bool parts_of(handle value, opcode op, array<handle, 2>& parts, bool* noisy = nullptr);
 
 // Stored fields.
 
@@ -99,9 +102,9 @@ struct stored_type {
     machine in_blocks;
 };
 
-EDDY_ENTRY std::shared_ptr<const stored> store(std::shared_ptr<const void> field, const stored_type& type);
-EDDY_ENTRY summary describe(const stored& field, space domain);
-EDDY_ENTRY void record_stored(const std::shared_ptr<const stored>& field, const context& q, bool slopes,
+EDDY_DECLARATION std::shared_ptr<const stored> store(std::shared_ptr<const void> field, const stored_type& type);
+EDDY_DECLARATION summary describe(const stored& field, space domain);
+EDDY_DECLARATION void record_stored(const std::shared_ptr<const stored>& field, const context& q, bool slopes,
                               const handle* point, handle* results);
 
 // Evaluation.
@@ -135,24 +138,24 @@ struct grid_request {
 };
 
 /// `point` and `results` hold floats or doubles.
-EDDY_ENTRY void run_point(const stored& field, const request& asked, const void* point, void* results);
-EDDY_ENTRY void run_points(const stored& field, const request& asked, const buffer& in, const buffer& out,
+EDDY_DECLARATION void run_point(const stored& field, const request& asked, const void* point, void* results);
+EDDY_DECLARATION void run_points(const stored& field, const request& asked, const buffer& in, const buffer& out,
                            std::size_t begin, std::size_t end);
 /// Does the grid's pieces from `begin` up to `end`, and returns how many it has in all.
-EDDY_ENTRY std::size_t run_grid(const stored& field, const request& asked, const grid_request& grid, const buffer& out,
+EDDY_DECLARATION std::size_t run_grid(const stored& field, const request& asked, const grid_request& grid, const buffer& out,
                                 std::size_t begin, std::size_t end);
 
 /// For tests: optimisations to leave out of the programs that are made from now on.
 namespace without {
 inline constexpr unsigned sharing = 1, folding = 2, fusing = 4, merging = 8, hoisting = 16, skipping = 32, sweeping = 64;
 }
-EDDY_ENTRY void leave_out(unsigned optimisations);
+EDDY_DECLARATION void leave_out(unsigned optimisations);
 
 /// For tests: how many samples of cores this thread's programs have computed, with a shared walk counted once.
 struct work_done {
     std::size_t scattered;
     std::size_t swept;
 };
-EDDY_ENTRY work_done& work_so_far();
+EDDY_DECLARATION work_done& work_so_far();
 
 } // namespace eddy::detail::tape

@@ -22,7 +22,7 @@ EDDY_API inline void fill_spare_lanes(void* numbers, bool wide, int size, int co
 EDDY_APART inline void run_uses(const frame& f, const step& s, const call_step& c, int first, int count, simd set) {
     const program& p = *f.code;
     const bound_routine& routine = at(p.routines, c.routine);
-    const slot* slots = &at(p.call_slots, c.first_slot);
+    const slot* places = &at(p.call_slots, c.first_slot);
     const int each = c.results / c.use_count;
     kernel_call call;
     call.set = set;
@@ -36,15 +36,15 @@ EDDY_APART inline void run_uses(const frame& f, const step& s, const call_step& 
     call.size = f.size[s.axes];
     call.count = f.count[s.axes];
     call.memory = f.memory;
-    for (int a = 0; a < routine.code.inputs; ++a) call.in[a] = f.read(slots[a]);
+    for (int a = 0; a < routine.code.inputs; ++a) call.in[a] = f.read(places[a]);
     for (int k = 0; k < count * each; ++k) {
-        call.onto[k] = f.read(slots[routine.code.inputs + first * each + k]);
-        call.out[k] = f.address(slots[routine.code.inputs + c.results + first * each + k]);
+        call.onto[k] = f.read(places[routine.code.inputs + first * each + k]);
+        call.out[k] = f.address(places[routine.code.inputs + c.results + first * each + k]);
     }
     if (routine.code.is_core) (c.swept ? work.swept : work.scattered) += static_cast<std::size_t>(call.size);
     if (!c.swept) return routine.code.run(call);
     for (int a = 0; a < routine.code.inputs; ++a) {
-        const int pool = slots[a].pool;
+        const int pool = places[a].pool;
         call.extent[a] = pool >= first_input_pool ? f.extent[pool - first_input_pool] : f.size[pool % constant_pool];
     }
     routine.code.sweep(call);
@@ -60,13 +60,13 @@ EDDY_APART inline void run_call_at_point(const frame& f, const step& s) {
         return;
     }
     const bound_routine& routine = at(p.routines, c.routine);
-    const slot* slots = &at(p.call_slots, c.first_slot);
+    const slot* places = &at(p.call_slots, c.first_slot);
     array<float, 4> point;
     array<array<float, 8>, 5> results;
-    for (int a = 0; a < routine.code.inputs; ++a) std::memcpy(&point[a], f.address(slots[a]), sizeof(float));
+    for (int a = 0; a < routine.code.inputs; ++a) std::memcpy(&point[a], f.address(places[a]), sizeof(float));
     routine.code.run_lanes(routine.state.get(), c.slopes, at(p.lanes, c.lanes), point.at, results[0].at);
     work.scattered += static_cast<std::size_t>(c.use_count);
-    const slot* out = slots + routine.code.inputs + c.results;
+    const slot* out = places + routine.code.inputs + c.results;
     const int each = c.slopes ? routine.code.inputs + 1 : 1;
     for (int use = 0; use < c.use_count; ++use) {
         for (int k = 0; k < each; ++k) std::memcpy(f.address(*out++), &results[k][use], sizeof(float));
@@ -174,6 +174,6 @@ EDDY_API void run_in_blocks(const frame& f, int first, int last) {
     with_isa<float>(f.code->set, [&](auto isa) { decltype(isa)::enter(interpreter<!std::is_void_v<Unused>>{f, first, last}); });
 }
 
-EDDY_ENTRY work_done& work_so_far() { return work; }
+EDDY_DEFINITION work_done& work_so_far() { return work; }
 
 } // namespace eddy::detail::tape

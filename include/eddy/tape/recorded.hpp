@@ -119,6 +119,11 @@ struct recorded {
     }
     EDDY_API static handle place_if_timed(const real& x) { return is_timed(x.lanes.id) ? x.lanes.id : 0; }
 
+    template <class Mask>
+    EDDY_API static void refuse_where(const Mask& bad, const char* reason) {
+        record_refusal(bad.lanes.id, reason);
+    }
+
     /// The number without the derivatives that a `pair` carries.
     template <class Lane>
     EDDY_API static Lane primal(Lane x) {

@@ -126,6 +126,8 @@ public:
         for (int k = 0; k < w.result_count(); ++k) results[k] = handle_of(at(promised_, w.first_result + k));
     }
 
+    EDDY_API void refuse_if(int condition, const char* reason) { refusals_.push_back({step(opcode::copy, condition), reason}); }
+
     /// Records the any_fields that wait, and writes the finished tape.
     EDDY_API void finish(const std::vector<handle>& results, recording& to) {
         for (int i = 0; i < count_of(queue_); ++i) record_waiting(i);
@@ -139,6 +141,7 @@ public:
         writer again(to, state.for_shader);
         std::vector<int> now(tape_.code.size(), -1);
         for (const int result : tape_.results) to.results.push_back(rewritten(result, again, now));
+        for (const auto& [condition, reason] : refusals_) require(!is_only(at(to.ranges, rewritten(condition, again, now)), 1), reason);
     }
 
 private:
@@ -343,49 +346,55 @@ private:
     std::vector<waiting> queue_;
     hash_index queued_{};
     std::vector<int> promised_;
+    std::vector<std::pair<int, const char*>> refusals_;
 };
 
-EDDY_ENTRY void record(const recording_options& options, callback<std::vector<handle>&> body, recording& tape) {
+EDDY_DEFINITION void record(const recording_options& options, callback<std::vector<handle>&> body, recording& tape) {
     recorder r(options);
     std::vector<handle> results;
     body(results);
     r.finish(results, tape);
 }
 
-EDDY_ENTRY handle record_input(int number, input_role role) {
+EDDY_DEFINITION handle record_input(int number, input_role role) {
     recorder& r = recorder::now();
     return r.handle_of(r.input(number, role));
 }
 
-EDDY_ENTRY handle record_constant(value_type type, double value) {
+EDDY_DEFINITION handle record_constant(value_type type, double value) {
     recorder& r = recorder::now();
     return r.handle_of(r.constant(type, value));
 }
 
-EDDY_ENTRY handle record_step(opcode op, handle a, handle b, handle c, u64 bits) {
+EDDY_DEFINITION handle record_step(opcode op, handle a, handle b, handle c, u64 bits) {
     recorder& r = recorder::now();
     return r.handle_of(r.step(op, r.id_of(a), r.id_of(b), r.id_of(c), bits));
 }
 
-EDDY_ENTRY void record_block(handle condition, int radius, handle* state, int count, callback<handle> body) {
+EDDY_DEFINITION void record_block(handle condition, int radius, handle* state, int count, callback<handle> body) {
     recorder& r = recorder::now();
     r.block(r.id_of(condition), radius, state, count, body);
 }
 
-EDDY_ENTRY void record_call(const routine& code, const call_arguments& arguments, handle* results) {
+EDDY_DEFINITION void record_refusal(handle condition, const char* reason) {
+    recorder& r = recorder::now();
+    r.refuse_if(r.id_of(condition), reason);
+}
+
+EDDY_DEFINITION void record_call(const routine& code, const call_arguments& arguments, handle* results) {
     recorder::now().call_routine(code, arguments, results);
 }
 
-EDDY_ENTRY void record_stored(const std::shared_ptr<const stored>& field, const context& q, bool slopes,
+EDDY_DEFINITION void record_stored(const std::shared_ptr<const stored>& field, const context& q, bool slopes,
                               const handle* point, handle* results) {
     recorder::now().defer(field, q, slopes, point, results);
 }
 
-EDDY_ENTRY recorder_state& recorder_now() { return recorder::now().state; }
+EDDY_DEFINITION recorder_state& recorder_now() { return recorder::now().state; }
 
-EDDY_ENTRY bool is_timed(handle value) { return recorder::now().timed(static_cast<int>(value & 0xFFFFFFFF)); }
+EDDY_DEFINITION bool is_timed(handle value) { return recorder::now().timed(static_cast<int>(value & 0xFFFFFFFF)); }
 
-EDDY_ENTRY bool parts_of(handle value, opcode op, array<handle, 2>& parts, bool* noisy) {
+EDDY_DEFINITION bool parts_of(handle value, opcode op, array<handle, 2>& parts, bool* noisy) {
     const recorder& r = recorder::now();
     const instruction& i = r[r.id_of(value)];
     parts = {i.op == op ? r.handle_of(i.in[0]) : value, i.op == op ? r.handle_of(i.in[1]) : 0};
@@ -393,6 +402,6 @@ EDDY_ENTRY bool parts_of(handle value, opcode op, array<handle, 2>& parts, bool*
     return i.op == op;
 }
 
-EDDY_ENTRY void leave_out(unsigned optimisations) { left_out = optimisations; }
+EDDY_DEFINITION void leave_out(unsigned optimisations) { left_out = optimisations; }
 
 } // namespace eddy::detail::tape

@@ -123,7 +123,7 @@ private:
     array<int, 4> extent_{};
 };
 
-EDDY_ENTRY std::size_t run_grid(const stored& field, const request& asked, const grid_request& grid, const buffer& out,
+EDDY_DEFINITION std::size_t run_grid(const stored& field, const request& asked, const grid_request& grid, const buffer& out,
                                 std::size_t begin, std::size_t end) {
     session held;
     const simd set = active_simd();

@@ -134,10 +134,10 @@ private:
     mutable growing_list<answer> summaries_{};
 };
 
-EDDY_ENTRY std::shared_ptr<const stored> store(std::shared_ptr<const void> field, const stored_type& type) {
+EDDY_DEFINITION std::shared_ptr<const stored> store(std::shared_ptr<const void> field, const stored_type& type) {
     return std::make_shared<const stored>(std::move(field), type);
 }
 
-EDDY_ENTRY summary describe(const stored& field, space domain) { return field.describe(domain); }
+EDDY_DEFINITION summary describe(const stored& field, space domain) { return field.describe(domain); }
 
 } // namespace eddy::detail::tape

@@ -7,6 +7,7 @@
 #include "primitives.hpp"
 #include "ranges.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <utility>
 
@@ -20,8 +21,8 @@ inline constexpr int most_instructions = 1 << 22;
 
 class writer {
 public:
-    /// With `all_finite`, x * 0 is 0 whatever x is.
-    EDDY_API writer(recording& to, bool all_finite) : tape_(to), all_finite_(all_finite) { constant(value_type::f32, 0); }
+    /// In a shader, x * 0 is 0 whatever x is.
+    EDDY_API writer(recording& to, bool for_shader) : tape_(to), for_shader_(for_shader) { constant(value_type::f32, 0); }
 
     EDDY_API const instruction& operator[](int id) const { return at(tape_.code, id); }
     EDDY_API int size() const { return count_of(tape_.code); }
@@ -35,6 +36,7 @@ public:
     }
 
     EDDY_APART int add(instruction i) {
+        if (i.op == opcode::result && is_foldable((*this)[i.in[0]])) return folded_result((*this)[i.in[0]], i.bits);
         if (i.op < opcode::add || i.op > opcode::lookup) return shared(i);
         const bool commutes = i.op == opcode::add || i.op == opcode::multiply || i.op == opcode::bit_xor;
         if (commutes && is_constant(i.in[0])) std::swap(i.in[0], i.in[1]);
@@ -93,9 +95,40 @@ private:
             step.in[k] = {&cells[k], 0};
         }
         step.run(i.op, working_type(i.op, i.in.at, [&](int id) { return (*this)[id].type; }), i.bits);
-        return shared({opcode::constant, i.type, {},
-                       i.type == value_type::f64 ? __builtin_bit_cast(u64, cells[3].wide)
-                                                 : __builtin_bit_cast(u32, cells[3].narrow)});
+        return constant_of(i.type, cells[3]);
+    }
+
+    /// A user's callable is called anew each time, and a shader's routines have no kernels to fold with.
+    EDDY_API bool is_foldable(const instruction& made) const {
+        return !for_shader_ && uses(without::folding) && std::all_of(made.in.at, made.in.at + 4, [&](int id) { return is_constant(id); }) &&
+               at(tape_.routines, tape_.calls[made.bits].routine).code.expand != nullptr;
+    }
+
+    EDDY_APART int folded_result(instruction made, u64 number) {
+        const call& c = tape_.calls[made.bits];
+        const core_use use{c.keys, c.finish, {1, 1, 1, 1}, {0, 0, 0, 0}};
+        const crease none{false, 0, 1};
+        const double zero = 0;
+        array<weights, most_results> weighted;
+        array<cell, 4> point;
+        array<cell, most_results> results;
+        const bound_routine& by = at(tape_.routines, c.routine);
+        kernel_call run{simd::scalar, made.type == value_type::f64, c.slopes, by.state.get(), &use, 1, weighted.at, &none, 1, 1, {}, {}, {}, {}, nullptr};
+        for (int a = 0; a < 4; ++a) {
+            point[a] = cell_of((*this)[made.in[a]].type, (*this)[made.in[a]].bits);
+            run.in[a] = {&point[a], 0};
+        }
+        for (int k = 0; k < most_results; ++k) {
+            weighted[k] = {1, 1};
+            run.onto[k] = {&zero, 0};
+            run.out[k] = &results[k];
+        }
+        by.code.run(run);
+        return constant_of(made.type, results.at[number]);
+    }
+
+    EDDY_API int constant_of(value_type type, const cell& c) {
+        return shared({opcode::constant, type, {}, type == value_type::f64 ? __builtin_bit_cast(u64, c.wide) : __builtin_bit_cast(u32, c.narrow)});
     }
 
     /// An earlier value that equals the instruction's, or -1. Dual numbers bring many zeros and ones.
@@ -108,7 +141,7 @@ private:
         case opcode::bit_xor:
             return equals(b, 0) ? a : -1;
         case opcode::multiply:
-            if (equals(b, 0) && (all_finite_ || i.type == value_type::word || at(tape_.ranges, a).known)) return b;
+            if (equals(b, 0) && (for_shader_ || i.type == value_type::word || at(tape_.ranges, a).known)) return b;
             return equals(b, 1) ? a : -1;
         case opcode::select:
             return b == i.in[2] || equals(a, 1) ? b : equals(a, 0) ? i.in[2] : -1;
@@ -139,7 +172,7 @@ private:
     }
 
     recording& tape_;
-    bool all_finite_;
+    bool for_shader_;
     hash_index index_{};
     int block_ = 0;
 };

@@ -49,7 +49,7 @@ EDDY_API constexpr void require_distinct_rows([[maybe_unused]] const Out& out) {
         if (std::is_constant_evaluated() || out.count == 0) return;
         const auto rows = extents(out);
         for (int k = 1; k < Out::dimensions; ++k) {
-            for (int j = 0; j < k; ++j) require(!rows[k].meets(rows[j]), overlap_rule);
+            for (int j = 0; j < k; ++j) demand(!rows[k].meets(rows[j]), overlap_rule);
         }
     }
 }
@@ -64,7 +64,7 @@ EDDY_API constexpr void require_apart([[maybe_unused]] const In& in, const Out& 
             const auto writes = extents(out);
             for (const extent& read : reads.at) {
                 for (const extent& write : writes.at)
-                    require(!read.meets(write) || read.pairs_with(write), overlap_rule);
+                    demand(!read.meets(write) || read.pairs_with(write), overlap_rule);
             }
             return;
         }
@@ -73,7 +73,7 @@ EDDY_API constexpr void require_apart([[maybe_unused]] const In& in, const Out& 
         // Without extents, look for either's first element in the other. That finds shifts and reversals.
         const auto same = [](const void* a, const void* b) { return a == b; };
         for (std::size_t i = 1; i < out.count; ++i)
-            require(!same(&in[i], &out[0]) && !same(&in[0], &out[i]), overlap_rule);
+            demand(!same(&in[i], &out[0]) && !same(&in[0], &out[i]), overlap_rule);
     }
 }
 

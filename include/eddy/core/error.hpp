@@ -42,11 +42,11 @@ namespace detail {
 [[noreturn]] EDDY_APART inline void refuse(const char* rule, double value) { refuse(verdict{rule, value}.message()); }
 
 /// In a constant expression the compiler quotes this call, and so the rule.
-EDDY_API constexpr void require(bool holds, const char* rule, double value) {
+EDDY_API constexpr void demand(bool holds, const char* rule, double value) {
     if (!holds) refuse(rule, value);
 }
 
-EDDY_API constexpr void require(bool holds, const char* reason) {
+EDDY_API constexpr void demand(bool holds, const char* reason) {
     if (!holds) refuse(reason);
 }
 
@@ -69,7 +69,7 @@ concept has_rules = requires(const Options& options, void (*rule)(bool, const ch
 
 template <has_rules Options>
 EDDY_API constexpr void enforce(const Options& options) {
-    options.rules([](bool holds, const char* rule, double value) { require(holds, rule, value); });
+    options.rules([](bool holds, const char* rule, double value) { demand(holds, rule, value); });
 }
 
 } // namespace detail

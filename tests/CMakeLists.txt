@@ -25,12 +25,23 @@ function(eddy_sanitize name sanitizers)
 endfunction()
 
 # Every file in the folder, except for those that have a program of their own below.
-foreach(name IN ITEMS lanes core noise adapt batch flow shader)
+foreach(name IN ITEMS lanes core noise adapt batch flow shader engines)
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/(quality|peaks|cellular|evenness|memory|parallel|gpu)\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/(quality|peaks|cellular|evenness|memory|parallel|gpu|libraries)\\.cpp$")
     eddy_test(${name} ${sources})
     eddy_sanitize(${name} address,undefined,float-cast-overflow)
 endforeach()
+
+find_package(Eigen3 CONFIG QUIET)
+find_package(Bullet QUIET)
+find_package(OGRE 1.12 CONFIG QUIET)
+if(Eigen3_FOUND AND BULLET_FOUND AND OGRE_FOUND)
+    target_sources(test-engines PRIVATE engines/libraries.cpp)
+    target_include_directories(test-engines SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+    target_link_libraries(test-engines PRIVATE Eigen3::Eigen OgreMain)
+else()
+    message(STATUS "Eigen, Bullet or Ogre is not installed, so their vectors are not tested")
+endif()
 
 # Statistics and searches take millions of samples.
 eddy_test(quality noise/quality.cpp noise/peaks.cpp noise/cellular.cpp flow/evenness.cpp)

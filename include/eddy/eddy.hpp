@@ -22,3 +22,4 @@
 #include "noise/simplex.hpp"
 #include "noise/value.hpp"
 #include "noise/white.hpp"
+#include "same_bits.hpp"

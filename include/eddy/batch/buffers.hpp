@@ -3,26 +3,17 @@
 
 #include "../core/call.hpp"
 #include "../core/error.hpp"
+#include "containers.hpp"
 
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <iterator>
-#include <span>
 #include <type_traits>
 
 namespace eddy {
 namespace detail {
-
-template <class R>
-concept indexed_range = requires(R& r) {
-    { std::ranges::begin(r) } -> std::random_access_iterator;
-    std::ranges::size(r);
-};
-
-template <class R>
-concept contiguous_range = indexed_range<R> && requires(R& r) { std::ranges::data(r); };
 
 /// Writes the numbers of one result, which has the shape of `Result`. `get(k)` is the k-th.
 template <class Result, class Out, class Get>
@@ -125,16 +116,24 @@ inline constexpr bool is_separate_axes = false;
 template <class T, int N>
 inline constexpr bool is_separate_axes<separate_axes<T, N>> = true;
 
-/// A random-access range, or `eddy::axes`.
 template <class B>
-concept buffer = indexed_range<B> || is_separate_axes<std::remove_cvref_t<B>>;
+inline constexpr bool is_column = false;
+template <class Iterator, class Projection>
+inline constexpr bool is_column<column<Iterator, Projection>> = true;
+
+/// A random-access range, an engine's array, `eddy::axes` or `eddy::strided`.
+template <class B>
+concept buffer = indexed_range<B> || is_separate_axes<std::remove_cvref_t<B>> || is_column<std::remove_cvref_t<B>>;
 
 template <buffer B, class Projection = whole_element>
 EDDY_API constexpr auto view_of(B& b, const Projection& project = {}) {
-    if constexpr (indexed_range<B>)
-        return column<decltype(std::ranges::begin(b)), Projection>{
-            std::ranges::begin(b), static_cast<std::size_t>(std::ranges::size(b)), project};
-    else return b;
+    if constexpr (indexed_range<B>) {
+        auto&& elements = elements_of(b);
+        return column<decltype(std::ranges::begin(elements)), Projection>{
+            std::ranges::begin(elements), static_cast<std::size_t>(std::ranges::size(elements)), project};
+    } else {
+        return b;
+    }
 }
 
 [[noreturn]] EDDY_APART inline void refuse_size(const char* what, std::size_t needed, std::size_t given) {
@@ -152,11 +151,14 @@ EDDY_API constexpr void require_size(const char* what, std::size_t needed, std::
 /// For `with_gradient` the first array takes the values.
 template <detail::contiguous_range First, detail::contiguous_range... Rest>
 EDDY_API constexpr auto axes(First&& first, Rest&&... rest) {
-    using T = std::remove_pointer_t<
-        std::common_type_t<decltype(std::ranges::data(first)), decltype(std::ranges::data(rest))...>>;
-    const auto count = static_cast<std::size_t>(std::ranges::size(first));
-    (detail::require_size("each array in axes", count, static_cast<std::size_t>(std::ranges::size(rest))), ...);
-    return detail::separate_axes<T, 1 + sizeof...(Rest)>{{std::ranges::data(first), std::ranges::data(rest)...}, count};
+    return [](auto&& row, auto&&... rows) {
+        using T = std::remove_pointer_t<
+            std::common_type_t<decltype(std::ranges::data(row)), decltype(std::ranges::data(rows))...>>;
+        const auto count = static_cast<std::size_t>(std::ranges::size(row));
+        (detail::require_size("each array in axes", count, static_cast<std::size_t>(std::ranges::size(rows))), ...);
+        return detail::separate_axes<T, 1 + sizeof...(rows)>{{std::ranges::data(row), std::ranges::data(rows)...},
+                                                             count};
+    }(detail::elements_of(first), detail::elements_of(rest)...);
 }
 
 } // namespace eddy

@@ -3,24 +3,30 @@
 #pragma once
 
 #include "buffers.hpp"
+#include "strided.hpp"
 
 namespace eddy::detail {
 
-/// `count` elements of `size` bytes each, side by side.
+/// `count` elements of `size` bytes each, which start `stride` bytes apart. There is at least one.
 struct extent {
     std::uintptr_t begin;
     std::size_t size;
     std::size_t count;
+    std::size_t stride;
 
-    EDDY_API bool meets(const extent& other) const {
-        return begin < other.begin + other.size * other.count && other.begin < begin + size * count;
+    EDDY_API std::uintptr_t end() const { return begin + stride * (count - 1) + size; }
+    EDDY_API bool meets(const extent& other) const { return begin < other.end() && other.begin < end(); }
+
+    /// Whether both are parts of the same records, so that an element meets no other's but its own.
+    EDDY_API bool pairs_with(const extent& other) const {
+        return stride == other.stride && begin + size <= other.begin + stride &&
+               other.begin + other.size <= begin + stride;
     }
-    EDDY_API bool pairs_with(const extent& other) const { return begin == other.begin && size == other.size; }
 };
 
 template <class T>
-EDDY_API extent extent_of(const T* first, std::size_t count) {
-    return {reinterpret_cast<std::uintptr_t>(first), sizeof(T), count};
+EDDY_API extent extent_of(const T* first, std::size_t count, std::size_t stride = sizeof(T)) {
+    return {reinterpret_cast<std::uintptr_t>(first), sizeof(T), count, stride};
 }
 
 template <class T, int N>
@@ -33,6 +39,11 @@ EDDY_API array<extent, N> extents(const separate_axes<T, N>& b) {
 template <std::contiguous_iterator Iterator, class Projection>
 EDDY_API array<extent, 1> extents(const column<Iterator, Projection>& b) {
     return {extent_of(&*b.first, b.count)};
+}
+
+template <class T>
+EDDY_API array<extent, 1> extents(const column<stride_pointer<T>>& b) {
+    return {extent_of(b.first.first, b.count, b.first.stride)};
 }
 
 template <class View>

@@ -124,12 +124,13 @@ private:
 
 template <field F, buffer Points, buffer Out>
 EDDY_API constexpr auto make_job(const F& f, Points& points, Out& out) {
-    return points_job(f, view_of(points), view_of(out));
+    const auto results = view_of(out); // It comes first, because an array that copies on write may move here.
+    return points_job(f, view_of(for_reading(points)), results);
 }
 
 template <field F, indexed_range Particles, class Position, class P, buffer Out>
 EDDY_API constexpr auto make_job(const F& f, Particles& particles, Position P::* position, Out& out) {
-    return points_job(f, view_of(particles, member_of<Position, P>{position}), view_of(out));
+    return points_job(f, view_of(for_reading(particles), member_of<Position, P>{position}), view_of(out));
 }
 
 template <field F, indexed_range Particles, class Position, class P, class Result, class Q>

@@ -9,7 +9,7 @@
 namespace eddy::detail {
 
 template <class Like, class T, int N>
-concept same_layout = vector_of<Like, N> && std::is_class_v<Like> && std::same_as<element_t<Like>, T>;
+concept same_layout = result_vector<Like, N> && std::same_as<element_t<Like>, T>;
 
 /// A result in built-in numbers. A vector takes the type of `like`, where that can hold it.
 template <class Like, class V>

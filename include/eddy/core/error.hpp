@@ -15,6 +15,9 @@ struct verdict {
     const char* broken_rule = nullptr;
     double value = 0;
 
+    EDDY_API constexpr verdict() = default;
+    EDDY_API constexpr verdict(const char* rule, double given) : broken_rule(rule), value(given) {}
+
     EDDY_API constexpr explicit operator bool() const { return broken_rule == nullptr; }
 
     /// For example "eddy: octaves must be a whole number from 1 to 32, but is 0". Empty if all is well.

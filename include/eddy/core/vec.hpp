@@ -1,62 +1,15 @@
-// eddy's own small vector, and the trait through which it reads and writes everybody else's.
+// eddy's own small vector, which converts to and from everybody else's.
 #pragma once
 
 #include "dual.hpp"
+#include "vector_traits.hpp"
 
-#include <array>
 #include <concepts>
-#include <cstddef>
 #include <type_traits>
 #include <utility>
 
 namespace eddy {
-
-/// Specialise this to use a vector type that has no members `x`, `y`, `z`, `w`:
-///
-///     static constexpr int size = 3;
-///     static float get(const V& v, int axis);
-///     static void set(V& v, int axis, float value);
-template <class V>
-struct vector_traits;
-
 namespace detail {
-
-template <class V>
-concept has_x = requires(const V& v) { v.x; };
-template <class V>
-concept has_y = requires(const V& v) { v.y; };
-template <class V>
-concept has_z = requires(const V& v) { v.z; };
-template <class V>
-concept has_w = requires(const V& v) { v.w; };
-
-template <class V, class T, std::size_t N>
-struct indexed_traits {
-    static constexpr int size = static_cast<int>(N);
-    EDDY_INLINE static constexpr const T& get(const V& v, int axis) { return v[static_cast<std::size_t>(axis)]; }
-    EDDY_INLINE static constexpr void set(V& v, int axis, const T& value) { v[static_cast<std::size_t>(axis)] = value; }
-};
-
-template <class V>
-struct named_traits {};
-
-template <has_x V>
-struct named_traits<V> {
-    using element = std::remove_cv_t<decltype(V::x)>;
-    static constexpr int size = !has_y<V> ? 1 : !has_z<V> ? 2 : !has_w<V> ? 3 : 4;
-
-    template <class MaybeConst>
-    EDDY_INLINE static constexpr auto& get(MaybeConst& v, int axis) {
-        if constexpr (size > 3)
-            if (axis == 3) return v.w;
-        if constexpr (size > 2)
-            if (axis == 2) return v.z;
-        if constexpr (size > 1)
-            if (axis == 1) return v.y;
-        return v.x;
-    }
-    EDDY_INLINE static constexpr void set(V& v, int axis, const element& value) { get(v, axis) = value; }
-};
 
 template <class T, int N>
 struct members {
@@ -76,21 +29,6 @@ struct members<T, 3> {
     T x, y, z;
 };
 
-} // namespace detail
-
-template <class V>
-struct vector_traits : detail::named_traits<V> {};
-template <class T, std::size_t N>
-struct vector_traits<std::array<T, N>> : detail::indexed_traits<std::array<T, N>, T, N> {};
-template <class T, std::size_t N>
-struct vector_traits<T[N]> : detail::indexed_traits<T[N], T, N> {};
-
-/// A glm vector, a std::array, an `eddy::vec`, a type with members x, y, z, or one with `vector_traits`.
-template <class V>
-concept vector = requires { vector_traits<V>::size; };
-
-namespace detail {
-
 template <class V>
 inline constexpr int size_of = 0;
 template <vector V>
@@ -108,6 +46,11 @@ EDDY_INLINE constexpr decltype(auto) component(const V& v, [[maybe_unused]] int 
 
 template <class V>
 using element_t = std::remove_cvref_t<decltype(component(std::declval<const V&>(), 0))>;
+
+/// A vector of N numbers that can be returned as a result.
+template <class V, int N>
+concept result_vector =
+    vector_of<V, N> && std::is_class_v<V> && requires(V& v, element_t<V> x) { vector_traits<V>::set(v, 0, x); };
 
 } // namespace detail
 
@@ -127,8 +70,8 @@ struct vec : detail::members<T, N> {
         for (int a = 0; a < N; ++a) (*this)[a] = static_cast<T>(detail::component(other, a));
     }
 
-    template <detail::vector_of<N> V>
-        requires(arithmetic<T> && std::is_class_v<V> && !std::derived_from<V, detail::members<detail::element_t<V>, N>>)
+    template <detail::result_vector<N> V>
+        requires(arithmetic<T> && !std::derived_from<V, detail::members<detail::element_t<V>, N>>)
     EDDY_INLINE constexpr operator V() const {
         V other{};
         for (int a = 0; a < N; ++a) vector_traits<V>::set(other, a, static_cast<detail::element_t<V>>((*this)[a]));

@@ -8,6 +8,7 @@
 #if defined(EDDY_X86)
 #define EDDY_OP EDDY_API EDDY_TARGET("avx2") static
 
+EDDY_PRECISE_BEGIN
 namespace eddy::detail {
 
 template <class Passing>
@@ -131,6 +132,7 @@ struct avx2 {
 };
 
 } // namespace eddy::detail
+EDDY_PRECISE_END
 
 #undef EDDY_OP
 #endif

@@ -16,6 +16,7 @@
 #pragma GCC diagnostic ignored "-Wsign-conversion"
 #endif
 
+EDDY_PRECISE_BEGIN
 namespace eddy::detail {
 
 template <class Passing>
@@ -131,6 +132,7 @@ struct avx512 {
 };
 
 } // namespace eddy::detail
+EDDY_PRECISE_END
 
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC diagnostic pop

@@ -4,6 +4,7 @@
 #include "avx2.hpp"
 #include "avx512.hpp"
 #include "compiler.hpp"
+#include "cpuid.hpp"
 #include "neon.hpp"
 #include "paired.hpp"
 #include "scalar.hpp"
@@ -12,10 +13,6 @@
 
 #include <atomic>
 #include <type_traits>
-
-#if defined(EDDY_X86) && defined(_MSC_VER)
-#include <intrin.h>
-#endif
 
 namespace eddy {
 
@@ -49,15 +46,8 @@ inline constexpr simd baseline_simd = simd::scalar;
 /// The widest set that both the processor and the operating system support.
 EDDY_API inline simd widest_simd() {
 #if defined(EDDY_X86) && defined(_MSC_VER)
-    static const simd widest = []() EDDY_TARGET("xsave") {
-        int leaf[4];
-        __cpuid(leaf, 1);
-        const auto saved = (leaf[2] >> 27 & 1) != 0 ? _xgetbv(0) : 0; // The registers that the system saves.
-        __cpuidex(leaf, 7, 0);
-        if ((saved & 0xE6) == 0xE6 && (leaf[1] >> 16 & 1) != 0) return simd::avx512;
-        return (saved & 0x06) == 0x06 && (leaf[1] >> 5 & 1) != 0 ? simd::avx2 : simd::sse2;
-    }();
-    return widest;
+    static const int bits = widest_register(this_processor{});
+    return bits == 512 ? simd::avx512 : bits == 256 ? simd::avx2 : simd::sse2;
 #else
 #if defined(EDDY_X86)
     if (__builtin_cpu_supports("avx512f")) return simd::avx512;

@@ -9,6 +9,7 @@
 
 #define EDDY_OP EDDY_API static
 
+EDDY_PRECISE_BEGIN
 namespace eddy::detail {
 
 struct neon {
@@ -131,6 +132,7 @@ private:
 };
 
 } // namespace eddy::detail
+EDDY_PRECISE_END
 
 #undef EDDY_OP
 #endif

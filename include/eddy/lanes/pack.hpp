@@ -9,6 +9,7 @@
 #include <cstring>
 #include <type_traits>
 
+EDDY_PRECISE_BEGIN
 namespace eddy {
 
 /// A built-in number.
@@ -270,3 +271,4 @@ inline constexpr T not_a_number = static_cast<T>(__builtin_bit_cast(float, u32{0
 
 } // namespace detail
 } // namespace eddy
+EDDY_PRECISE_END

@@ -8,10 +8,11 @@
 #include <cstdint>
 #include <type_traits>
 
-#if !defined(EDDY_HAS_ASM)
+#if !defined(EDDY_GNU)
 #include <cmath>
 #endif
 
+EDDY_PRECISE_BEGIN
 namespace eddy::detail {
 
 /// The correctly rounded square root, a bit at a time, for constant expressions.
@@ -55,7 +56,7 @@ class scalar {
     }
     EDDY_INLINE static constexpr double unique(double a) { return std::is_constant_evaluated() ? a : fresh(a); }
 
-#if defined(EDDY_HAS_ASM)
+#if defined(EDDY_GNU)
     EDDY_INLINE static double root(double a) { return __builtin_sqrt(a); }
 #else
     EDDY_INLINE static double root(double a) { return std::sqrt(a); }
@@ -198,3 +199,4 @@ public:
 };
 
 } // namespace eddy::detail
+EDDY_PRECISE_END

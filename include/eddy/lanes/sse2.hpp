@@ -8,6 +8,7 @@
 #if defined(EDDY_X86)
 #define EDDY_OP EDDY_API static
 
+EDDY_PRECISE_BEGIN
 namespace eddy::detail {
 
 struct sse2 {
@@ -142,6 +143,7 @@ struct sse2 {
 };
 
 } // namespace eddy::detail
+EDDY_PRECISE_END
 
 #undef EDDY_OP
 #endif

@@ -4,7 +4,20 @@
 #include "compiler.hpp"
 
 #if defined(EDDY_X86)
+// Clang's intrinsics are inline functions, which take the floating-point rules of the place that defines them.
+EDDY_PRECISE_BEGIN
 #include <immintrin.h>
+// Before version 19, clang-cl's <immintrin.h> leaves out what the file's flags don't enable. Each needs the last.
+#if defined(__clang__) && defined(_MSC_VER)
+#include <smmintrin.h>
+
+#include <avxintrin.h>
+
+#include <avx2intrin.h>
+
+#include <avx512fintrin.h>
+#endif
+EDDY_PRECISE_END
 
 namespace eddy::detail {
 
@@ -24,7 +37,7 @@ struct passed_in_pairs {};
 // Declares a wide register as a member. It is unaligned because, in code that is not compiled for AVX, GCC
 // aligns some temporaries to 16 bytes whatever their type asks. It is mutable because GCC keeps a const local
 // in memory unless some part of it is.
-#if defined(EDDY_HAS_ASM)
+#if defined(EDDY_GNU)
 #define EDDY_WIDE(type) mutable type##_u
 #else
 #define EDDY_WIDE(type) type
@@ -32,7 +45,7 @@ struct passed_in_pairs {};
 
 // Division and square root that -ffast-math cannot turn into estimates.
 // `suffix` is ps or pd, and `prefix` is that of the intrinsics. Braces hold the AT&T and the Intel spelling.
-#if defined(EDDY_HAS_ASM)
+#if defined(EDDY_GNU)
 #define EDDY_VEX_DIV(prefix, suffix, r, a, b)                                                                          \
     __asm__("vdiv" #suffix " {%2, %1, %0|%0, %1, %2}" : "=v"(r) : "v"(a), "v"(b))
 #define EDDY_VEX_SQRT(prefix, suffix, r, a) __asm__("vsqrt" #suffix " {%1, %0|%0, %1}" : "=v"(r) : "v"(a))
@@ -41,7 +54,7 @@ struct passed_in_pairs {};
 #define EDDY_VEX_SQRT(prefix, suffix, r, a) (r) = prefix##_sqrt_##suffix(a)
 #endif
 
-#if defined(EDDY_HAS_ASM) && !defined(__AVX__)
+#if defined(EDDY_GNU) && !defined(__AVX__)
 #define EDDY_SSE_DIV(prefix, suffix, r, a, b) __asm__("div" #suffix " {%2, %0|%0, %2}" : "=x"(r) : "0"(a), "x"(b))
 #define EDDY_SSE_SQRT(prefix, suffix, r, a) __asm__("sqrt" #suffix " {%1, %0|%0, %1}" : "=x"(r) : "x"(a))
 #else

@@ -6,6 +6,8 @@
 
 #include <bit>
 #include <charconv>
+#include <cstdio>
+#include <cstdlib>
 #include <iterator>
 #include <string>
 #include <vector>
@@ -68,11 +70,23 @@ struct language {
     }
 
 private:
-    /// The shortest text that reads back the same, in any locale.
-    template <class... Number>
-    static std::string digits(Number... number) {
+    EDDY_API static std::string digits(u32 whole, int base = 10) {
+        char buffer[16];
+        return {buffer, std::to_chars(buffer, std::end(buffer), whole, base).ptr};
+    }
+
+    /// A short text that reads back the same. Apple has no `to_chars` for floats before macOS 13.3.
+    EDDY_API static std::string digits(float x) {
         char buffer[32];
-        return {buffer, std::to_chars(buffer, std::end(buffer), number...).ptr};
+        for (int precision = 6; precision <= 9; ++precision) {
+            static_cast<void>(std::snprintf(buffer, sizeof buffer, "%.*g", precision, static_cast<double>(x)));
+            if (std::strtof(buffer, nullptr) == x) break;
+        }
+        // The locale chooses the decimal point, which may take several bytes.
+        std::string text = buffer;
+        const auto point = text.find_first_not_of("0123456789e+-");
+        if (point != std::string::npos) text.replace(point, text.find_first_of("0123456789", point) - point, 1, '.');
+        return text;
     }
 };
 

@@ -47,7 +47,7 @@ EDDY_API constexpr decltype(auto) elements_of(R& r) {
 
 template <class R>
 concept contiguous_range =
-    indexed_range<R> && requires(R& r, decltype(elements_of(r))& elements) { std::ranges::data(elements); };
+    unreal_array<R> || godot_array<R> || (standard_range<R> && requires(R& r) { std::ranges::data(r); });
 
 /// A buffer that will only be read. This spares an array that copies on write its copy.
 template <class B>

@@ -15,7 +15,7 @@ struct verdict {
     const char* broken_rule = nullptr;
     double value = 0;
 
-    EDDY_API constexpr verdict() = default;
+    EDDY_API EDDY_PLAIN constexpr verdict() = default;
     EDDY_API constexpr verdict(const char* rule, double given) : broken_rule(rule), value(given) {}
 
     EDDY_API constexpr explicit operator bool() const { return broken_rule == nullptr; }

@@ -60,6 +60,11 @@
 #define EDDY_API __attribute__((abi_tag("O0")))
 #endif
 
+// nvcc warns that a tag replaces itself, wherever it instantiates a template.
+#if defined(__NVCC__) && defined(__CUDACC__)
+#pragma nv_diag_suppress 2648
+#endif
+
 // Every function carries one of these:
 //   EDDY_API     an ordinary function, such as a factory or a check.
 //   EDDY_INLINE  a step of a kernel (EDDY_LAMBDA for a lambda). A kernel has no instruction set of its own:
@@ -93,6 +98,14 @@
 #define EDDY_TARGET(features) __attribute__((target(features)))
 #else
 #define EDDY_TARGET(features)
+#endif
+
+// An implicit constructor that is not inlined is shared among files, and so are the functions that it calls. This
+// keeps such a function to the instructions that every processor has. It does not reach that function's own callees.
+#if defined(EDDY_GNU) && defined(EDDY_FLAGS) && !defined(EDDY_OPTIMISED)
+#define EDDY_PLAIN EDDY_TARGET("arch=x86-64,no-sse3")
+#else
+#define EDDY_PLAIN
 #endif
 
 // Marks a loop over axes, corners or channels. Unrolled, its arrays live in registers. nvcc warns of GCC's pragma.

@@ -17,10 +17,10 @@ namespace detail {
 struct optional_step {
     double value; ///< 0 if it is left out.
 
-    optional_step() = default;
+    EDDY_API EDDY_PLAIN constexpr optional_step() : value(0) {}
     template <arithmetic A>
     EDDY_API constexpr optional_step(A eps) : value(static_cast<double>(eps)) {
-        require(positive(value), "eps must be above 0 and finite", value);
+        demand(positive(value), "eps must be above 0 and finite", value);
     }
 };
 

@@ -1,4 +1,4 @@
-# Each checks its own result, so it is a test too.
+# Each checks its own result, so it is a test too. Further arguments are a command that runs it.
 function(eddy_engine_example name library)
     if(NOT TARGET ${library})
         message(STATUS "example-${name} is left out, because a library that it needs is not installed")
@@ -8,10 +8,20 @@ function(eddy_engine_example name library)
     eddy_optimise(example-${name})
     target_link_libraries(example-${name} PRIVATE ${library})
     if(EDDY_TESTS)
-        add_test(NAME example-${name} COMMAND example-${name})
+        add_test(NAME example-${name} COMMAND ${ARGN} $<TARGET_FILE:example-${name}>)
     endif()
 endfunction()
 
 find_package(TBB CONFIG QUIET)
 eddy_engine_example(job_system TBB::tbb)
 eddy_engine_example(gpu_particles eddy_gl)
+
+find_package(OGRE 1.12 CONFIG QUIET)
+find_program(EDDY_XVFB xvfb-run)
+if(EDDY_XVFB)
+    set(on_a_hidden_screen ${EDDY_XVFB} --auto-servernum)
+endif()
+eddy_engine_example(ogre OgreMain ${on_a_hidden_screen})
+if(TARGET example-ogre)
+    target_compile_definitions(example-ogre PRIVATE EDDY_OGRE_PLUGINS="${OGRE_PLUGIN_DIR}")
+endif()

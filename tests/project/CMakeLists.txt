@@ -2,6 +2,9 @@ foreach(name IN ITEMS headers misuse packaging)
     add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh ${CMAKE_CXX_COMPILER})
 endforeach()
 
+eddy_program(after_macros after_macros.cpp)
+add_test(NAME after_macros COMMAND after_macros)
+
 # The code in the README and the manual is compiled and run.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # headers.sh COMPILER: each header must compile on its own without a warning, with no exceptions or RTTI.
+# All must compile after the macros of engines and systems, and say in one error that C++17 is too old.
 set -euo pipefail
 cd "$(dirname "$0")/../../include"
 check=("$1" -std=c++20 -fsyntax-only -I. -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -fno-exceptions -fno-rtti -x c++ -)
@@ -9,9 +10,17 @@ for header in "${headers[@]}"; do
     "${check[@]}" <<<"#include <$header>"
 done
 
-# All must also take the macros of <windows.h>. The standard library comes first, because it may undefine them.
 {
     grep -hE '^#include <[a-z_]+>' "${headers[@]}"
-    printf '#define %s\n' 'min(a, b) 1 1' 'max(a, b) 1 1' 'near' 'far' 'small char'
+    echo '#include "../tests/project/host_macros.hpp"'
     printf '#include <%s>\n' "${headers[@]}"
 } | "${check[@]}"
+
+for header in eddy/*.hpp; do
+    errors=$("$1" -std=c++17 -fsyntax-only -I. -x c++ - <<<"#include <$header>" 2>&1 | grep 'error' | grep -v 'generated' || true)
+    if [[ $errors != *'eddy needs C++20'* || $errors == *$'\n'* ]]; then
+        echo "Under C++17, <$header> should give one error that says what to set. It gave:"
+        head -n 5 <<<"$errors"
+        exit 1
+    fi
+done

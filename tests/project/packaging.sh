@@ -30,6 +30,9 @@ with_cmake subdirectory -DEDDY="$work/eddy"
 with_cmake fetch -DEDDY="file://$work/eddy"
 with_cmake package -DCMAKE_PREFIX_PATH="$work/prefix"
 
+# The vcpkg port has to state the version itself.
+grep "\"version\": \"$(PKG_CONFIG_PATH=prefix/share/pkgconfig pkg-config --modversion eddy)\"" "$root/ports/eddy/vcpkg.json"
+
 read -ra flags < <(PKG_CONFIG_PATH=prefix/share/pkgconfig pkg-config --cflags eddy)
 "$CXX" "${flags[@]}" consumer/game.cpp -o game
 ./game

@@ -1,6 +1,9 @@
 // eddy: procedural noise for game engines. Threads are in parallel.hpp, and shaders in shader.hpp.
 #pragma once
 
+// This comes first, so that its message about an older C++ is not buried in a long chain of includes.
+#include "lanes/compiler.hpp"
+
 #include "adapt/any_field.hpp"
 #include "adapt/bounds.hpp"
 #include "adapt/domain.hpp"

@@ -17,7 +17,7 @@ done
 } | "${check[@]}"
 
 for header in eddy/*.hpp; do
-    errors=$("$1" -std=c++17 -fsyntax-only -I. -x c++ - <<<"#include <$header>" 2>&1 | grep 'error' | grep -v 'generated' || true)
+    errors=$("$1" -std=c++17 -fsyntax-only -I. -x c++ - <<<"#include <$header>" 2>&1 | grep ' error: ' || true)
     if [[ $errors != *'eddy needs C++20'* || $errors == *$'\n'* ]]; then
         echo "Under C++17, <$header> should give one error that says what to set. It gave:"
         head -n 5 <<<"$errors"

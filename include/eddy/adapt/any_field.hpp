@@ -183,7 +183,7 @@ public:
 
 private:
     EDDY_INLINE const void* held() const {
-        demand(stored_ != nullptr, "this any_field is empty. Assign a field to it first");
+        require(stored_ != nullptr, "this any_field is empty. Assign a field to it first");
         return stored_.get();
     }
 

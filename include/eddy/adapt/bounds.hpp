@@ -72,7 +72,7 @@ EDDY_API constexpr auto to_unit(const F& source) {
     using namespace detail;
     const auto f = as_field(source);
     const summary in[] = {f.describe(1), f.describe(2), f.describe(3), f.describe(4)};
-    demand(in[3].bounded(), "to_unit: this field has no bounds. Clamp it first");
+    require(in[3].bounded(), "to_unit: this field has no bounds. Clamp it first");
     const by_domain low([&](space s) { return in[s.dimensions - 1].low; });
     const by_domain inverse(
         [&](space s) { return 1 / most(in[s.dimensions - 1].high - in[s.dimensions - 1].low, 0x1p-126); });

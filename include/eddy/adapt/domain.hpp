@@ -145,7 +145,7 @@ EDDY_API constexpr auto translate(const F& f, const detail::braced<N>& offset) {
 template <field_like F, arithmetic A>
 EDDY_API constexpr auto lod(const F& f, A footprint) {
     const auto size = static_cast<double>(footprint);
-    detail::demand(detail::finite_in_float(size) && size >= 0, "footprint must be at least 0 and finite", size);
+    detail::require(detail::finite_in_float(size) && size >= 0, "footprint must be at least 0 and finite", size);
     return detail::seen_through(f, detail::detail_limit{{}, size});
 }
 

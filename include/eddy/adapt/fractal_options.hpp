@@ -8,30 +8,27 @@ namespace eddy {
 
 /// Octave i is `amplitude * gain^i * field(frequency * lacunarity^i * p)`.
 struct fractal_options {
-    // A literal would put AVX into the implicit constructor, which files with and without AVX share.
-    static constexpr double usual_gain = 0.5;
-
-    option<double> octaves = 5;       ///< From 1 to 32. Each costs one evaluation of the field.
-    option<double> frequency = 1;     ///< Cells per unit in the first octave.
-    option<double> amplitude = 1;     ///< With `normalize` the result's bound, and otherwise the first weight.
-    option<double> lacunarity = 2;    ///< The frequency's factor from octave to octave. Above 0.
-    option<double> gain = usual_gain; ///< The weight's factor. At least 0.
-    option<double> rotation = 0;      ///< Radians from octave to octave. It rules out tiling and the grid path.
-    option<bool> normalize = true;    ///< Divide by the sum of gain^i.
-    option<bool> decorrelate = true;  ///< Give each octave after the first its own seed and shift.
+    option<double> octaves = 5;      ///< From 1 to 32. Each costs one evaluation of the field.
+    option<double> frequency = 1;    ///< Cells per unit in the first octave.
+    option<double> amplitude = 1;    ///< With `normalize` the result's bound, and otherwise the first weight.
+    option<double> lacunarity = 2;   ///< The frequency's factor from octave to octave. Above 0.
+    option<double> gain = 0.5;       ///< The weight's factor. At least 0.
+    option<double> rotation = 0;     ///< Radians from octave to octave. It rules out tiling and the grid path.
+    option<bool> normalize = true;   ///< Divide by the sum of gain^i.
+    option<bool> decorrelate = true; ///< Give each octave after the first its own seed and shift.
 
     static constexpr int most_octaves = 32;
 
-    template <class Demand>
-    EDDY_API constexpr void rules(const Demand& demand) const {
+    template <class Require>
+    EDDY_API constexpr void rules(const Require& require) const {
         using namespace detail;
         const bool counted = is_whole(octaves) && octaves >= 1 && octaves <= most_octaves;
-        demand(counted, "octaves must be a whole number from 1 to 32", octaves);
-        demand(finite_in_float(frequency), "frequency must be finite in float", frequency);
-        demand(finite_in_float(amplitude), "amplitude must be finite in float", amplitude);
-        demand(positive(lacunarity), "lacunarity must be above 0 and finite in float", lacunarity);
-        demand(finite_in_float(gain) && gain >= 0, "gain must be at least 0 and finite in float", gain);
-        demand(finite_in_float(rotation), "rotation must be finite in float", rotation);
+        require(counted, "octaves must be a whole number from 1 to 32", octaves);
+        require(finite_in_float(frequency), "frequency must be finite in float", frequency);
+        require(finite_in_float(amplitude), "amplitude must be finite in float", amplitude);
+        require(positive(lacunarity), "lacunarity must be above 0 and finite in float", lacunarity);
+        require(finite_in_float(gain) && gain >= 0, "gain must be at least 0 and finite in float", gain);
+        require(finite_in_float(rotation), "rotation must be finite in float", rotation);
         if (!counted || !finite_in_float(frequency) || !finite_in_float(amplitude) || !finite_in_float(lacunarity) ||
             !finite_in_float(gain))
             return;
@@ -40,10 +37,10 @@ struct fractal_options {
         constexpr double limit = largest_float * (1 - 0x1p-17);
         figure finest = abs(frequency.value);
         for (int i = 1; i < octaves; ++i) finest = summary::capped(finest * lacunarity.value);
-        demand(octaves == 1 || any(finest <= limit), "lacunarity must keep every octave's frequency finite in float",
-               lacunarity);
-        demand(octaves == 1 || any(sum_of_gains() * most(abs(amplitude.value), normalize ? 1 : 0) <= limit),
-               "gain must keep every octave's amplitude, and their sum, finite in float", gain);
+        require(octaves == 1 || any(finest <= limit), "lacunarity must keep every octave's frequency finite in float",
+                lacunarity);
+        require(octaves == 1 || any(sum_of_gains() * most(abs(amplitude.value), normalize ? 1 : 0) <= limit),
+                "gain must keep every octave's amplitude, and their sum, finite in float", gain);
     }
 
     /// The sum of gain^i over the octaves.

@@ -178,7 +178,7 @@ EDDY_INLINE constexpr auto terrace(const X& x, const S& step, A smoothness = 0.2
     using namespace detail;
     const auto rise = static_cast<double>(smoothness);
     require_positive(step, "terrace: step must be above 0 and finite");
-    demand(is_finite(rise) && rise >= 0 && rise <= 1, "terrace: smoothness must be from 0 to 1", rise);
+    require(is_finite(rise) && rise >= 0 && rise <= 1, "terrace: smoothness must be from 0 to 1", rise);
     const double steepness = apply<op::divide>(1, most(rise, 0x1p-60));
     return with_constant<op::multiply>(with_constant<op::stairs>(in_units_of(x, step), steepness), step);
 }

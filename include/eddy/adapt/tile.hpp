@@ -53,15 +53,15 @@ EDDY_API constexpr auto tile(const F& source, const V& period) {
     wrapping<size> map{};
     for (int a = 0; a < map.period.count; ++a) {
         const auto length = static_cast<double>(component(period, a));
-        demand(is_finite(length) && (length == 0 || (length >= 1e-18 && length <= 1e18)),
-               "period must be from 1e-18 to 1e18, or 0 for none", length);
+        require(is_finite(length) && (length == 0 || (length >= 1e-18 && length <= 1e18)),
+                "period must be from 1e-18 to 1e18, or 0 for none", length);
         map.period.values[a] = length;
         map.inverse.values[a] = length > 0 ? 1 / figure(length) : 0;
     }
     const summary inner = as_field(source).describe(size > 0 ? size : 2);
-    demand(inner.untileable == nullptr, inner.untileable);
-    demand((inner.tiled_axes & map.describe({}, 4).tiled_axes) == 0,
-           "tile: the field has a period on this axis already");
+    require(inner.untileable == nullptr, inner.untileable);
+    require((inner.tiled_axes & map.describe({}, 4).tiled_axes) == 0,
+            "tile: the field has a period on this axis already");
     return seen_through(source, map);
 }
 template <field_like F, std::size_t N>

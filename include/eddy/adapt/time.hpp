@@ -81,8 +81,8 @@ EDDY_API constexpr auto evolve(const F& f, const T& t) {
     static_assert(!field_t<F>::kind.curled,
                   "eddy: evolve of a curl would not be divergence-free. Write curl(evolve(potential, t))");
     if constexpr (field_t<F>::kind.erased)
-        detail::demand(!f.describe(4).curled,
-                       "evolve of a curl would not be divergence-free. Write curl(evolve(potential, t))");
+        detail::require(!f.describe(4).curled,
+                        "evolve of a curl would not be divergence-free. Write curl(evolve(potential, t))");
     return detail::evolved<field_t<F>, detail::parameter_t<T>>(as_field(f),
                                                                detail::parameter(t, "time must be finite in float"));
 }

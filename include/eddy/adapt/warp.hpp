@@ -8,9 +8,9 @@ namespace eddy {
 struct warp_options {
     option<double> strength = 1; ///< How far a displacement of 1 moves the point, in the caller's units.
 
-    template <class Demand>
-    EDDY_API constexpr void rules(const Demand& demand) const {
-        demand(detail::finite_in_float(strength), "strength must be finite in float", strength);
+    template <class Require>
+    EDDY_API constexpr void rules(const Require& require) const {
+        require(detail::finite_in_float(strength), "strength must be finite in float", strength);
     }
 };
 

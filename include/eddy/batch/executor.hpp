@@ -16,10 +16,10 @@ namespace eddy {
 struct threads {
     option<double> count = 0; ///< Up to 4096. 0 takes one for each hardware thread.
 
-    template <class Demand>
-    EDDY_API constexpr void rules(const Demand& demand) const {
-        demand(detail::is_whole(count) && count >= 0 && count <= 4096,
-               "threads must be a whole number from 1 to 4096, or 0 for all", count);
+    template <class Require>
+    EDDY_API constexpr void rules(const Require& require) const {
+        require(detail::is_whole(count) && count >= 0 && count <= 4096,
+                "threads must be a whole number from 1 to 4096, or 0 for all", count);
     }
 
     template <class Task>

@@ -31,8 +31,8 @@ private:
     EDDY_API static constexpr T converted(A a) {
         if constexpr (std::integral<T>) {
             const auto x = static_cast<double>(a);
-            demand(is_whole(x) && x >= -index_limit && x <= index_limit,
-                   "a grid's size, first, extent and offset must be whole numbers within 2^52", x);
+            require(is_whole(x) && x >= -index_limit && x <= index_limit,
+                    "a grid's size, first, extent and offset must be whole numbers within 2^52", x);
         }
         return static_cast<T>(a);
     }
@@ -43,14 +43,14 @@ template <int N>
 EDDY_API constexpr std::size_t volume(const vec<std::int64_t, N>& size, const char* rule) {
     bool empty = false;
     for (int a = 0; a < N; ++a) {
-        demand(size[a] >= 0, rule, static_cast<double>(size[a]));
+        require(size[a] >= 0, rule, static_cast<double>(size[a]));
         empty = empty || size[a] == 0;
     }
     if (empty) return 0;
     std::int64_t product = 1;
     for (int a = 0; a < N; ++a) {
-        demand(size[a] <= PTRDIFF_MAX / product, "a grid's size must keep its volume within PTRDIFF_MAX",
-               static_cast<double>(size[a]));
+        require(size[a] <= PTRDIFF_MAX / product, "a grid's size must keep its volume within PTRDIFF_MAX",
+                static_cast<double>(size[a]));
         product *= size[a];
     }
     return static_cast<std::size_t>(product);

@@ -69,8 +69,8 @@ public:
         require_size("out", volume(place.extent, "a block's extent must be at least 0"), out.count);
         require_distinct_rows(out);
         for (int a = 0; a < N; ++a) {
-            demand(place.offset[a] >= 0 && place.offset[a] + g.size[a] <= place.extent[a],
-                   "a block's offset must keep the grid inside its extent", static_cast<double>(place.offset[a]));
+            require(place.offset[a] >= 0 && place.offset[a] + g.size[a] <= place.extent[a],
+                    "a block's offset must keep the grid inside its extent", static_cast<double>(place.offset[a]));
         }
         if (empty) return;
         for (int a = 0; a < N; ++a) {

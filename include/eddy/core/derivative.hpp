@@ -17,10 +17,10 @@ namespace detail {
 struct optional_step {
     double value; ///< 0 if it is left out.
 
-    EDDY_API EDDY_PLAIN constexpr optional_step() : value(0) {}
+    optional_step() = default;
     template <arithmetic A>
     EDDY_API constexpr optional_step(A eps) : value(static_cast<double>(eps)) {
-        demand(positive(value), "eps must be above 0 and finite", value);
+        require(positive(value), "eps must be above 0 and finite", value);
     }
 };
 

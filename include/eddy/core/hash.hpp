@@ -26,7 +26,7 @@ class seed {
 
 public:
     template <arithmetic A>
-    EDDY_API EDDY_PLAIN constexpr seed(A from) : value_(bits_of(from)) {
+    EDDY_API constexpr seed(A from) : value_(bits_of(from)) {
         // SplitMix64 (Steele, Lea and Flood, 2014). It is a bijection, so the first two keys hold all 64 bits.
         for (int a = 0; a < 4; a += 2) {
             detail::u64 z = value_ + 0x9E3779B97F4A7C15 * static_cast<unsigned>(a / 2 + 1);

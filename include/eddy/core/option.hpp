@@ -15,7 +15,7 @@ struct option {
     T value;
 
     template <arithmetic A>
-    EDDY_INLINE EDDY_PLAIN constexpr option(const A& a) : value(static_cast<T>(a)) {}
+    EDDY_INLINE constexpr option(A a) : value(static_cast<T>(a)) {}
     EDDY_INLINE constexpr operator T() const { return value; }
 
     EDDY_API constexpr option& operator+=(option other) { return *this = value + other.value; }
@@ -103,14 +103,14 @@ struct per_axis {
 /// Stores a number, and refuses one that isn't finite in float. `rule` names it.
 template <numeric A>
 EDDY_API constexpr parameter_t<A> parameter(const A& a, [[maybe_unused]] const char* rule) {
-    if constexpr (arithmetic<A>) demand(finite_in_float(static_cast<double>(a)), rule, static_cast<double>(a));
+    if constexpr (arithmetic<A>) require(finite_in_float(static_cast<double>(a)), rule, static_cast<double>(a));
     return a;
 }
 
 /// Refuses a bad argument where it is a built-in number. In a field or a shader it can't be known yet.
 template <class A>
 EDDY_INLINE constexpr void require_positive([[maybe_unused]] const A& a, [[maybe_unused]] const char* rule) {
-    if constexpr (arithmetic<A>) demand(positive(static_cast<double>(a)), rule, static_cast<double>(a));
+    if constexpr (arithmetic<A>) require(positive(static_cast<double>(a)), rule, static_cast<double>(a));
 }
 
 /// An argument in double, so that constants made from it serve points of both precisions.

@@ -14,11 +14,11 @@ struct advect_options {
     option<double> dt = 1;                    ///< The step in time. A negative one runs backwards.
     integrator method = integrator::midpoint; ///< Euler's steps spiral out of eddies, and thin them out.
 
-    template <class Demand>
-    EDDY_API constexpr void rules(const Demand& demand) const {
-        demand(detail::finite_in_float(dt), "dt must be finite in float", dt);
-        demand(method >= integrator::euler && method <= integrator::rk4, "method must be euler, midpoint or rk4",
-               static_cast<int>(method));
+    template <class Require>
+    EDDY_API constexpr void rules(const Require& require) const {
+        require(detail::finite_in_float(dt), "dt must be finite in float", dt);
+        require(method >= integrator::euler && method <= integrator::rk4, "method must be euler, midpoint or rk4",
+                static_cast<int>(method));
     }
 };
 

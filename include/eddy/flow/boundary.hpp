@@ -9,9 +9,9 @@ namespace eddy {
 struct boundary_options {
     option<double> width = 1; ///< How far from the surface the flow changes, in the caller's units. Above 0.
 
-    template <class Demand>
-    EDDY_API constexpr void rules(const Demand& demand) const {
-        demand(detail::positive(width), "width must be above 0 and finite", width);
+    template <class Require>
+    EDDY_API constexpr void rules(const Require& require) const {
+        require(detail::positive(width), "width must be above 0 and finite", width);
     }
 };
 

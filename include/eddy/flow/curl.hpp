@@ -111,12 +111,12 @@ template <field_like F, arithmetic A>
 EDDY_API constexpr auto with_speed(const F& source, A speed) {
     using namespace detail;
     const auto wanted = static_cast<double>(speed);
-    demand(finite_in_float(wanted) && wanted >= 0, "speed must be at least 0 and finite in float", wanted);
+    require(finite_in_float(wanted) && wanted >= 0, "speed must be at least 0 and finite in float", wanted);
     const auto f = as_field(source);
     const auto factor = [&](space domain) {
         const summary s = f.describe(domain);
         const figure now = field_t<F>::kind.curled || s.curled ? s.spread : s.slope * speed_per_slope(domain.spatial());
-        demand(any(now > 0x1p-100), "with_speed: this field has no noise or flow whose speed is known");
+        require(any(now > 0x1p-100), "with_speed: this field has no noise or flow whose speed is known");
         return wanted / now;
     };
     return f * by_domain(factor);

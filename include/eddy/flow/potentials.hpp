@@ -11,10 +11,10 @@ struct vortex_options {
     option<double> radius = 1; ///< From the vortex's centre line to where it is fastest. Above 0.
     option<double> speed = 1;  ///< The speed there. A negative one turns the other way.
 
-    template <class Demand>
-    EDDY_API constexpr void rules(const Demand& demand) const {
-        demand(detail::positive(radius), "radius must be above 0 and finite", radius);
-        demand(detail::finite_in_float(speed), "speed must be finite in float", speed);
+    template <class Require>
+    EDDY_API constexpr void rules(const Require& require) const {
+        require(detail::positive(radius), "radius must be above 0 and finite", radius);
+        require(detail::finite_in_float(speed), "speed must be finite in float", speed);
     }
 };
 

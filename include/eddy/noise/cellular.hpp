@@ -20,8 +20,8 @@ struct jitter_amount {
 
     template <arithmetic A>
     EDDY_API constexpr jitter_amount(A a) : amount(a) {
-        demand(is_finite(amount.wide) && amount.wide >= 0 && amount.wide <= 1, "jitter must be from 0 to 1",
-               amount.wide);
+        require(is_finite(amount.wide) && amount.wide >= 0 && amount.wide <= 1, "jitter must be from 0 to 1",
+                amount.wide);
     }
     EDDY_API constexpr operator double() const { return amount.wide; }
 };

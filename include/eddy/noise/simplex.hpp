@@ -84,7 +84,7 @@ struct simplex_cell {
         if constexpr (Query::lengths) {
             if (at.wraps_anywhere()) {
                 // Periods lie along the real axes, so the corner goes there to be wrapped.
-                demand(N < 4, "tile: 4D simplex noise cannot tile");
+                require(N < 4, "tile: 4D simplex noise cannot tile");
                 const auto corner =
                     grid::unskew(make_vec<N>([&](int a) EDDY_LAMBDA { return cell[a] + at_corner<lane>(k, a, 0, 1); }));
                 const auto wrapped =

@@ -29,7 +29,7 @@ inline thread_local shared_definitions* current_shader = nullptr;
 inline thread_local recording* current_function = nullptr;
 
 inline recording& steps() {
-    demand(current_function != nullptr, "a traced number can only be used while its shader is being generated");
+    require(current_function != nullptr, "a traced number can only be used while its shader is being generated");
     return *current_function;
 }
 

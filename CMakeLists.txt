@@ -15,6 +15,8 @@ target_include_directories(eddy INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
+include(scripts/cmake/compiled.cmake)
+
 if(EDDY_INSTALL)
     include(scripts/cmake/install.cmake)
 endif()

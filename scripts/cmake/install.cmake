@@ -6,7 +6,12 @@ install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/eddy)
 install(TARGETS eddy EXPORT eddy)
-install(EXPORT eddy FILE eddyConfig.cmake NAMESPACE eddy:: DESTINATION ${package_dir})
+install(EXPORT eddy FILE eddyTargets.cmake NAMESPACE eddy:: DESTINATION ${package_dir})
+file(CONFIGURE OUTPUT eddyConfig.cmake @ONLY CONTENT [[
+include(${CMAKE_CURRENT_LIST_DIR}/eddyTargets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/compiled.cmake)
+]])
+install(FILES ${PROJECT_BINARY_DIR}/eddyConfig.cmake ${CMAKE_CURRENT_LIST_DIR}/compiled.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(eddyConfigVersion.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 install(FILES ${PROJECT_BINARY_DIR}/eddyConfigVersion.cmake DESTINATION ${package_dir})
 

@@ -42,14 +42,20 @@ public:
     EDDY_API erased_field(const Source& source) {
         using F = field_t<Source>;
         constexpr bool fits = std::same_as<sample_t<F, recorded::real, N, context>, result<recorded::real>>;
-        static_assert(fits, "eddy: any_field<N> holds a scalar field, and any_vector_field<N, M = N> one of M-component vectors");
+        static_assert(
+            fits, "eddy: any_field<N> holds a scalar field, and any_vector_field<N, M = N> one of M-component vectors");
         if constexpr (fits) {
             const auto f = std::make_shared<F>(as_field(source));
             contents = kind_of(*f);
             attached_ = attachment<F, N>::of(*f);
-            stored_ = tape::store(f, {N, components, type_number<F>(),
-                                      {&tape::record_field<recorded, F, N, false>, &tape::record_field<recorded, F, N, true>},
-                                      &describe_stored<F>, tape::point_machine<F>(), tape::block_machine<F>()});
+            stored_ =
+                tape::store(f, {N,
+                                components,
+                                type_number<F>(),
+                                {&tape::record_field<recorded, F, N, false>, &tape::record_field<recorded, F, N, true>},
+                                &describe_stored<F>,
+                                tape::point_machine<F>(),
+                                tape::block_machine<F>()});
         }
     }
 
@@ -84,7 +90,7 @@ public:
     EDDY_API const void* attached() const { return attached_.get(); }
 
     EDDY_INLINE const tape::stored& held() const {
-        require(stored_ != nullptr, "this any_field is empty. Assign a field to it first");
+        demand(stored_ != nullptr, "this any_field is empty. Assign a field to it first");
         return *stored_;
     }
 
@@ -128,7 +134,11 @@ public:
         sink(0, s.size(), [rows](int i) EDDY_LAMBDA {
             Result r;
             int k = 0;
-            each_lane([&](Lane& x) EDDY_LAMBDA { x = Lane::load(reinterpret_cast<const precision_t<Lane>*>(rows[k++]) + i * Lane::width); }, r);
+            each_lane(
+                [&](Lane& x) EDDY_LAMBDA {
+                    x = Lane::load(reinterpret_cast<const precision_t<Lane>*>(rows[k++]) + i * Lane::width);
+                },
+                r);
             return r;
         });
     }
@@ -174,7 +184,8 @@ private:
     }
 
     template <class T, int Lanes, int In, int Out, class Query>
-    EDDY_INLINE void run_on(array<array<T, Lanes>, In>& in, array<array<T, Lanes>, Out>& out, const Query& q, int tangents) const {
+    EDDY_INLINE void run_on(array<array<T, Lanes>, In>& in, array<array<T, Lanes>, Out>& out, const Query& q,
+                            int tangents) const {
         constexpr bool wide = sizeof(T) == 8;
         if constexpr (Lanes == 1 && !Query::slopes && Query::features == 0 && In == N) {
             // The user's own point call needs no search for its program.

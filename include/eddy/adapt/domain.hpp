@@ -87,8 +87,8 @@ struct translation : identity_map {
 
 template <field_like F, number_or_vector S>
 EDDY_API constexpr auto scaled(const F& f, const S& factor, bool integer_zeros) {
-    require(!integer_zeros, "scale is an integer 0 on every axis, which gives a constant. For a fraction write "
-                            "1.0 / 64, since 1/64 is 0. For a constant write 0.0");
+    demand(!integer_zeros, "scale is an integer 0 on every axis, which gives a constant. For a fraction write "
+                           "1.0 / 64, since 1/64 is 0. For a constant write 0.0");
     const auto field = seen_through(
         f, scaling<parameter_t<element_t<S>>, size_of<S>>{{}, parameters(factor, "scale must be finite in float")});
     if constexpr (vector<S>) return carrying(field);

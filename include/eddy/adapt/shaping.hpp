@@ -96,7 +96,8 @@ struct triangle {
 template <operand A, operand B, operand T>
 EDDY_INLINE constexpr auto mix(const A& a, const B& b, const T& t) {
     // Between two numbers t is the noise itself, and not a mask.
-    if constexpr (field_like<T> && (field_like<A> || field_like<B>)) return detail::apply<detail::op::mix>(a, b, pinned(t));
+    if constexpr (field_like<T> && (field_like<A> || field_like<B>))
+        return detail::apply<detail::op::mix>(a, b, pinned(t));
     else return detail::apply<detail::op::mix>(a, b, t);
 }
 
@@ -148,7 +149,7 @@ EDDY_INLINE constexpr auto terrace(const X& x, const S& step, A smoothness = 0.2
     using namespace detail;
     const auto rise = static_cast<double>(smoothness);
     require_positive(step, "terrace: step must be above 0 and finite");
-    require(is_finite(rise) && rise >= 0 && rise <= 1, "terrace: smoothness must be from 0 to 1", rise);
+    demand(is_finite(rise) && rise >= 0 && rise <= 1, "terrace: smoothness must be from 0 to 1", rise);
     const double steepness = apply<op::divide>(1, most(rise, 0x1p-60));
     return with_constant<op::multiply>(with_constant<op::stairs>(in_units_of(x, step), steepness), step);
 }

@@ -127,7 +127,7 @@ EDDY_API constexpr auto evolve(const F& source, const T& t) {
     static_assert(!field_t<F>::kind.surely_curled(),
                   "eddy: evolve of a curl would not be divergence-free. Write curl(evolve(potential, t))");
     const auto f = as_field(source);
-    require(!kind_of(f).curled, "evolve of a curl would not be divergence-free. Write curl(evolve(potential, t))");
+    demand(!kind_of(f).curled, "evolve of a curl would not be divergence-free. Write curl(evolve(potential, t))");
     return evolved<field_t<F>, parameter_t<T>>(f, parameter(t, "time must be finite in float"));
 }
 

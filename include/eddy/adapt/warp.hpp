@@ -9,9 +9,9 @@ namespace eddy {
 struct warp_options {
     option<double> strength = 1; ///< How far a displacement of 1 moves the point, in the caller's units.
 
-    template <class Require>
-    EDDY_API constexpr void rules(const Require& require) const {
-        require(detail::finite_in_float(strength), "strength must be finite in float", strength);
+    template <class Demand>
+    EDDY_API constexpr void rules(const Demand& demand) const {
+        demand(detail::finite_in_float(strength), "strength must be finite in float", strength);
     }
 };
 
@@ -22,7 +22,7 @@ template <field Source, field Guide, bool Relative>
 struct warped : adaptor<warped<Source, Guide, Relative>, Source, Guide> {
     static constexpr field_kind kind = (Source::kind | Guide::kind.curled_only_if(false)).swept_only_if(false);
     static constexpr abilities handles{.channels = Source::kind.cored && !Source::kind.erased && !Source::kind.curled,
- .origin = Relative};
+                                       .origin = Relative};
     Source source;
     Guide guide;
     literal strength;

@@ -32,14 +32,15 @@ struct grid_place {
         require_size("out", volume(place.extent, "a block's extent must be at least 0"), out.count);
         require_distinct_rows(out);
         for (int a = 0; a < N; ++a) {
-            require(place.offset[a] >= 0 && place.offset[a] + g.size[a] <= place.extent[a],
-                    "a block's offset must keep the grid inside its extent", static_cast<double>(place.offset[a]));
+            demand(place.offset[a] >= 0 && place.offset[a] + g.size[a] <= place.extent[a],
+                   "a block's offset must keep the grid inside its extent", static_cast<double>(place.offset[a]));
         }
         for (int a = 0; a < N && !empty; ++a) {
-            require(!collapses(g, a), sizeof(T) == 4
-                        ? "this grid is so far out that neighbouring samples fall on one float coordinate. Use "
-                          "grid<N, double>, whose output can stay float, or translate the field and keep the grid near 0"
-                        : "this grid is so far out that neighbouring samples fall on one double coordinate");
+            demand(!collapses(g, a),
+                   sizeof(T) == 4
+                       ? "this grid is so far out that neighbouring samples fall on one float coordinate. Use "
+                         "grid<N, double>, whose output can stay float, or translate the field and keep the grid near 0"
+                       : "this grid is so far out that neighbouring samples fall on one double coordinate");
             pitch[a] = a == 0 ? 1 : pitch[a - 1] * place.extent[a - 1];
             start += place.offset[a] * pitch[a];
         }

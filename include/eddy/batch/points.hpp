@@ -124,12 +124,13 @@ EDDY_API constexpr auto job_for(const F& f, const In& in, const Out& out) {
 
 template <field F, buffer Points, buffer Out>
 EDDY_API constexpr auto make_job(const F& f, Points& points, Out& out) {
-    return job_for(f, view_of(points), view_of(out));
+    const auto results = view_of(out); // It comes first, because an array that copies on write may move here.
+    return job_for(f, view_of(for_reading(points)), results);
 }
 
 template <field F, indexed_range Particles, class Position, class P, buffer Out>
 EDDY_API constexpr auto make_job(const F& f, Particles& particles, Position P::* position, Out& out) {
-    return job_for(f, view_of(particles, member_of<Position, P>{position}), view_of(out));
+    return job_for(f, view_of(for_reading(particles), member_of<Position, P>{position}), view_of(out));
 }
 
 template <field F, indexed_range Particles, class Position, class P, class Result, class Q>

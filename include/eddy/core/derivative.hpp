@@ -18,10 +18,10 @@ namespace detail {
 struct optional_step {
     double value; ///< 0 if it is left out.
 
-    optional_step() = default;
+    EDDY_API EDDY_PLAIN constexpr optional_step() : value(0) {}
     template <arithmetic A>
     EDDY_API constexpr optional_step(A eps) : value(static_cast<double>(eps)) {
-        require(positive(value), "eps must be above 0 and finite", value);
+        demand(positive(value), "eps must be above 0 and finite", value);
     }
 };
 
@@ -127,9 +127,8 @@ template <class Lane, class Result>
 EDDY_INLINE constexpr Lane steepness(const Result& result) {
     Lane sum = 0;
     per_part(
-        [&]<class X, int N>(const dual<X, N>& x) EDDY_LAMBDA {
-            return sum = sum + sum_over<N>([&](int a) EDDY_LAMBDA { return abs(primal(x.slope[a])); });
-        },
+        [&]<class X, int N>(const dual<X, N>& x)
+            EDDY_LAMBDA { return sum = sum + sum_over<N>([&](int a) EDDY_LAMBDA { return abs(primal(x.slope[a])); }); },
         result);
     return sum;
 }

@@ -15,6 +15,9 @@ struct verdict {
     const char* broken_rule = nullptr;
     double value = 0;
 
+    EDDY_API EDDY_PLAIN constexpr verdict() = default;
+    EDDY_API constexpr verdict(const char* rule, double given) : broken_rule(rule), value(given) {}
+
     EDDY_API constexpr explicit operator bool() const { return broken_rule == nullptr; }
 
     /// For example "eddy: octaves must be a whole number from 1 to 32, but is 0". Empty if all is well.
@@ -42,11 +45,11 @@ namespace detail {
 [[noreturn]] EDDY_APART inline void refuse(const char* rule, double value) { refuse(verdict{rule, value}.message()); }
 
 /// In a constant expression the compiler quotes this call, and so the rule.
-EDDY_API constexpr void require(bool holds, const char* rule, double value) {
+EDDY_API constexpr void demand(bool holds, const char* rule, double value) {
     if (!holds) refuse(rule, value);
 }
 
-EDDY_API constexpr void require(bool holds, const char* reason) {
+EDDY_API constexpr void demand(bool holds, const char* reason) {
     if (!holds) refuse(reason);
 }
 
@@ -69,7 +72,7 @@ concept has_rules = requires(const Options& options, void (*rule)(bool, const ch
 
 template <has_rules Options>
 EDDY_API constexpr void enforce(const Options& options) {
-    options.rules([](bool holds, const char* rule, double value) { require(holds, rule, value); });
+    options.rules([](bool holds, const char* rule, double value) { demand(holds, rule, value); });
 }
 
 } // namespace detail

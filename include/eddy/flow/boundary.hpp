@@ -26,9 +26,9 @@ struct boundary_options {
     /// the size of the largest obstacle if that is more.
     detail::optional_width width{};
 
-    template <class Require>
-    EDDY_API constexpr void rules(const Require& require) const {
-        require(detail::positive(width), "width must be above 0 and finite", width);
+    template <class Demand>
+    EDDY_API constexpr void rules(const Demand& demand) const {
+        demand(detail::positive(width), "width must be above 0 and finite", width);
     }
 };
 

@@ -11,10 +11,10 @@ struct vortex_options {
     option<double> radius = 1; ///< From the vortex's centre line to where it is fastest. Above 0.
     option<double> speed = 1;  ///< The speed there. A negative one turns the other way.
 
-    template <class Require>
-    EDDY_API constexpr void rules(const Require& require) const {
-        require(detail::positive(radius), "radius must be above 0 and finite", radius);
-        require(detail::finite_in_float(speed), "speed must be finite in float", speed);
+    template <class Demand>
+    EDDY_API constexpr void rules(const Demand& demand) const {
+        demand(detail::positive(radius), "radius must be above 0 and finite", radius);
+        demand(detail::finite_in_float(speed), "speed must be finite in float", speed);
     }
 };
 
@@ -35,7 +35,8 @@ struct simple_flow : analytic<Self, N> {
     estimate speed;
     estimate frequency;
 
-    EDDY_API constexpr simple_flow(const estimate& typical, const estimate& finest) : speed(typical), frequency(finest) {}
+    EDDY_API constexpr simple_flow(const estimate& typical, const estimate& finest)
+        : speed(typical), frequency(finest) {}
 
     EDDY_API constexpr summary describe(space domain) const {
         summary s = simple_flow::analytic::describe(domain);
@@ -53,7 +54,9 @@ struct wind_potential : simple_flow<wind_potential<P, N>, N> {
     per_axis<P, N> velocity;
 
     EDDY_API constexpr explicit wind_potential(const per_axis<P, N>& v)
-        : wind_potential::simple_flow(sum_over<N>([&](int a) { return estimate_of(v[a]) * estimate_of(v[a]); }).root(), 0), velocity(v) {}
+        : wind_potential::simple_flow(sum_over<N>([&](int a) { return estimate_of(v[a]) * estimate_of(v[a]); }).root(),
+                                      0),
+          velocity(v) {}
 
     template <class X>
     EDDY_INLINE constexpr auto at(const vec<X, N>& p) const {
@@ -76,8 +79,8 @@ struct swirl {
     literal inverse;
 
     EDDY_API constexpr explicit swirl(const vortex_options& o)
-        : height((enforce(o), repeatable(o.speed.value) * o.radius.value * exp(0.5))), inverse(1 / repeatable(o.radius.value)) {
-    }
+        : height((enforce(o), repeatable(o.speed.value) * o.radius.value * exp(0.5))),
+          inverse(1 / repeatable(o.radius.value)) {}
 
     /// `r` runs from the centre line to the point.
     template <class X, int N>

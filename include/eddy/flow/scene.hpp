@@ -32,7 +32,7 @@ concept may_have_wind = contains<is_wind, F> || F::kind.erased;
 template <class T, class Isa>
 EDDY_API constexpr void refuse_where(const mask<T, Isa>& bad, const char* reason) {
     if constexpr (tracing<Isa>) Isa::refuse_where(bad, reason);
-    else require(!any(bad), reason);
+    else demand(!any(bad), reason);
 }
 
 struct no_gauges {};
@@ -65,8 +65,8 @@ public:
     EDDY_API constexpr scene(const F& f, const Members& m) : ambient(f), members(m), kept_() {
         if constexpr (fixed == 0) {
             constexpr int n = list_dimensions<Members>;
-            require(m.count() <= Members::capacity, "boundary takes at most 64 obstacles that are chosen at run time",
-                    m.count());
+            demand(m.count() <= Members::capacity, "boundary takes at most 64 obstacles that are chosen at run time",
+                   m.count());
             kept_ = std::make_shared<const list_surveys>(find<single<float>, n>(), find<single<double>, n>());
         }
     }
@@ -162,8 +162,8 @@ private:
         survey_t<Lane, N> s{list<anchor<Lane, N>, fixed>(count), zero_vec<Lane, N>(), {}, {}, 0};
         members.for_each([&](int i, const auto& m) {
             s.anchors[i] = {locate(known_placement<Lane, N>(m.distance), m.distance), read<Lane>(m.inverse_width)};
-            require(!Solid || !s.anchors[i].has.hidden_motion,
-                    "an adaptor hides this obstacle's motion. Apply moving outside it");
+            demand(!Solid || !s.anchors[i].has.hidden_motion,
+                   "an adaptor hides this obstacle's motion. Apply moving outside it");
         });
 
         measured_wind<Lane, N> wind{make_vec<potential_size<N>>([](int) { return zero_vec<Lane, N>(); })};

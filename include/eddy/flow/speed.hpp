@@ -8,10 +8,11 @@ namespace eddy {
 namespace detail {
 
 /// The root-mean-square speed that a probe shows. It gives the `width` components of a flow, or with `slopes` those
-/// of a potential, each with its n slopes, of which the first are `spatial`. PINNED: `expected` is returned if it is near enough.
+/// of a potential, each with its n slopes, of which the first are `spatial`. PINNED: `expected` is returned if it is
+/// near enough.
 template <class Probe>
-EDDY_API constexpr double speed_shown(const Probe& probe, int n, int spatial, int width, bool slopes, const summary& field,
-                                      const repeatable& expected) {
+EDDY_API constexpr double speed_shown(const Probe& probe, int n, int spatial, int width, bool slopes,
+                                      const summary& field, const repeatable& expected) {
     average squares;
     repeatable ratio = 0;
     for (int i = 0; i < 32768; ++i) {
@@ -20,9 +21,10 @@ EDDY_API constexpr double speed_shown(const Probe& probe, int n, int spatial, in
         const auto slope = [&](int component, int axis) { return repeatable(numbers[component * (n + 1) + 1 + axis]); };
         repeatable sum = 0;
         for (int a = 0; a < (slopes ? spatial : width); ++a) {
-            const repeatable part = !slopes      ? numbers[a]
-                                    : width == 3 && spatial == 3 ? slope((a + 2) % 3, (a + 1) % 3) - slope((a + 1) % 3, (a + 2) % 3)
-                                                 : slope(0, a);
+            const repeatable part = !slopes ? numbers[a]
+                                    : width == 3 && spatial == 3
+                                        ? slope((a + 2) % 3, (a + 1) % 3) - slope((a + 1) % 3, (a + 2) % 3)
+                                        : slope(0, a);
             sum = sum + (part / expected) * (part / expected);
         }
         // Each component of a 3D curl takes the slopes of two channels.
@@ -47,7 +49,7 @@ struct paced : adaptor<paced<F>, F> {
             for (int times = 0; times < (n > 2 ? 2 : 1); ++times) {
                 const summary s = f.describe(space(n, times));
                 const estimate now = speed_in(s, space(n, times));
-                require(now.above(0x1p-100), "with_speed: this field has no noise or flow whose speed is known");
+                demand(now.above(0x1p-100), "with_speed: this field has no noise or flow whose speed is known");
                 first_[n - 1][times] = {wanted / now, s.identity, s.slope_known, s.unnamed};
             }
         }
@@ -60,16 +62,21 @@ struct paced : adaptor<paced<F>, F> {
 
     template <class Lane, int N, class Query, class Sink>
     EDDY_INLINE void sweep(const slab<Lane, N>& s, const Query& q, Sink sink) const {
-        detail::sweep(source, s, q,
-                      passing([by = factor<Lane, N>(q)](const auto& result) EDDY_LAMBDA { return scaled(result, by); }, sink));
+        detail::sweep(
+            source, s, q,
+            passing([by = factor<Lane, N>(q)](const auto& result) EDDY_LAMBDA { return scaled(result, by); }, sink));
     }
 
     EDDY_API constexpr summary describe(space domain) const {
         const first_guess& guess = first_in(domain);
         summary s = source.describe(domain);
         const bool known = guess.known && !domain.tiled && !guess.factor.timed();
-        s.span(known ? s.low * guess.factor.value : any(s.low < 0) ? -unbounded : 0,
-               known ? s.high * guess.factor.value : any(s.high > 0) ? unbounded : 0);
+        s.span(known            ? s.low * guess.factor.value
+               : any(s.low < 0) ? -unbounded
+                                : 0,
+               known             ? s.high * guess.factor.value
+               : any(s.high > 0) ? unbounded
+                                 : 0);
         s.mean = capped(s.mean * guess.factor.value);
         s.mean_known = s.mean_known && known;
         // A summary rounds a constant up to float.
@@ -91,7 +98,8 @@ private:
     array<array<first_guess, 2>, 4> first_{};
 
     EDDY_INLINE constexpr const first_guess& first_in(space domain) const {
-        return first_[domain.dimensions < 4 ? domain.dimensions - 1 : 3][domain.times > 0 && domain.dimensions > 2 ? 1 : 0];
+        return first_[domain.dimensions < 4 ? domain.dimensions - 1 : 3]
+                     [domain.times > 0 && domain.dimensions > 2 ? 1 : 0];
     }
 
     EDDY_API constexpr estimate speed_in(const summary& s, space domain) const {
@@ -127,7 +135,7 @@ private:
             for (int a = 0; a < N; ++a) key = hashed(key, around.period[a]);
         }
         const double now = measured<paced>(key, [&] { return measure<Lane, N>(around); });
-        require(now > 0x1p-100, "with_speed: this field has no noise or flow whose speed is known");
+        demand(now > 0x1p-100, "with_speed: this field has no noise or flow whose speed is known");
         return (repeatable(speed) / now).lanes;
     }
 
@@ -137,7 +145,9 @@ private:
         const summary s = source.describe(domain);
         const repeatable expected = speed_in(s, domain).value;
         const auto shown = [&]<bool Slopes>(std::bool_constant<Slopes>) {
-            const auto q = around.template as<Slopes, 1, tracing<isa_t<Lane>> ? feature::all : Query::features | feature::measuring>();
+            const auto q =
+                around.template as<Slopes, 1,
+                                   tracing<isa_t<Lane>> ? feature::all : Query::features | feature::measuring>();
             constexpr int width = width_of<F, Lane, N, decltype(q)>;
             return speed_shown(measuring_probe<Lane, N>(source, q), N, domain.spatial(), width, Slopes, s, expected);
         };
@@ -156,7 +166,8 @@ private:
 template <field_like F, arithmetic A>
 EDDY_API constexpr auto with_speed(const F& source, A speed) {
     const auto wanted = static_cast<double>(speed);
-    detail::require(detail::finite_in_float(wanted) && wanted >= 0, "speed must be at least 0 and finite in float", wanted);
+    detail::demand(detail::finite_in_float(wanted) && wanted >= 0, "speed must be at least 0 and finite in float",
+                   wanted);
     return detail::paced<field_t<F>>(as_field(source), wanted);
 }
 

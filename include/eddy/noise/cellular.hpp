@@ -21,7 +21,7 @@ struct jitter_amount {
 
     template <arithmetic A>
     EDDY_API constexpr jitter_amount(A a) : amount(static_cast<double>(a)) {
-        require(is_finite(amount) && amount >= 0 && amount <= 1, "jitter must be from 0 to 1", amount);
+        demand(is_finite(amount) && amount >= 0 && amount <= 1, "jitter must be from 0 to 1", amount);
     }
     EDDY_API constexpr operator double() const { return amount; }
 };
@@ -51,8 +51,9 @@ struct cellular_formula : cubic_formula {
         }
         const auto length = [&](const repeatable& first, const repeatable& others) {
             const ruler<eddy::metric> measure{metric};
-            return measure.distance(
-                measure.of(make_vec<4>([&](int a) { return a == 0 ? first : a < dimensions ? others : 0; })));
+            return measure.distance(measure.of(make_vec<4>([&](int a) {
+                return a == 0 ? first : a < dimensions ? others : 0;
+            })));
         };
         // The worst points are a cell's corner, and for the second distance its middle too.
         const repeatable half = repeatable(jitter) * 0.5;

@@ -27,12 +27,17 @@ public:
     const language speaks;
 
     /// Two underscores in a row are reserved.
-    shader_text(const language& in, const std::string& name) : speaks(in), prefix_(name + (name.back() == '_' ? "own_" : "_")) {}
+    shader_text(const language& in, const std::string& name)
+        : speaks(in), prefix_(name + (name.back() == '_' ? "own_" : "_")) {}
 
     std::string with_main(const signature& declared, const tape::recording& steps) {
         const printer text(*this, steps, declared.parameters);
-        const auto type_name = [&](const result_shape& s) { return speaks.declared(type::real, s.numbers / s.columns, s.columns); };
-        const auto gathered = [&](const result_shape& s, int first) { return speaks.gathered(type::real, text.results(first, s.numbers), s.columns); };
+        const auto type_name = [&](const result_shape& s) {
+            return speaks.declared(type::real, s.numbers / s.columns, s.columns);
+        };
+        const auto gathered = [&](const result_shape& s, int first) {
+            return speaks.gathered(type::real, text.results(first, s.numbers), s.columns);
+        };
         std::string body = text.statements();
         std::vector<std::string> outputs;
         if (declared.gradient.numbers > 0) {
@@ -46,23 +51,28 @@ public:
 
     std::string table_name(const table& entries) {
         if (std::find(tables_.begin(), tables_.end(), &entries) == tables_.end()) tables_.push_back(&entries);
-        return prefix_ + "gradients" + std::to_string(std::find(tables_.begin(), tables_.end(), &entries) - tables_.begin());
+        return prefix_ + "gradients" +
+               std::to_string(std::find(tables_.begin(), tables_.end(), &entries) - tables_.begin());
     }
 
     /// The helper for a call. All that differs between seeds, octaves and channels is a parameter of it.
     helper helper_for(const tape::bound_routine& routine, const tape::call& call) {
         for (const known_call& k : known_) {
-            if (k.state == routine.state && k.type == routine.code.type && k.slopes == call.slopes && k.wraps == call.keys.wraps)
+            if (k.state == routine.state && k.type == routine.code.type && k.slopes == call.slopes &&
+                k.wraps == call.keys.wraps)
                 return helpers_[k.number];
         }
         helper made = written_out(routine, call);
-        auto same = std::find_if(helpers_.begin(), helpers_.end(), [&](const helper& h) { return h.body == made.body && h.parameters.size() == made.parameters.size(); });
+        auto same = std::find_if(helpers_.begin(), helpers_.end(), [&](const helper& h) {
+            return h.body == made.body && h.parameters.size() == made.parameters.size();
+        });
         if (same == helpers_.end()) {
             if (std::any_of(helpers_.begin(), helpers_.end(), [&](const helper& h) { return h.name == made.name; }))
                 made.name += '_' + std::to_string(helpers_.size());
             same = helpers_.insert(helpers_.end(), std::move(made));
         }
-        known_.push_back({routine.state, routine.code.type, call.slopes, call.keys.wraps, static_cast<std::size_t>(same - helpers_.begin())});
+        known_.push_back({routine.state, routine.code.type, call.slopes, call.keys.wraps,
+                          static_cast<std::size_t>(same - helpers_.begin())});
         return *same;
     }
 
@@ -76,34 +86,39 @@ private:
     };
 
     helper written_out(const tape::bound_routine& routine, const tape::call& call) {
-        require(routine.code.expand != nullptr, "this any_field holds a callable of plain floats, which can't be "
-                                                "traced into a shader. Make its parameter `auto`");
+        demand(routine.code.expand != nullptr, "this any_field holds a callable of plain floats, which can't be "
+                                               "traced into a shader. Make its parameter `auto`");
         const int n = routine.code.inputs;
         const bool tiled = call.keys.wraps != 0;
         helper made{prefix_ + routine.code.name, {}, routine.code.width * (call.slopes ? n + 1 : 1), {}};
-        if (routine.code.is_core) made.name += std::to_string(n) + (tiled ? "_tiled" : "") + (call.slopes ? "_slopes" : "");
+        if (routine.code.is_core)
+            made.name += std::to_string(n) + (tiled ? "_tiled" : "") + (call.slopes ? "_slopes" : "");
 
         tape::recording steps{};
-        tape::record({.narrow = true, .for_shader = true, .keeps_control = true}, [&](std::vector<tape::handle>& results) {
-            tape::expansion operands{call.slopes, call.keys.wraps, {}, {}, 0, {}, {}};
-            int inputs = 0;
-            const auto pass = [&](const char* name, type of, tape::handle* to, int size) {
-                made.parameters.push_back({name, of, size});
-                for (int i = 0; i < size; ++i)
-                    to[i] = tape::record_input(inputs++, of == type::word ? tape::input_role::word : tape::input_role::point);
-            };
-            pass("p", type::real, operands.in.at, n);
-            if (routine.code.is_core) {
-                pass("key", type::word, operands.key.at, n > 1 ? n : 2);
-                pass("channel", type::word, &operands.finish, 1);
-            }
-            if (tiled) {
-                pass("period", type::real, operands.cells.at, n);
-                pass("per_period", type::real, operands.inverse.at, n);
-            }
-            results.resize(static_cast<std::size_t>(made.results));
-            routine.code.expand(routine.state.get(), operands, results.data());
-        }, steps);
+        tape::record(
+            {.narrow = true, .for_shader = true, .keeps_control = true},
+            [&](std::vector<tape::handle>& results) {
+                tape::expansion operands{call.slopes, call.keys.wraps, {}, {}, 0, {}, {}};
+                int inputs = 0;
+                const auto pass = [&](const char* name, type of, tape::handle* to, int size) {
+                    made.parameters.push_back({name, of, size});
+                    for (int i = 0; i < size; ++i)
+                        to[i] = tape::record_input(inputs++,
+                                                   of == type::word ? tape::input_role::word : tape::input_role::point);
+                };
+                pass("p", type::real, operands.in.at, n);
+                if (routine.code.is_core) {
+                    pass("key", type::word, operands.key.at, n > 1 ? n : 2);
+                    pass("channel", type::word, &operands.finish, 1);
+                }
+                if (tiled) {
+                    pass("period", type::real, operands.cells.at, n);
+                    pass("per_period", type::real, operands.inverse.at, n);
+                }
+                results.resize(static_cast<std::size_t>(made.results));
+                routine.code.expand(routine.state.get(), operands, results.data());
+            },
+            steps);
 
         const printer text(*this, steps, made.parameters);
         made.body = text.statements();
@@ -131,7 +146,9 @@ private:
             std::vector<std::string> outputs;
             for (int v = 0; v < h.result_vectors() && h.results > 4; ++v)
                 outputs.push_back(speaks.declared(type::real, h.size_of_vector(v)) + " result" + std::to_string(v));
-            text += function_text(outputs.empty() ? speaks.declared(type::real, h.results) : "void", h.name, h.parameters, outputs, h.body) + '\n';
+            text += function_text(outputs.empty() ? speaks.declared(type::real, h.results) : "void", h.name,
+                                  h.parameters, outputs, h.body) +
+                    '\n';
         }
         return text;
     }

@@ -64,7 +64,10 @@ struct recorded {
 
     template <class T>
     EDDY_API static void splat(recorded_value<T>& r, T a) {
-        r.id = record_constant(std::same_as<T, u32> ? value_type::word : sizeof(T) == 4 ? value_type::f32 : value_type::f64, a);
+        r.id = record_constant(std::same_as<T, u32> ? value_type::word
+                               : sizeof(T) == 4     ? value_type::f32
+                                                    : value_type::f64,
+                               a);
     }
 
     EDDY_RECORDED(add, add)
@@ -135,7 +138,8 @@ struct recorded {
     template <class Op, class Lane>
     EDDY_API static Lane step(Lane x) {
         if constexpr (std::same_as<Op, op::abs>) x.lanes.id = record_step(opcode::abs, x.lanes.id);
-        else if constexpr (!std::same_as<Op, op::smoothstep>) x.lanes.id = routines<recorded>::template function<Op>(x.lanes.id);
+        else if constexpr (!std::same_as<Op, op::smoothstep>)
+            x.lanes.id = routines<recorded>::template function<Op>(x.lanes.id);
         else if (recorder_now().for_shader) x = Op::formula(x); // A shader's own smoothstep rounds differently.
         else x.lanes.id = record_step(opcode::smoothstep, x.lanes.id);
         return x;
@@ -144,7 +148,9 @@ struct recorded {
     /// A core's `walk`, as one instruction for each channel.
     template <bool Slopes, class Formula, class Real, int N>
     EDDY_API static auto walk(const Formula& formula, const lattice_keys& keys, const vec<Real, N>& p) {
-        return [&formula, keys, p](u32 finish) { return routines<recorded>::template core<Slopes>(formula, keys, finish, p); };
+        return [&formula, keys, p](u32 finish) {
+            return routines<recorded>::template core<Slopes>(formula, keys, finish, p);
+        };
     }
 
     /// A plain callable, as one instruction.
@@ -161,11 +167,12 @@ struct recorded {
 
     /// `work(p)`, recorded in double. It adds `origin` to p, and reads a field with that summary.
     template <class Point, class Work>
-    EDDY_API static auto in_double(const Point& p, const Work& work, const array<double, 4>& origin, const summary& field) {
+    EDDY_API static auto in_double(const Point& p, const Work& work, const array<double, 4>& origin,
+                                   const summary& field) {
         for (int a = 0; a < 4; ++a) {
-            require(!recorder_now().for_shader || any(detail::repeatable(eddy::abs(origin[a])) * field.cells[a] < 4096),
-                    "a shader has no doubles, which so large an offset needs for a callable, a shape, a boundary or a "
-                    "compose. Apply the offset to the noise inside it");
+            demand(!recorder_now().for_shader || any(detail::repeatable(eddy::abs(origin[a])) * field.cells[a] < 4096),
+                   "a shader has no doubles, which so large an offset needs for a callable, a shape, a boundary or a "
+                   "compose. Apply the offset to the noise inside it");
         }
         const auto result = [&] {
             const scoped wide(recorder_now().narrow, recorder_now().for_shader);

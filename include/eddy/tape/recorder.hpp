@@ -22,19 +22,19 @@ public:
     EDDY_API explicit recorder(const recording_options& options)
         : state{options.narrow, options.for_shader, nullptr}, keeps_control_(options.keeps_control),
           depth_(current != nullptr ? current->depth_ + 1 : 0), as_current_(current, this) {
-        require(depth_ < 16, "with_speed and lod can't measure fields that lie more than 16 deep in each other");
+        demand(depth_ < 16, "with_speed and lod can't measure fields that lie more than 16 deep in each other");
     }
 
     EDDY_API static recorder& now() {
-        require(current != nullptr, "a shader's time can only be used while that shader is being generated");
+        demand(current != nullptr, "a shader's time can only be used while that shader is being generated");
         return *current;
     }
 
     EDDY_API handle handle_of(int id) const { return id == 0 ? 0 : number_ << 32 | static_cast<u32>(id); }
 
     EDDY_API int id_of(handle value) const {
-        require(value == 0 || value >> 32 == number_,
-                "with_speed and lod can't measure a field whose shape changes with a shader's time. Apply them first");
+        demand(value == 0 || value >> 32 == number_,
+               "with_speed and lod can't measure a field whose shape changes with a shader's time. Apply them first");
         return static_cast<int>(value & 0xFFFFFFFF);
     }
 
@@ -56,7 +56,9 @@ public:
     EDDY_APART int step(opcode op, int a, int b = 0, int c = 0, u64 bits = 0) {
         if (op == opcode::twin) return a == b && bits == 0 ? a : joined(op, a, b, bits);
         if (is(opcode::twin, a) || is(opcode::twin, b) || is(opcode::twin, c)) {
-            const auto half = [&](int k) { return step(op, part(opcode::twin, a, k), part(opcode::twin, b, k), part(opcode::twin, c, k), bits); };
+            const auto half = [&](int k) {
+                return step(op, part(opcode::twin, a, k), part(opcode::twin, b, k), part(opcode::twin, c, k), bits);
+            };
             const int here = half(0);
             return step(opcode::twin, here, half(1), 0, noisy(a) | noisy(b) | noisy(c));
         }
@@ -73,7 +75,8 @@ public:
         }
         std::vector<int> variables;
         for (int i = 0; i < count; ++i) variables.push_back(control(opcode::variable, id_of(values[i])));
-        const int opening = write_.append({radius > 0 ? opcode::loop : opcode::branch, value_type::f32, {condition}, static_cast<u64>(radius)});
+        const int opening = write_.append(
+            {radius > 0 ? opcode::loop : opcode::branch, value_type::f32, {condition}, static_cast<u64>(radius)});
         const int outer = write_.enter(opening);
         for (int i = 0; i < count && radius > 0; ++i) values[i] = handle_of(at(variables, i));
         body(handle_of(opening));
@@ -96,7 +99,8 @@ public:
             has_tangents = has_tangents || is(opcode::pair, made.in[a]);
         }
         if (has_tangents) return expand(code, given, made.in, results);
-        made.bits = static_cast<u64>(call_number({routine_number(code, given), given.slopes, given.keys, given.finish}));
+        made.bits =
+            static_cast<u64>(call_number({routine_number(code, given), given.slopes, given.keys, given.finish}));
         const int id = add(made);
         for (int k = 0; k < code.width * (given.slopes ? code.inputs + 1 : 1); ++k)
             results[k] = handle_of(add({opcode::result, made.type, {id}, static_cast<u64>(k)}));
@@ -117,8 +121,9 @@ public:
                    std::memcmp(&at(queue_, other).point, &next.point, sizeof next.point) == 0;
         });
         if (number == count_of(queue_)) {
-            require(number < most_instructions / 8, "this field is too large to record: it reads any_fields more than "
-                                                    "524,288 times. Each level of a fractal or a warp multiplies those inside it");
+            demand(number < most_instructions / 8,
+                   "this field is too large to record: it reads any_fields more than "
+                   "524,288 times. Each level of a fractal or a warp multiplies those inside it");
             for (int k = 0; k < next.result_count(); ++k) promised_.push_back(promise(order(deepest)));
             queue_.push_back(std::move(next));
         }
@@ -126,7 +131,9 @@ public:
         for (int k = 0; k < w.result_count(); ++k) results[k] = handle_of(at(promised_, w.first_result + k));
     }
 
-    EDDY_API void refuse_if(int condition, const char* reason) { refusals_.push_back({step(opcode::copy, condition), reason}); }
+    EDDY_API void refuse_if(int condition, const char* reason) {
+        refusals_.push_back({step(opcode::copy, condition), reason});
+    }
 
     /// Records the any_fields that wait, and writes the finished tape.
     EDDY_API void finish(const std::vector<handle>& results, recording& to) {
@@ -141,7 +148,8 @@ public:
         writer again(to, state.for_shader);
         std::vector<int> now(tape_.code.size(), -1);
         for (const int result : tape_.results) to.results.push_back(rewritten(result, again, now));
-        for (const auto& [condition, reason] : refusals_) require(!is_only(at(to.ranges, rewritten(condition, again, now)), 1), reason);
+        for (const auto& [condition, reason] : refusals_)
+            demand(!is_only(at(to.ranges, rewritten(condition, again, now)), 1), reason);
     }
 
 private:
@@ -187,7 +195,9 @@ private:
     }
 
     EDDY_API int joined(opcode op, int a, int b, u64 bits) { return add({op, real_type(), {a, b}, bits}); }
-    EDDY_API int control(opcode op, int a, int b = 0, int c = 0) { return write_.append({op, value_type::f32, {a, b, c}, 0}); }
+    EDDY_API int control(opcode op, int a, int b = 0, int c = 0) {
+        return write_.append({op, value_type::f32, {a, b, c}, 0});
+    }
 
     /// Reals are converted to the precision being recorded. `widen` is that conversion, and `narrow` one to float.
     EDDY_APART int typed(opcode op, int a, int b, int c, u64 bits) {
@@ -196,13 +206,15 @@ private:
             if (type == wanted || type > value_type::f64) return id;
             return add({wanted == value_type::f64 ? opcode::widen : opcode::narrow, wanted, {id}, 0});
         };
-        if (op == opcode::widen || op == opcode::narrow) return in_type(a, op == opcode::widen ? real_type() : value_type::f32);
+        if (op == opcode::widen || op == opcode::narrow)
+            return in_type(a, op == opcode::widen ? real_type() : value_type::f32);
         instruction i{op, value_type::word, {op == opcode::to_bits ? a : in_type(a, real_type())}, bits};
         if (!takes_one(op)) i.in[1] = in_type(b, real_type());
         if (op == opcode::select) i.in[2] = in_type(c, real_type());
         if (op == opcode::to_float || op == opcode::from_bits || op == opcode::lookup) i.type = value_type::f32;
         else if (op >= opcode::less && op <= opcode::equal) i.type = value_type::truth;
-        else if (op != opcode::to_int && op != opcode::to_bits) i.type = (*this)[i.in[op == opcode::select ? 1 : 0]].type;
+        else if (op != opcode::to_int && op != opcode::to_bits)
+            i.type = (*this)[i.in[op == opcode::select ? 1 : 0]].type;
         return add(i);
     }
 
@@ -214,7 +226,9 @@ private:
             if (!is(opcode::pair, id)) return tangent(plain(id));
             return tangent(plain((*this)[id].in[0]), [&](int) { return plain((*this)[id].in[1]); });
         };
-        const auto pair = [&](const tangent& x) { return joined(opcode::pair, id_of(x.value.lanes.id), id_of(x.slope[0].lanes.id), 0); };
+        const auto pair = [&](const tangent& x) {
+            return joined(opcode::pair, id_of(x.value.lanes.id), id_of(x.slope[0].lanes.id), 0);
+        };
         const auto arithmetic = [&]<class Op>(Op /*op*/) {
             if (!is(opcode::pair, a)) return pair(Op::of(plain(a), both(b)));
             return pair(is(opcode::pair, b) ? Op::of(both(a), both(b)) : Op::of(both(a), plain(b)));
@@ -270,8 +284,9 @@ private:
         if (code.is_core) hash = hash_of_bytes(hash, given.state, code.state_size);
         const int number = routines_.find_or_add(scrambled(hash), count_of(tape_.routines), [&](int other) {
             const bound_routine& r = at(tape_.routines, other);
-            return r.code.type == code.type && ((given.serial != 0 && r.serial == given.serial) || code.state_size == 0 ||
-                                                std::memcmp(r.state.get(), given.state, code.state_size) == 0);
+            return r.code.type == code.type &&
+                   ((given.serial != 0 && r.serial == given.serial) || code.state_size == 0 ||
+                    std::memcmp(r.state.get(), given.state, code.state_size) == 0);
         });
         if (number == count_of(tape_.routines))
             tape_.routines.push_back({code, code.copy_state(given.state), given.serial, given.values});
@@ -386,7 +401,7 @@ EDDY_DEFINITION void record_call(const routine& code, const call_arguments& argu
 }
 
 EDDY_DEFINITION void record_stored(const std::shared_ptr<const stored>& field, const context& q, bool slopes,
-                              const handle* point, handle* results) {
+                                   const handle* point, handle* results) {
     recorder::now().defer(field, q, slopes, point, results);
 }
 

@@ -125,10 +125,20 @@ private:
 };
 
 #if defined(EDDY_COMPILED)
-/// The library's own cores are in the compiled library.
-template <class Formula, int N>
+/// `Routine::make()`, from the compiled library.
+template <class Routine>
 routine compiled_routine();
 #endif
+
+/// `Routine::make()`. The library's `Own` routines are compiled already, if the compiled library is in use.
+template <class Routine, bool Own>
+EDDY_API routine routine_for() {
+#if defined(EDDY_COMPILED)
+    if constexpr (Own) return compiled_routine<Routine>();
+    else
+#endif
+        return Routine::make();
+}
 
 /// A `field_recorder`.
 template <class Isa, field F, int N, bool Slopes>
@@ -174,7 +184,7 @@ struct routines {
         const Op state{};
         const range values{-Op::largest, Op::largest, Op::largest < unbounded};
         handle result = 0;
-        record_call(function_routine<Op, Isa::runs>::make(), {&state, 0, values, false, {}, 0, {x}}, &result);
+        record_call(routine_for<function_routine<Op, Isa::runs>, Isa::runs>(), {&state, 0, values, false, {}, 0, {x}}, &result);
         return result;
     }
 
@@ -225,11 +235,7 @@ private:
     EDDY_APART static void call_core(const Formula& formula, call_arguments arguments, handle* results) {
         const summary about = formula.describe(N);
         arguments.values = {about.low.lanes, about.high.lanes, about.bounded()};
-#if defined(EDDY_COMPILED)
-        if constexpr (Isa::runs && Formula::family < 0x100) return record_call(compiled_routine<Formula, N>(), arguments, results);
-        else
-#endif
-            record_call(core_routine<Formula, N, Isa::runs>::make(), arguments, results);
+        record_call(routine_for<core_routine<Formula, N, Isa::runs>, (Isa::runs && Formula::family < 0x100)>(), arguments, results);
     }
 
     template <int N>

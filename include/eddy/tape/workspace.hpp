@@ -54,7 +54,10 @@ private:
     place places_[count];
 };
 
-inline spare_workspaces spares;
+EDDY_API inline spare_workspaces& spares() {
+    static spare_workspaces all;
+    return all;
+}
 
 /// One evaluation's hold on a workspace. It is taken only if it is needed.
 class session {
@@ -63,10 +66,10 @@ public:
     session(const session&) = delete;
     session& operator=(const session&) = delete;
     EDDY_API ~session() {
-        if (borrowed_ != nullptr) spares.give_back(borrowed_, this);
+        if (borrowed_ != nullptr) spares().give_back(borrowed_, this);
     }
 
-    EDDY_API workspace& space() { return *(borrowed_ != nullptr ? borrowed_ : borrowed_ = spares.take(this)); }
+    EDDY_API workspace& space() { return *(borrowed_ != nullptr ? borrowed_ : borrowed_ = spares().take(this)); }
 
     /// The program for a request. Threads that ask at once may each make it, and get the same.
     EDDY_APART const program& program_for(const stored& field, const request& asked, layout shape, simd set) {

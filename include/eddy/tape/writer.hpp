@@ -15,14 +15,18 @@ namespace eddy::detail::tape {
 
 inline std::atomic<unsigned> left_out{0};
 
-EDDY_API inline bool uses(unsigned optimisation) { return (left_out.load(std::memory_order_relaxed) & optimisation) == 0; }
+EDDY_API inline bool uses(unsigned optimisation) {
+    return (left_out.load(std::memory_order_relaxed) & optimisation) == 0;
+}
 
 inline constexpr int most_instructions = 1 << 22;
 
 class writer {
 public:
     /// In a shader, x * 0 is 0 whatever x is.
-    EDDY_API writer(recording& to, bool for_shader) : tape_(to), for_shader_(for_shader) { constant(value_type::f32, 0); }
+    EDDY_API writer(recording& to, bool for_shader) : tape_(to), for_shader_(for_shader) {
+        constant(value_type::f32, 0);
+    }
 
     EDDY_API const instruction& operator[](int id) const { return at(tape_.code, id); }
     EDDY_API int size() const { return count_of(tape_.code); }
@@ -48,8 +52,8 @@ public:
 
     /// Adds it, even if its like is there.
     EDDY_APART int append(const instruction& i) {
-        require(size() < most_instructions, "this field is too large to record: it takes more than 4,194,304 "
-                                            "operations. Each level of a fractal or a warp multiplies those inside it");
+        demand(size() < most_instructions, "this field is too large to record: it takes more than 4,194,304 "
+                                           "operations. Each level of a fractal or a warp multiplies those inside it");
         tape_.ranges.push_back(range_for(i));
         tape_.blocks.push_back(block_);
         tape_.code.push_back(i);
@@ -78,7 +82,8 @@ private:
     EDDY_APART int shared(const instruction& i) {
         if (i.op != opcode::constant && !uses(without::sharing)) return append(i);
         const auto two = [&](int k) { return static_cast<u64>(i.in[k]) << 32 | static_cast<u32>(i.in[k + 1]); };
-        const u64 hash = hashed(two(0) * 0x2545F4914F6CDD1D + two(2) * 0x9E3779B97F4A7C15 + static_cast<u64>(i.op), i.bits);
+        const u64 hash =
+            hashed(two(0) * 0x2545F4914F6CDD1D + two(2) * 0x9E3779B97F4A7C15 + static_cast<u64>(i.op), i.bits);
         const int id = index_.find_or_add(hash, size(), [&](int other) {
             const instruction& o = (*this)[other];
             return o.op == i.op && o.type == i.type && o.bits == i.bits && o.in[0] == i.in[0] && o.in[1] == i.in[1] &&
@@ -100,7 +105,8 @@ private:
 
     /// A user's callable is called anew each time, and a shader's routines have no kernels to fold with.
     EDDY_API bool is_foldable(const instruction& made) const {
-        return !for_shader_ && uses(without::folding) && std::all_of(made.in.at, made.in.at + 4, [&](int id) { return is_constant(id); }) &&
+        return !for_shader_ && uses(without::folding) &&
+               std::all_of(made.in.at, made.in.at + 4, [&](int id) { return is_constant(id); }) &&
                at(tape_.routines, tape_.calls[made.bits].routine).code.expand != nullptr;
     }
 
@@ -113,7 +119,21 @@ private:
         array<cell, 4> point;
         array<cell, most_results> results;
         const bound_routine& by = at(tape_.routines, c.routine);
-        kernel_call run{simd::scalar, made.type == value_type::f64, c.slopes, by.state.get(), &use, 1, weighted.at, &none, 1, 1, {}, {}, {}, {}, nullptr};
+        kernel_call run{simd::scalar,
+                        made.type == value_type::f64,
+                        c.slopes,
+                        by.state.get(),
+                        &use,
+                        1,
+                        weighted.at,
+                        &none,
+                        1,
+                        1,
+                        {},
+                        {},
+                        {},
+                        {},
+                        nullptr};
         for (int a = 0; a < 4; ++a) {
             point[a] = cell_of((*this)[made.in[a]].type, (*this)[made.in[a]].bits);
             run.in[a] = {&point[a], 0};
@@ -128,7 +148,10 @@ private:
     }
 
     EDDY_API int constant_of(value_type type, const cell& c) {
-        return shared({opcode::constant, type, {}, type == value_type::f64 ? __builtin_bit_cast(u64, c.wide) : __builtin_bit_cast(u32, c.narrow)});
+        return shared({opcode::constant,
+                       type,
+                       {},
+                       type == value_type::f64 ? __builtin_bit_cast(u64, c.wide) : __builtin_bit_cast(u32, c.narrow)});
     }
 
     /// An earlier value that equals the instruction's, or -1. Dual numbers bring many zeros and ones.
@@ -159,7 +182,8 @@ private:
         const auto of = [&](int k) { return i.in[k] == 0 ? range{0, 0, true} : at(tape_.ranges, i.in[k]); };
         if (i.op == opcode::constant) {
             const cell c = cell_of(i.type, i.bits);
-            return i.type == value_type::word ? any_value : spanning(i.type, {i.type == value_type::f64 ? c.wide : c.narrow});
+            return i.type == value_type::word ? any_value
+                                              : spanning(i.type, {i.type == value_type::f64 ? c.wide : c.narrow});
         }
         if (i.op == opcode::input) return any_coordinate;
         if (i.op == opcode::call) return {0, 0, of(0).known && of(1).known && of(2).known && of(3).known};

@@ -90,7 +90,7 @@ TEST_CASE("the first octave is the field itself, and later ones miss its zeros")
 
 TEMPLATE_TEST_CASE("fractals keep their range for every gain and octave count", "", float, double) {
     // The worst case is a field that is at its bound in every octave.
-    dice roll;
+    random_source roll;
     for (int octaves = 1; octaves <= 32; ++octaves) {
         for (const double gain : {0.0, 0.5, 1.0, 10.0, roll.between(0, 1), roll.between(0, 3)}) {
             const auto amplitude = static_cast<TestType>(octaves % 2 == 0 ? 1 : roll.between(0.1, 100));

@@ -19,7 +19,7 @@ int grid_mismatches(const Field& field, const grid<N, T>& samples) {
 
 /// Most are fine enough to be swept. Some steps are negative, zero, or larger than a cell.
 template <int N, class T>
-grid<N, T> random_grid(dice& roll) {
+grid<N, T> random_grid(random_source& roll) {
     grid<N, T> samples;
     for (int a = 0; a < N; ++a) {
         constexpr double steps[] = {0.01, -0.03, 0.11, -0.07, 0, 1.0 / 16, 1.3};
@@ -34,7 +34,7 @@ grid<N, T> random_grid(dice& roll) {
 template <int N, class T = float, class Field>
 void check_random_grids(const Field& field, int rounds) {
     static_assert(Field::kind.swept, "it must have the grid path, or this would test nothing");
-    dice roll;
+    random_source roll;
     on_each_simd([&](simd set) {
         for (int round = 0; round < rounds; ++round) {
             CAPTURE(N, name(set), round);

@@ -11,7 +11,7 @@ namespace {
 using field2 = any_field<2>;
 
 /// A random tree of adaptors. Their product of frequencies stays below 2^24.
-field2 random_field(dice& roll, int depth) {
+field2 random_field(random_source& roll, int depth) {
     const fractal_options options{.octaves = 1 + roll.below(3),
                                   .frequency = roll.between(-2, 2),
                                   .amplitude = roll.between(-3, 3),
@@ -40,7 +40,7 @@ field2 random_field(dice& roll, int depth) {
 }
 
 template <class T, int N>
-std::vector<vec<T, N>> hostile_points(dice& roll, int count, double reach) {
+std::vector<vec<T, N>> hostile_points(random_source& roll, int count, double reach) {
     constexpr T endless = std::numeric_limits<T>::infinity();
     std::vector<vec<T, N>> points(static_cast<std::size_t>(count));
     for (auto& p : points) {
@@ -72,7 +72,7 @@ int out_of_range(const Field& field, const std::vector<vec<T, N>>& points) {
 
 template <int N, class Field>
 void check_everywhere(const char* what, const Field& field) {
-    dice roll;
+    random_source roll;
     CAPTURE(what, N);
     CHECK(out_of_range(field, hostile_points<float, N>(roll, 200, std::numeric_limits<float>::max())) == 0);
     CHECK(out_of_range(field, hostile_points<double, N>(roll, 200, std::numeric_limits<double>::max())) == 0);
@@ -81,7 +81,7 @@ void check_everywhere(const char* what, const Field& field) {
 } // namespace
 
 TEMPLATE_TEST_CASE("random compositions stay in range, and batches of any count match", "", float, double) {
-    dice roll;
+    random_source roll;
     for (int count = 0; count < 70; ++count) {
         const field2 field = random_field(roll, count % 4);
         const auto points = hostile_points<TestType, 2>(roll, count, std::numeric_limits<TestType>::max() * 0x1p-24);

@@ -79,7 +79,7 @@ TEST_CASE("a constant expression has the bits of a call at run time") {
 
 TEST_CASE("all 64 bits of a seed count, in every dimension") {
     in_dimensions<1, 2, 3, 4>([](auto n) {
-        const auto p = dice{}.point<decltype(n)::value>(8);
+        const auto p = random_source{}.point<decltype(n)::value>(8);
         std::set<double> seen{value{}(p)};
         for (int bit = 0; bit < 64; ++bit) seen.insert(value{.seed = std::uint64_t{1} << bit}(p));
         CHECK(seen.size() == 65);

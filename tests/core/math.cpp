@@ -10,7 +10,7 @@ namespace {
 
 template <class T, class Error>
 double worst_within(double reach, const Error& error) {
-    dice roll;
+    random_source roll;
     double worst = 0;
     for (int i = 0; i < 4000; ++i)
         worst = std::max(worst, static_cast<double>(error(static_cast<T>(roll.between(-reach, reach)))));
@@ -38,7 +38,7 @@ TEMPLATE_TEST_CASE("sin, cos and exp are as accurate as their comments say", "",
 
 TEMPLATE_TEST_CASE("so is pow, over the whole range of its base", "", float, double) {
     using T = TestType;
-    dice roll;
+    random_source roll;
     double worst = 0;
     for (int i = 0; i < 4000; ++i) {
         const auto x = static_cast<T>(

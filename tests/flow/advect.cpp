@@ -76,7 +76,7 @@ TEST_CASE("keep_out holds particles outside an obstacle that a step would enter"
 }
 
 TEST_CASE("no step of any length or slant takes a particle through a thin wall, and it slides along") {
-    dice roll;
+    random_source roll;
     const auto slab = [](double half) { return [half](auto p) { return abs(p.x) - half; }; };
     for (int i = 0; i < 200; ++i) {
         const double half = std::pow(10, roll.between(-3, -0.5));
@@ -95,7 +95,7 @@ TEST_CASE("no step of any length or slant takes a particle through a thin wall, 
 
 TEST_CASE("a thin shell holds particles in, and a thin wall that moves sweeps them along") {
     const auto shell = abs(sphere{{0, 0}, 2}) - 0.05;
-    dice roll;
+    random_source roll;
     for (int i = 0; i < 30; ++i) {
         auto p = roll.point<2>(1.3);
         const auto heading = roll.direction<2>();

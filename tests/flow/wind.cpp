@@ -15,7 +15,7 @@ constexpr plane ground{{0, 0, 0}, {0, 1, 0}};
 /// The flow must slide, have no divergence, and stay below `limit`.
 template <class Flow, class Obstacle, class Pick>
 void check_passes(const Flow& flow, const Obstacle& obstacle, const Pick& pick, double limit = 4, int count = 40) {
-    dice roll;
+    random_source roll;
     double peak = 0;
     double across = 0;
     std::vector<vec3> in_layer;
@@ -45,14 +45,14 @@ void check_passes(const Flow& flow, const Obstacle& obstacle, const Pick& pick, 
 template <class Obstacle>
 void check_near(const Obstacle& obstacle, const vec3& centre, const vec3& reach,
                 const boundary_options& options = {.width = 1}) {
-    dice roll(7);
+    random_source roll(7);
     check_passes(curl(boundary(wind, obstacle, options)), obstacle, [&] { return centre + roll.point<3>(1) * reach; });
 }
 
 } // namespace
 
 TEST_CASE("a wind stays below four times its speed among poles and balls that are placed at random") {
-    dice roll;
+    random_source roll;
     for (int i = 0; i < 16; ++i) {
         const vec3 foot = roll.point<3>(500) * vec{1, 0, 1};
         const vec3 lean = vec{0, 1, 0} + roll.point<3>(0.45);
@@ -113,7 +113,7 @@ TEST_CASE("an endless plane turns the whole of a wind that blows into it") {
 TEST_CASE("nested boundaries slide along both surfaces") {
     const sphere left{{0, 0, 0}, 1};
     const sphere right{{0, 2.2, 0}, 1};
-    dice roll;
+    random_source roll;
     check_passes(curl(boundary(boundary(wind, left), right, {.width = 1.5})), obstacles(left, right),
                  [&] { return vec{0, 1.1, 0} + roll.point<3>(1.5); });
 }

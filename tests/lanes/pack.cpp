@@ -16,7 +16,7 @@ using lanes = std::array<T, lane_count>;
 /// Ordinary numbers, and those at which floors and conversions change their method.
 template <class T>
 lanes<T> awkward_numbers(unsigned seed) {
-    dice roll(seed);
+    random_source roll(seed);
     lanes<T> values{};
     for (T& x : values) x = static_cast<T>(roll.between(-9, 9));
     std::size_t at = seed;
@@ -101,7 +101,7 @@ TEST_CASE("words wrap as 32-bit integers do") {
 }
 
 TEST_CASE("the square root of a constant expression is correctly rounded") {
-    dice roll;
+    random_source roll;
     int wrong = 0;
     for (int i = 0; i < 5000; ++i) {
         const double x = std::ldexp(roll.between(1, 2), roll.below(2040) - 1020);

@@ -28,7 +28,7 @@ vec<double, N> cube_corner(int bits) {
 /// The peak of `height` over the unit cube.
 template <int N, class Height>
 double climbed(const Height& height) {
-    dice roll;
+    random_source roll;
     double peak = 0;
     for (int start = 0; start < 100; ++start) {
         vec<double, N> p = roll.point<N>(0.5) + 0.5;

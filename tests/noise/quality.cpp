@@ -54,7 +54,7 @@ TEMPLATE_TEST_CASE("cores and their gradients are continuous", "", CORES) {
         constexpr int dimensions = decltype(n)::value;
         constexpr double step = 0x1p-12;
         const auto noise = with_gradient(TestType{.seed = 3});
-        dice roll;
+        random_source roll;
         double value_kink = 0;
         double gradient_kink = 0;
         for (int line = 0; line < 12; ++line) {

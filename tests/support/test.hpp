@@ -45,9 +45,9 @@ std::string refusal(const F& f) {
     CHECK_THAT(support::refusal([&] { static_cast<void>(__VA_ARGS__); }), support::contains(text))
 
 /// Random numbers that are the same with every standard library.
-class dice {
+class random_source {
 public:
-    explicit dice(unsigned seed = 1) : engine_(seed) {}
+    explicit random_source(unsigned seed = 1) : engine_(seed) {}
 
     double between(double low, double high) {
         return low + (high - low) * static_cast<double>(engine_() >> 11) * 0x1p-53;
@@ -73,7 +73,7 @@ private:
 
 template <int N, class T = double>
 std::vector<eddy::vec<T, N>> random_points(std::size_t count, double reach = 8, unsigned seed = 1) {
-    dice roll(seed);
+    random_source roll(seed);
     std::vector<eddy::vec<T, N>> points(count);
     for (auto& p : points) p = roll.point<N, T>(reach);
     return points;

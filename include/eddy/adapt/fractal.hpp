@@ -11,33 +11,25 @@
 namespace eddy {
 namespace detail {
 
+template <class F>
+inline constexpr bool is_smooth_core = false;
+template <class Formula>
+inline constexpr bool is_smooth_core<basic_core<Formula>> = requires { Formula::statistics; };
+
 template <class Rule, field F>
 struct fractal : adaptor<fractal<Rule, F>, F> {
-    static constexpr abilities handles{.channels = true, .origin = true, .outlined = F::kind.size <= 2};
+    static constexpr abilities handles{.channels = true, .origin = true, .outlined = F::kind.size <= 4};
     F source;
     octave_series series;
-    bool recentres = true; ///< False only in the copy that `lod_bias` measures.
 
     EDDY_API constexpr fractal(const F& f, const fractal_options& options)
         : fractal::adaptor(f), source(f), series(options) {}
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
-        using Result = decltype(detail::sample(source, p, q));
-        auto sum = octave_sum<Rule, Result>::empty();
-        if constexpr (octaves_fit_lanes<F, Real, Query>) {
-            if (!std::is_constant_evaluated() && sum_in_lanes(source, series, p, q, sum)) return sum.total();
-        }
-        const detail_level level = level_for<Real, N>(q);
-        octave o{series};
-        do {
-            const Query inner = o.inside<N>(q);
-            const fading fade = level.fading_for(inner);
-            Result n{};
-            if (!fade.gone) n = unmapped<Query::slopes>(o, sample_turned(o, mapped(o, p), inner));
-            sum = sum.plus(n, read<Real>(series.weight(o.index)), fade);
-        } while (o.advance());
-        return level.bias.added_to(sum.total());
+        const detail_level level = level_for<N>(q);
+        const auto sum = summed(p, q, level);
+        return level.shifts ? bias_for<Real, N>(q).added_to(sum) : sum;
     }
 
     template <class Lane, int N, class Query, class Sink>
@@ -46,7 +38,8 @@ struct fractal : adaptor<fractal<Rule, F>, F> {
         using Sum = octave_sum<Rule, Result>;
         const int size = s.size();
         Sum* sums = s.memory.template take<Sum>(size);
-        const detail_level level = level_for<Lane, N>(q);
+        const detail_level level = level_for<N>(q);
+        const lod_bias bias = level.shifts ? bias_for<Lane, N>(q) : lod_bias{};
         octave o{series};
         do {
             const Query inner = o.inside<N>(q);
@@ -74,7 +67,7 @@ struct fractal : adaptor<fractal<Rule, F>, F> {
                     detail::sweep(source, moved, inner, out);
                 });
             }
-            if (last && !plainly) sink(0, size, [&](int i) EDDY_LAMBDA { return level.bias.added_to(sums[i].total()); });
+            if (last && !plainly) sink(0, size, [&](int i) EDDY_LAMBDA { return bias.added_to(sums[i].total()); });
         } while (o.advance());
     }
 
@@ -112,8 +105,7 @@ private:
     struct detail_level {
         estimate cells = 0; ///< The source's own frequency.
         repeatable mean = 0;
-        bool shifts = false;
-        lod_bias bias{};
+        bool shifts = false; ///< Whether it fades octaves whose average may not be `mean`.
 
         template <class Query>
         EDDY_INLINE constexpr fading fading_for([[maybe_unused]] const Query& inner) const {
@@ -122,26 +114,57 @@ private:
         }
     };
 
-    template <class Real, int N, class Query>
+    template <int N, class Query>
     EDDY_INLINE constexpr detail_level level_for([[maybe_unused]] const Query& q) const {
         if constexpr (Query::has(feature::footprint)) {
-            if (q.footprint.above(0)) return level_at<lane_t<Real>, N>(q.footprint, q.times);
+            if (q.footprint.above(0)) return level_at(q.footprint, space(N, q.times));
         }
         return {};
     }
 
-    template <class Lane, int N>
-    EDDY_APART constexpr detail_level level_at(const estimate& footprint, int times) const {
-        const summary one = describe_octave(space(N, times));
-        detail_level level{one.coarsest, clamp(one.mean, one.low, one.high)};
+    EDDY_APART constexpr detail_level level_at(const estimate& footprint, space domain) const {
+        const summary one = describe_octave(domain);
         const estimate finest = one.coarsest * footprint * series.highest;
-        if (!one.mean_known && recentres && (finest.timed() || finest.above(0.25))) {
-            fractal plain = *this;
-            plain.recentres = false;
-            level.shifts = true;
-            level.bias = lod_bias::of<std::conditional_t<tracing<isa_t<Lane>>, Lane, repeatable>, N>(plain, footprint, times);
+        return {one.coarsest, clamp(one.mean, one.low, one.high), !one.mean_known && (finest.timed() || finest.above(0.25))};
+    }
+
+    /// The fractal without its `lod_bias`, for that to measure.
+    struct unshifted : field_base<unshifted> {
+        static constexpr field_kind kind{};
+        static constexpr abilities handles = passes_on;
+        const fractal& whole;
+
+        template <class Real, int N, class Query>
+        EDDY_API constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
+            return whole.summed(p, q, whole.template level_for<N>(q));
         }
-        return level;
+        EDDY_API constexpr summary describe(space domain) const { return whole.describe(domain); }
+    };
+
+    template <class Real, int N, class Query>
+    EDDY_INLINE constexpr lod_bias bias_for([[maybe_unused]] const Query& q) const {
+        // Every smooth core's average is known.
+        if constexpr (Query::has(feature::footprint) && !(is_smooth_core<F> && !Rule::damped))
+            return lod_bias::of<measuring_t<Real>, N>(unshifted{{}, *this}, q.footprint, q.times);
+        else return {};
+    }
+
+    template <class Real, int N, class Query>
+    EDDY_INLINE constexpr auto summed(const vec<Real, N>& p, const Query& q, const detail_level& level) const {
+        using Result = decltype(detail::sample(source, p, q));
+        auto sum = octave_sum<Rule, Result>::empty();
+        if constexpr (octaves_fit_lanes<F, Real, Query>) {
+            if (!std::is_constant_evaluated() && sum_in_lanes(source, series, p, q, sum)) return sum.total();
+        }
+        octave o{series};
+        do {
+            const Query inner = o.inside<N>(q);
+            const fading fade = level.fading_for(inner);
+            Result n{};
+            if (!fade.gone) n = unmapped<Query::slopes>(o, sample_turned(o, mapped(o, p), inner));
+            sum = sum.plus(n, read<Real>(series.weight(o.index)), fade);
+        } while (o.advance());
+        return sum.total();
     }
 
     /// The summary of one octave, shaped.

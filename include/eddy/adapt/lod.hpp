@@ -49,7 +49,7 @@ private:
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto correction(const Query& q) const {
-        return lod_bias::of<Real, N>(source, footprint, q.times);
+        return lod_bias::of<measuring_t<Real>, N>(source, footprint, q.times);
     }
 
     template <class Real, int N, class Result, class Query>

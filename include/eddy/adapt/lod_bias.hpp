@@ -59,7 +59,7 @@ struct lod_bias {
         const auto bits = __builtin_bit_cast(u64, footprint.value.lanes);
         const u64 below = bits / spacing * spacing;
         lod_bias bias{{}, most(field.low, -largest_float).lanes, least(field.high, largest_float).lanes};
-        using result = sample_t<F, std::conditional_t<tracing<isa_t<Real>>, lane_t<Real>, repeatable>, N, asking>;
+        using result = sample_t<F, Real, N, asking>;
         for (int k = 0; k < components<result>; ++k) {
             const repeatable first = shift_at(below, k);
             const repeatable next = below == bits ? first : shift_at(below + spacing, k);

@@ -1,7 +1,7 @@
 // How the operands of a function of fields bear on each other: which is a mask, and whether the estimates hold.
 #pragma once
 
-#include "../core/field.hpp"
+#include "../core/constant.hpp"
 
 namespace eddy::detail {
 
@@ -11,16 +11,14 @@ struct operation_traits {
     bool scales = false;     ///< It is a product or a quotient, so one of its operands may be a mask.
     bool divides = false;    ///< Its second operand is a divisor.
     bool adds = false;       ///< Slopes and averages simply add up in it.
+    bool stacks = false;     ///< Each operand is a component of its result.
     bool keeps_flow = false; ///< A flow is still a flow after it.
     bool gentle = false;     ///< It makes no detail much finer than its operands'.
 };
 
 /// PINNED: which operand of a product or a quotient is a mask, or -1. That is one that is never negative, beside
 /// noise that can be. Of two that are never negative, it is the one that switches on and off.
-template <field A, field B>
-EDDY_API constexpr int mask_among(const A& a, const B& b) {
-    const summary each[] = {a.describe(space(4).roughly()), b.describe(space(4).roughly())};
-    const bool cored[] = {kind_of(a).cored, kind_of(b).cored};
+EDDY_APART constexpr int mask_among(const array<summary, 2>& each, const array<bool, 2>& cored) {
     for (int i = 0; i < 2; ++i) {
         const summary& other = each[1 - i];
         // A callable beside a mask that has no core may be the user's own noise.
@@ -30,54 +28,86 @@ EDDY_API constexpr int mask_among(const A& a, const B& b) {
     return -1;
 }
 
-enum class operand_role { constant, potential, varying };
+struct operand_role {
+    bool constant;
+    bool potential;
+    bool unswept; ///< It has cores, and no grid path.
+};
 
+template <field F>
+inline constexpr operand_role role_of{is_constant<F>, F::kind.potential, F::kind.size > 0 && !F::kind.swept};
+
+/// What the operands of a function tell about it, beyond its formula.
 struct operand_facts {
-    unsigned ignored = 0; ///< A bit for each callable or shape beside noise. In a measurement it counts as 1.
-    int counted = 0;      ///< How many others vary.
+    unsigned ignored = 0; ///< See `summary::ignored`.
     bool repeats_core = false;
     bool offset = false; ///< Whether a constant is added.
     bool mean_known = true;
     bool slope_known = true;
     bool finest_known = true;
     bool placed = false;
+    bool unswept = false;
 
-    EDDY_API constexpr void apply_to(summary& s, bool is_flow) const {
+    /// The formulas for a sum and for a multiple are right for independent operands. Any other is only a first guess.
+    /// This also takes the ignored operands out of the field's identity.
+    EDDY_APART constexpr operand_facts(const operation_traits& op, summary* each, const operand_role* roles, int count) {
+        core_set cores{};
+        for (int i = 0; i < count; ++i) repeats_core = cores.merge(each[i].cores) || repeats_core;
+        int counted = 0;
+        for (int i = 0; i < count; ++i) {
+            finest_known = finest_known && each[i].finest_known;
+            unswept = unswept || roles[i].unswept;
+            if (!roles[i].constant && !roles[i].potential && each[i].cores.empty() && !cores.empty()) {
+                ignored |= 1U << i;
+                each[i].identity = each[i].offsets = 0;
+                each[i].unnamed = false;
+                continue;
+            }
+            counted += roles[i].constant ? 0 : 1;
+            offset = offset || (op.adds && roles[i].constant);
+            mean_known = mean_known && each[i].mean_known;
+            slope_known = slope_known && each[i].slope_known;
+        }
+        const bool divides_by_noise = op.divides && !roles[1].constant && (ignored & 2) == 0;
+        const bool linear = op.adds || (op.scales && counted < 2 && !divides_by_noise);
+        finest_known = finest_known && op.gentle && !divides_by_noise;
+        mean_known = mean_known && linear && ignored == 0 && !op.stacks;
+        slope_known = slope_known && linear && !repeats_core;
+        placed = ignored != 0 && !op.adds;
+    }
+
+    EDDY_APART constexpr void apply_to(summary& s, bool is_flow, bool has_mask) const {
         s.mean_known = mean_known;
         s.slope_known = slope_known && !(is_flow && (offset || ignored != 0));
         s.finest_known = finest_known;
-        s.placed = s.placed || placed;
         s.bell = false;
+        s.masked = s.masked || has_mask;
+        s.placed = s.placed || placed;
+        s.partly_swept = s.partly_swept || unswept;
+        s.repeats_core = repeats_core;
+        s.ignored = ignored;
     }
 };
 
-/// The formulas for a sum and for a multiple are right for independent operands. Any other is only a first guess.
-/// This also takes the ignored operands out of the field's identity.
-EDDY_API constexpr operand_facts compare_operands(const operation_traits& op, summary* each, const operand_role* roles,
-                                                  int count) {
-    operand_facts facts{.finest_known = op.gentle};
-    core_set cores{};
-    for (int i = 0; i < count; ++i) facts.repeats_core = cores.merge(each[i].cores) || facts.repeats_core;
-    for (int i = 0; i < count; ++i) {
-        facts.finest_known = facts.finest_known && each[i].finest_known;
-        if (roles[i] == operand_role::varying && each[i].cores.empty() && !cores.empty()) {
-            facts.ignored |= 1U << i;
-            each[i].identity = each[i].offsets = 0;
-            each[i].unnamed = false;
-            continue;
-        }
-        facts.counted += roles[i] == operand_role::constant ? 0 : 1;
-        facts.offset = facts.offset || (op.adds && roles[i] == operand_role::constant);
-        facts.mean_known = facts.mean_known && each[i].mean_known;
-        facts.slope_known = facts.slope_known && each[i].slope_known;
-    }
-    const bool divides_by_noise = op.divides && roles[1] != operand_role::constant && (facts.ignored & 2) == 0;
-    const bool linear = op.adds || (op.scales && facts.counted < 2 && !divides_by_noise);
-    facts.finest_known = facts.finest_known && !divides_by_noise;
-    facts.mean_known = facts.mean_known && linear && facts.ignored == 0;
-    facts.slope_known = facts.slope_known && linear && !facts.repeats_core;
-    facts.placed = facts.ignored != 0 && !op.adds;
-    return facts;
+/// The summary of `op` of operands with these summaries.
+template <operand_role... Roles, class Op>
+EDDY_APART constexpr summary describe_function(const Op& op, summary* each, bool is_flow, bool has_mask) {
+    const operand_role roles[] = {Roles...};
+    const operand_facts facts(Op::traits, each, roles, sizeof...(Roles));
+    summary s = [&]<std::size_t... I>(std::index_sequence<I...>) { return op.describe(each[I]...); }(std::make_index_sequence<sizeof...(Roles)>{});
+    facts.apply_to(s, is_flow, has_mask);
+    return s;
+}
+
+/// Prepares a measuring query for the operands of a function with this summary, and returns those to ignore.
+EDDY_API constexpr unsigned note_operands(const summary& function, measuring_part& q) {
+    q.offsets_count = q.offsets_count || function.repeats_core;
+    return function.ignored;
+}
+
+template <class Result>
+EDDY_API constexpr Result all_ones() {
+    return per_number([]<class X>(const X& /*x*/) { return X(1); }, Result{});
 }
 
 } // namespace eddy::detail

@@ -13,6 +13,12 @@ struct part {
     T held;
 };
 
+/// Part number I.
+template <std::size_t I, class T>
+EDDY_INLINE constexpr const T& operand_at(const part<I, T>& numbered) {
+    return numbered.held;
+}
+
 template <class Indices, class... T>
 struct indexed_parts;
 
@@ -24,12 +30,6 @@ struct indexed_parts<std::index_sequence<I...>, T...> : part<I, T>... {
     template <class F>
     EDDY_INLINE constexpr auto unpack(const F& f) const {
         return f(static_cast<const part<I, T>&>(*this).held...);
-    }
-
-    /// The same with each in its `part`, whose type tells its index.
-    template <class F>
-    EDDY_INLINE constexpr auto unpack_numbered(const F& f) const {
-        return f(static_cast<const part<I, T>&>(*this)...);
     }
 
     /// `f(index, part)` for each, in order.

@@ -12,8 +12,18 @@
 namespace eddy {
 namespace detail {
 
-namespace op {
-struct stack;
+template <class Out, class Op, class... V>
+EDDY_APART auto applied_apart(const Op& op, const V&... values) {
+    return as_result<Out>(op(values...));
+}
+
+/// `op(values...)` as numbers of type Out, in each channel. It is shared by all nodes with these operands.
+template <class Out, class Op, class... V>
+EDDY_INLINE constexpr auto applied(const Op& op, const V&... values) {
+    if constexpr ((channel_count<V> | ...) > 0)
+        return per_channel([&](const auto&... v) EDDY_LAMBDA { return as_result<Out>(op(v...)); }, values...);
+    else if constexpr (tracing<isa_t<Out>>) return applied_apart<Out>(op, values...);
+    else return as_result<Out>(op(values...));
 }
 
 /// `Op` gives `traits`, `operator()(values...)` and `describe(summaries...)`.
@@ -32,20 +42,18 @@ struct pointwise : adaptor<pointwise<Op, Parts...>, Parts...> {
 
     EDDY_API constexpr explicit pointwise(const Op& o, const Parts&... p)
         : pointwise::adaptor(p...), op(o), operands(p...) {
-        if constexpr (may_mask) mask = mask_among(p...);
+        if constexpr (may_mask) mask = mask_among({p.describe(space(4).roughly())...}, {kind_of(p).cored...});
     }
 
     template <class Real, int N, class Query>
-    EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, Query q) const {
-        unsigned ignored = 0;
+    EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         if constexpr (Query::has(feature::measuring) && varying > 1) {
-            if (q.measuring) ignored = prepare_measurement(space(N, q.times), q.offsets_count);
+            Query inner = q;
+            const unsigned ignored = q.measuring ? note_operands(describe(space(N, q.times).roughly()), inner) : 0;
+            return sample_each(p, inner, ignored, numbers{});
+        } else {
+            return sample_each(p, q, 0, numbers{});
         }
-        return operands.unpack_numbered([&](const auto&... f) EDDY_LAMBDA {
-            return per_channel([&](const auto&... v)
-                                   EDDY_LAMBDA { return as_result<output_t<Real, N, Query>>(op(v...)); },
-                               operand(f, p, q, ignored)...);
-        });
     }
 
     template <class Lane, int N, class Query, class Sink>
@@ -66,52 +74,38 @@ struct pointwise : adaptor<pointwise<Op, Parts...>, Parts...> {
         }
     }
 
-    EDDY_API constexpr summary describe(space domain) const {
-        auto each = summaries(domain);
-        const operand_facts facts = compare_operands(Op::traits, each.at, roles.at, sizeof...(Parts));
-        summary s = [&]<int... I>(std::integer_sequence<int, I...>) {
-            return op.describe(each[I]...);
-        }(std::make_integer_sequence<int, sizeof...(Parts)>{});
-        facts.apply_to(s, kind_of(*this).curled);
-        if constexpr (std::same_as<Op, combiner<op::stack>>) s.mean_known = false; // Each component has its own.
-        s.masked = s.masked || mask >= 0;
-        s.partly_swept = s.partly_swept || ((Parts::kind.size > 0 && !Parts::kind.swept) || ...);
-        return s;
-    }
+    EDDY_API constexpr summary describe(space domain) const { return describe_each(domain, numbers{}); }
 
 private:
-    static constexpr array<operand_role, sizeof...(Parts)> roles{
-        (is_constant<Parts> ? operand_role::constant
-         : Parts::kind.potential ? operand_role::potential : operand_role::varying)...};
+    using numbers = std::index_sequence_for<Parts...>;
 
-    EDDY_API constexpr array<summary, sizeof...(Parts)> summaries(space domain) const {
-        return operands.unpack([&](const Parts&... f) { return array<summary, sizeof...(Parts)>{f.describe(domain)...}; });
+    template <std::size_t... I>
+    EDDY_API constexpr summary describe_each(space domain, std::index_sequence<I...> /*numbers*/) const {
+        summary each[] = {operand_at<I>(operands).describe(domain)...};
+        return describe_function<role_of<Parts>...>(op, each, kind_of(*this).curled, mask >= 0);
     }
 
-    /// Returns a bit for each operand that counts as 1.
-    EDDY_APART constexpr unsigned prepare_measurement(space domain, bool& offsets_count) const {
-        auto each = summaries(domain.roughly());
-        const operand_facts facts = compare_operands(Op::traits, each.at, roles.at, sizeof...(Parts));
-        offsets_count = offsets_count || facts.repeats_core;
-        return facts.ignored;
+    template <class Real, int N, class Query, std::size_t... I>
+    EDDY_INLINE constexpr auto sample_each(const vec<Real, N>& p, const Query& q, [[maybe_unused]] unsigned ignored,
+                                           std::index_sequence<I...> /*numbers*/) const {
+        return applied<output_t<Real, N, Query>>(op, operand<I>(operand_at<I>(operands), p, q, ignored)...);
     }
 
     template <std::size_t I, class F, class Real, int N, class Query>
-    EDDY_INLINE constexpr auto operand(const part<I, F>& numbered, const vec<Real, N>& p, const Query& q,
+    EDDY_INLINE constexpr auto operand(const F& f, const vec<Real, N>& p, const Query& q,
                                        [[maybe_unused]] unsigned ignored) const {
-        const F& f = numbered.held;
-        constexpr int count = I < 2 ? expands_to<F, Real, N, Query>() : 0; // The third of `mix` is a mask.
-        const auto value = [&]() EDDY_LAMBDA {
-            if constexpr (is_constant<F>) return f.template plain<Real, N>();
-            else if constexpr (count > 0) return expanded<count>(f, p, q);
+        if constexpr (is_constant<F>) {
+            return f.template plain<Real, N>();
+        } else {
+            constexpr int count = I < 2 ? expands_to<F, Real, N, Query>() : 0; // The third of `mix` is a mask.
+            if constexpr (Query::has(feature::measuring) && varying > 1) {
+                using Own = sample_t<F, Real, N, Query>;
+                if ((ignored >> I & 1) != 0) return all_ones<std::conditional_t<(count > 0), vec<Own, (count > 0 ? count : 1)>, Own>>();
+            }
+            if constexpr (count > 0) return expanded<count>(f, p, q);
             else if constexpr (may_mask) return sample_pinned(mask == int{I}, f, p, q);
             else return detail::sample(f, p, q);
-        };
-        if constexpr (Query::has(feature::measuring) && varying > 1 && !is_constant<F>) {
-            if ((ignored >> I & 1) != 0)
-                return per_number([]<class X>(const X&) EDDY_LAMBDA { return X(1); }, decltype(value()){});
         }
-        return value();
     }
 
     /// A scalar field that is added to a vector one, or mixed with it, has a channel for each component. Otherwise 0.
@@ -121,6 +115,10 @@ private:
         else return width_of<F, Real, N, Query> == 0 ? (width_of<Parts, Real, N, Query> | ...) : 0;
     }
 };
+
+namespace op {
+struct stack;
+}
 
 template <class Rule, class... Others>
 concept one_of = (std::same_as<Rule, Others> || ...);
@@ -132,6 +130,7 @@ struct combiner {
         .scales = one_of<Rule, op::multiply, op::divide>,
         .divides = one_of<Rule, op::divide>,
         .adds = one_of<Rule, op::add, op::subtract, op::stack>,
+        .stacks = one_of<Rule, op::stack>,
         .keeps_flow = !requires { Rule::takes_vectors; },
         .gentle = one_of<Rule, op::add, op::subtract, op::multiply, op::divide, op::mix, op::abs, op::extreme<false>,
                          op::extreme<true>, op::stack, op::dot, op::cross, op::length>};

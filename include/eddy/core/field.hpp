@@ -27,7 +27,7 @@ struct field_kind {
     bool swept = false;     ///< It has a `sweep`.
     bool curled = false;    ///< It is a divergence-free flow.
     bool potential = false; ///< It has a ready-made potential in it.
-    int size = 0;           ///< How many cores it has, which is a measure of its code.
+    int size = 0;           ///< A measure of its code: 1 for each core, and 4 for a cellular one.
 
     EDDY_API constexpr field_kind curled_only_if(bool keep) const {
         field_kind k = *this;

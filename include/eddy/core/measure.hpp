@@ -59,6 +59,10 @@ EDDY_API constexpr double measured(u64 key, const Find& find) {
     return measurements::recall(hashed(key, type_number<F>()), find);
 }
 
+/// The number type that a kernel which computes in `Real` measures with.
+template <class Real>
+using measuring_t = std::conditional_t<tracing<isa_t<Real>>, lane_t<Real>, repeatable>;
+
 /// The field as a function `(const double* point, double* numbers)`, while it is measured. Under a recording it runs
 /// from a tape of its own, so that no more code is compiled for it.
 template <class Real, int N, field F, class Query>

@@ -114,7 +114,10 @@ struct summary {
     u64 offsets = 0;      ///< A hash of its offsets and times, which count only where a core is used twice.
     bool unnamed = false; ///< Whether `identity` is incomplete, because a constant expression can't hash a callable.
     core_set cores{};
-    bool repeats_core = false; ///< Whether the parts that were joined last have a core in common.
+
+    // These two are about the parts that were joined last.
+    bool repeats_core = false; ///< Whether they have a core in common.
+    unsigned ignored = 0;      ///< A bit for each that is a callable or a shape beside noise, and so is measured as 1.
 
     bool sweeps = true;               ///< False if an option rules out the grid path.
     bool partly_swept = false;        ///< Whether the grid path leaves some of its cores to go point by point.
@@ -179,7 +182,7 @@ struct summary {
     }
 
     /// Takes in all that another part of the same field says, except for its bounds and typical sizes.
-    EDDY_API constexpr summary& join(const summary& part) {
+    EDDY_APART constexpr summary& join(const summary& part) {
         finest = finest.at_least(part.finest);
         if (part.coarsest.above(0)) coarsest = coarsest.above(0) ? coarsest.at_most(part.coarsest) : part.coarsest;
         for (int a = 0; a < 4; ++a) {

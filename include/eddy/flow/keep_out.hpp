@@ -34,6 +34,11 @@ struct passage {
     Real entry;          ///< The share at which the step enters the solid.
     vec<Real, N> normal; ///< There. It is zero until the step enters.
     Real crosses;        ///< 1 if the step goes on to where another side is the nearest, and otherwise 0.
+
+    template <class F>
+    EDDY_API void each_part(const F& f) {
+        f(walked), f(entry), f(normal), f(crosses);
+    }
 };
 
 /// Walks from `from` to `to`. No stride goes past the tangent plane of the nearest surface, so none jumps into a convex

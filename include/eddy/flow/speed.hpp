@@ -123,8 +123,7 @@ private:
             for (int a = 0; a < N; ++a) known = known && q.period[a] == 0;
         }
         if (known) return read<Real>(guess.factor);
-        using Lane = std::conditional_t<tracing<isa_t<Real>>, lane_t<Real>, repeatable>;
-        return read<Real>(estimate(measured_factor<Lane, N>(guess, around)));
+        return read<Real>(estimate(measured_factor<measuring_t<Real>, N>(guess, around)));
     }
 
     template <class Lane, int N, class Query>

@@ -139,12 +139,6 @@ struct wrapper<filleted<F, Other, Width>> : wraps_source {
 template <class Rule, class A, class B>
 using binary = pointwise<combiner<Rule>, A, B>;
 
-/// Operand I of a pointwise field.
-template <std::size_t I, class T>
-EDDY_API constexpr const T& operand_at(const part<I, T>& numbered) {
-    return numbered.held;
-}
-
 /// Arithmetic that changes a distance, which is operand I: bumps, an offset, a factor, a sign or a limit. The motion
 /// stays, and the shape is left to be sampled.
 template <std::size_t I>

@@ -1,5 +1,5 @@
 // A loop and a shortcut for kernels that search. A tracing back end turns them into statements of its own.
-// `state` holds every number that the body changes.
+// `state` holds every number that the body changes. It is a result, or a struct with `each_part(f)`.
 #pragma once
 
 #include "pack.hpp"

@@ -122,16 +122,16 @@ private:
             }
         }();
         if (result == cellular_result::value) {
-            const auto hash = points.at.hash_of(points.cell + points.offsets_of(found.name[0]));
+            const auto hash = points.at.hash_of(points.cell + points.offsets_of(found.name()[0]));
             return Out(to_real<precision_t<Real>>(hash * points.finish) * 0x1p-31);
         }
         const ruler<eddy::metric> measure{metric};
         Out r = 0;
         for (int rank = wanted; rank >= (result == cellular_result::second ? 1 : 0); --rank) {
-            Out measured = ranked(found.measured, rank);
+            Out measured = ranked(found.measured(), rank);
             if constexpr (is_dual<Out>) {
                 // Only the winners are measured again, with slopes.
-                const auto offsets = points.offsets_of(ranked(found.name, rank));
+                const auto offsets = points.offsets_of(ranked(found.name(), rank));
                 const auto middle = 0.5 - (variables(p, query<Slopes>{}) - points.cell);
                 measured = measure.of(middle + offsets + points.shift(points.at.hash_of(points.cell + offsets)));
             }
@@ -151,7 +151,7 @@ struct centre_formula : cellular_formula {
     EDDY_INLINE constexpr auto walk(const Site& at, const vec<Real, N>& p) const {
         return [this, at, p](const word_t<Real>& finish) EDDY_LAMBDA {
             const auto points = points_around(at, finish, primal_of(p));
-            const auto cell = points.cell + points.offsets_of(search<true, Compact>(points, 0).name[0]);
+            const auto cell = points.cell + points.offsets_of(search<true, Compact>(points, 0).name()[0]);
             return vec<output_t<Real, N, query<Slopes>>, N>(cell + (points.shift(at.hash_of(cell)) + 0.5));
         };
     }

@@ -88,14 +88,20 @@ struct feature_points {
 
 template <class Lane>
 struct nearest_two {
-    array<Lane, 2> measured{0x1p20, 0x1p20};
-    array<Lane, 2> name{0, 0};
+    vec<vec<Lane, 2>, 2> numbers;
+
+    EDDY_INLINE constexpr nearest_two() : numbers(vec<Lane, 2>(0x1p20, 0x1p20), vec<Lane, 2>(0, 0)) {}
+
+    EDDY_INLINE constexpr vec<Lane, 2>& measured() { return numbers.x; }
+    EDDY_INLINE constexpr const vec<Lane, 2>& measured() const { return numbers.x; }
+    EDDY_INLINE constexpr vec<Lane, 2>& name() { return numbers.y; }
+    EDDY_INLINE constexpr const vec<Lane, 2>& name() const { return numbers.y; }
 };
 
 /// `pair[rank]`. An index that is not a constant would force the pair out of registers.
 template <class Lane>
-EDDY_INLINE constexpr Lane ranked(const array<Lane, 2>& pair, int rank) {
-    return choose(Lane(rank) < 1, pair[0], pair[1]);
+EDDY_INLINE constexpr Lane ranked(const vec<Lane, 2>& pair, int rank) {
+    return choose(Lane(rank) < 1, pair.x, pair.y);
 }
 
 /// With `Names`, the search also notes which cells won.
@@ -114,7 +120,7 @@ public:
             Lane nearest_face = 2;
             EDDY_UNROLL
             for (int a = 0; a < N; ++a) nearest_face = least(nearest_face, 2 - abs(points.middle[a]));
-            if_needed(measure.of(search.gap(nearest_face)) < search.to_beat(), search.found_,
+            if_needed(measure.of(search.gap(nearest_face)) < search.to_beat(), search.found_.numbers,
                       [&]() EDDY_LAMBDA { search.template outer_cells<N - 1>({0, {}, 0}, 0, 0); });
         }
         return search.found_;
@@ -152,17 +158,17 @@ private:
     /// The least that one axis can add, for a cell whose middle is that far away.
     EDDY_INLINE constexpr Lane gap(const Lane& middle) const { return most(abs(middle) - points_.jitter * 0.5, 0); }
 
-    EDDY_INLINE constexpr Lane to_beat() const { return ranked(found_.measured, wanted_); }
+    EDDY_INLINE constexpr Lane to_beat() const { return ranked(found_.measured(), wanted_); }
 
     EDDY_INLINE constexpr void visit(const path& cell) {
         const Lane m = ruler_.of(cell.middle + points_.shift(cell.hash));
         if constexpr (Names) {
-            const auto wins = m < found_.measured[0];
-            found_.name[1] = choose(wins, found_.name[0], choose(m < found_.measured[1], cell.name, found_.name[1]));
-            found_.name[0] = choose(wins, cell.name, found_.name[0]);
+            const auto wins = m < found_.measured()[0];
+            found_.name()[1] = choose(wins, found_.name()[0], choose(m < found_.measured()[1], cell.name, found_.name()[1]));
+            found_.name()[0] = choose(wins, cell.name, found_.name()[0]);
         }
-        found_.measured[1] = least(found_.measured[1], most(found_.measured[0], m));
-        found_.measured[0] = least(found_.measured[0], m);
+        found_.measured()[1] = least(found_.measured()[1], most(found_.measured()[0], m));
+        found_.measured()[0] = least(found_.measured()[0], m);
     }
 
     template <int Axis>
@@ -171,7 +177,7 @@ private:
             EDDY_UNROLL
             for (int i = 0; i < 3; ++i) visit(so_far.then(0, row_[i]));
         } else {
-            for_offsets<Lane>(1, found_, [&](const Lane& offset) EDDY_LAMBDA {
+            for_offsets<Lane>(1, found_.numbers, [&](const Lane& offset) EDDY_LAMBDA {
                 inner_cells<Axis - 1>(so_far.then(Axis, stop_at(Axis, offset)));
             });
         }
@@ -180,13 +186,13 @@ private:
     /// `at_least` bounds the measure of these cells from below. `ring` is their largest offset so far.
     template <int Axis>
     EDDY_INLINE constexpr void outer_cells(const path& so_far, const Lane& at_least, const Lane& ring) {
-        for_offsets<Lane>(ruler_.radius(N), found_, [&](const Lane& offset) EDDY_LAMBDA {
+        for_offsets<Lane>(ruler_.radius(N), found_.numbers, [&](const Lane& offset) EDDY_LAMBDA {
             const Lane bound = ruler_.joined(at_least, ruler_.of(gap(points_.middle[Axis] + offset)));
             const Lane outermost = most(ring, abs(offset));
             // The bound is summed in another order than the measure. The factor allows for the rounding.
             auto could_win = bound * (1 - 0x1p-20) < to_beat();
             if constexpr (Axis == 0) could_win = could_win & (outermost > 1);
-            if_needed(could_win, found_, [&]() EDDY_LAMBDA {
+            if_needed(could_win, found_.numbers, [&]() EDDY_LAMBDA {
                 const path next = so_far.then(Axis, stop_at(Axis, offset));
                 if constexpr (Axis == 0) visit(next);
                 else outer_cells<Axis - 1>(next, bound, outermost);

@@ -62,7 +62,7 @@ struct basic_core {
     eddy::seed seed = 0;
     Formula formula{};
 
-    static constexpr field_kind kind{.cored = true, .swept = Formula::sweeps, .size = 1};
+    static constexpr field_kind kind{.cored = true, .swept = Formula::sweeps, .size = Formula::light ? 1 : 4};
     static constexpr abilities handles{.channels = Formula::light, .origin = true, .outlined = true};
 
     template <class... A>

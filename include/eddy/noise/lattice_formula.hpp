@@ -13,6 +13,7 @@ struct lattice_formula : cubic_formula {
     static constexpr const char* name = Corners::name;
     static constexpr unsigned family = Corners::family;
     static constexpr bool sweeps = true;
+    static constexpr auto& statistics = Corners::statistics;
 
     template <bool Slopes, bool Compact, class Site, class Real, int N>
     EDDY_INLINE static constexpr auto walk(const Site& at, const vec<Real, N>& p) {
@@ -25,7 +26,7 @@ struct lattice_formula : cubic_formula {
     }
 
     EDDY_INLINE static constexpr summary describe(space domain) {
-        summary s = summary_of_core(Corners::statistics, domain.dimensions);
+        summary s = summary_of_core(statistics, domain.dimensions);
         if (!Corners::has_gradients) s.blocks = one_cell_a_unit;
         return s;
     }

@@ -203,14 +203,24 @@ struct recorded {
 private:
     template <class State, class Body>
     EDDY_API static void in_block(handle condition, int radius, State& state, const Body& body) {
-        array<handle, lane_count<State>> values;
-        handles_of(state, values.at);
-        record_block(condition, radius, values.at, lane_count<State>, [&](handle opening) {
-            state = from_handles<State>(values.at);
+        constexpr int count = sizeof(State) / sizeof(real);
+        array<handle, count> values;
+        const auto exchange = [&](bool to_state) {
+            handle* value = values.at;
+            const auto part = [&](auto& numbers) {
+                each_lane([&](auto& x) { (to_state ? x.lanes.id : *value) = to_state ? *value : x.lanes.id, ++value; },
+                          numbers);
+            };
+            if constexpr (requires { state.each_part(part); }) state.each_part(part);
+            else part(state);
+        };
+        exchange(false);
+        record_block(condition, radius, values.at, count, [&](handle opening) {
+            exchange(true);
             body(opening);
-            handles_of(state, values.at);
+            exchange(false);
         });
-        state = from_handles<State>(values.at);
+        exchange(true);
     }
 };
 

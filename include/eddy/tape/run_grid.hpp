@@ -19,7 +19,7 @@ public:
         return static_cast<std::size_t>(count);
     }
 
-    EDDY_APART void run(const buffer& out, std::size_t begin, std::size_t end, scratch memory) {
+    EDDY_APART void run(const buffer& out, std::size_t begin, std::size_t end, scratch& memory) {
         start_frame(f_, p_);
         shape_as(slabs_.shape);
         // Each register has a pack to spare, which a spread may overshoot into.
@@ -129,7 +129,10 @@ EDDY_DEFINITION std::size_t run_grid(const stored& field, const request& asked, 
     const simd set = active_simd();
     const bool thin = grid.size[0] * 2 < lanes_of<double>(set) || (grid.size[1] == 1 && grid.size[2] == 1 && grid.size[3] == 1);
     grid_runner runner(held.program_for(field, asked, thin ? layout::thin_grid : layout::grid, set), grid);
-    if (begin < end) runner.run(out, begin, (std::min)(end, runner.pieces()), scratch(held.space().memory));
+    if (begin < end) {
+        scratch memory(held.space().memory);
+        runner.run(out, begin, (std::min)(end, runner.pieces()), memory);
+    }
     return runner.pieces();
 }
 

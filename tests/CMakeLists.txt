@@ -17,6 +17,12 @@ function(eddy_test name)
     add_test(NAME ${name} COMMAND test-${name})
 endfunction()
 
+# With the compiled library, any_field's kernels are optimised and compiled once.
+function(eddy_compiled_test name)
+    eddy_test(${name} ${ARGN})
+    target_link_libraries(test-${name} PRIVATE eddy::compiled)
+endfunction()
+
 function(eddy_sanitize name sanitizers)
     if(EDDY_SANITIZE)
         target_compile_options(test-${name} PRIVATE -fsanitize=${sanitizers} -fno-sanitize-recover=all)
@@ -31,6 +37,9 @@ foreach(name IN ITEMS lanes core noise adapt batch flow shader engines)
     eddy_test(${name} ${sources})
     eddy_sanitize(${name} address,undefined,float-cast-overflow)
 endforeach()
+
+file(GLOB sources CONFIGURE_DEPENDS tape/*.cpp properties/*.cpp)
+eddy_compiled_test(properties support/random_fields.cpp ${sources})
 
 find_package(Eigen3 CONFIG QUIET)
 find_package(Bullet QUIET)
@@ -48,7 +57,7 @@ eddy_test(quality noise/quality.cpp noise/peaks.cpp noise/cellular.cpp flow/even
 eddy_optimise(test-quality)
 
 # It replaces operator new, as the sanitizers do.
-eddy_test(memory batch/memory.cpp)
+eddy_compiled_test(memory batch/memory.cpp)
 
 eddy_test(threads batch/parallel.cpp)
 eddy_sanitize(threads thread)

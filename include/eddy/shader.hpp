@@ -32,7 +32,8 @@ inline u64 record_estimate(estimate::step by, const estimate& a, const estimate&
 
 template <class Result>
 constexpr result_shape shape_of() {
-    static_assert(number<element_t<element_t<Result>>>, "eddy: a shader function returns a number, a vector or a matrix");
+    static_assert(number<element_t<element_t<Result>>>,
+                  "eddy: a shader function returns a number, a vector or a matrix");
     return {number_count<Result>, is_vec<element_t<Result>> ? size_of<Result> : 1};
 }
 
@@ -42,7 +43,8 @@ std::string generate(const F& f, std::string_view name, const language& speaks) 
     require_identifier(name, speaks);
     signature declared{std::string(name), {{"p", type::real, N}}};
     const auto run = [&]<class Field>(const Field& made, std::vector<tape::handle>& results) {
-        const auto p = make_vec<N>([](int a) { return tape::recorded<false>::at(tape::record_input(a, tape::input_role::point)); });
+        const auto p = make_vec<N>(
+            [](int a) { return tape::recorded<false>::at(tape::record_input(a, tape::input_role::point)); });
         const auto result = sample(made, p, context{});
         using Result = std::remove_const_t<decltype(result)>;
         if constexpr (is_value_gradient<Result>) {
@@ -57,14 +59,17 @@ std::string generate(const F& f, std::string_view name, const language& speaks) 
 
     const tape::scoped timed_estimates(estimate::record, &record_estimate);
     tape::recording steps{};
-    tape::record({.narrow = true, .for_shader = true}, [&](std::vector<tape::handle>& results) {
-        if constexpr (function_of_time<F, N>) {
-            declared.parameters.push_back({"t", type::real, 1});
-            run(as_field(f(tape::recorded<false>::at(tape::record_input(N, tape::input_role::time)))), results);
-        } else {
-            run(as_field(f), results);
-        }
-    }, steps);
+    tape::record(
+        {.narrow = true, .for_shader = true},
+        [&](std::vector<tape::handle>& results) {
+            if constexpr (function_of_time<F, N>) {
+                declared.parameters.push_back({"t", type::real, 1});
+                run(as_field(f(tape::recorded<false>::at(tape::record_input(N, tape::input_role::time)))), results);
+            } else {
+                run(as_field(f), results);
+            }
+        },
+        steps);
     return shader_text(speaks, declared.name).with_main(declared, steps);
 }
 

@@ -44,7 +44,7 @@ TEST_CASE("an any_vector_field holds a flow, and says what it cannot do") {
     const any_vector_field<2> flow = curl(any_field<2>(noise));
     CHECK(worst_gap<2>(advected(flow, {.dt = 0.1}), advected(curl(noise), {.dt = 0.1})) == 0);
     CHECK(worst_gap<2>(with_speed(flow, 2), with_speed(curl(noise), 2)) == 0);
-    CHECK_REFUSED("no second derivatives", gradient(flow)(1, 2));
+    CHECK(worst_gap<2>(gradient(flow), gradient(curl(noise))) == 0);
     CHECK_REFUSED("curl(evolve(potential, t))", evolve(flow, 1));
     CHECK_REFUSED("callable", tile(any_field<2>([](auto p) { return p.x; }), 4));
     CHECK(!any_field<2>{});

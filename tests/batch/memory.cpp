@@ -50,3 +50,30 @@ TEST_CASE("a grid ten times as large takes no more scratch memory") {
     CHECK(scratch_for(640) == scratch_for(64));
     CHECK(scratch_for(640) < 1 << 20);
 }
+
+TEST_CASE("once it is recorded, an any_field takes no memory for a call") {
+    const any_field<2> held = fbm(value{}) * coord::x;
+    const auto points = random_points<2, float>(4096);
+    std::vector<float> out(points.size());
+    const auto every_way = [&] {
+        out[0] = held(points[0]);
+        evaluate(held, points, out);
+        evaluate(held, grid<2>{.size = 64, .step = 0.1}, out);
+    };
+    every_way();
+    CHECK(bytes_taken_by(every_way) == 0);
+}
+
+TEST_CASE("layers take memory in proportion to their number, and little of it") {
+    std::vector<float> out(64 * 64);
+    const auto bytes_for = [&](int layers) {
+        return bytes_taken_by([&] {
+            any_field<2> sum = 0;
+            for (int i = 0; i < layers; ++i) sum += value{.seed = i};
+            evaluate(sum, grid<2>{.size = 64, .step = 0.1}, out);
+        });
+    };
+    const std::size_t thousand = bytes_for(1000);
+    CHECK(thousand < 12 << 20); // All that was ever taken, which is more than the peak.
+    CHECK(bytes_for(4000) < 6 * thousand);
+}

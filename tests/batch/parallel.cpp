@@ -67,3 +67,16 @@ TEST_CASE("a worker's exception reaches the caller") {
     CHECK_REFUSED("threads must be a whole number from 1 to 4096, or 0 for all, but is -1",
                   evaluate(threads{-1}, fussy, grid<1>{.size = out.size()}, out));
 }
+
+TEST_CASE("threads may all be the first to use an any_field") {
+    const auto inlined = with_speed(abs(hills), 2);
+    const auto points = random_points<2, float>(40);
+    for (int round = 0; round < 5; ++round) {
+        const any_field<2> held = any_field<2>(inlined) + 0;
+        std::vector<std::vector<float>> results(4, std::vector<float>(points.size()));
+        std::vector<std::thread> users;
+        for (auto& out : results) users.emplace_back([&] { evaluate(held, points, out), out[0] = held(points[0]); });
+        for (auto& user : users) user.join();
+        for (const auto& out : results) CHECK(mismatches(inlined, points, out) == 0);
+    }
+}

@@ -4,6 +4,7 @@
 #include <eddy/shader.hpp>
 #endif
 
+#include <cmath>
 #include <vector>
 
 using namespace eddy;
@@ -46,9 +47,17 @@ int main() {
     boundary(noise, warp(moving(sphere{{0, 0}, 1}, {1, 0}), noise));
 #elif CASE == 17  // Write curl(noise + uniform_wind(...))
     curl(noise) + uniform_wind({1, 0});
+#elif CASE == 18  // Write eddy::select(condition, a, b)
+    as_field([](auto p) { return p.x > 0 ? p.x : p.y; })(1, 2);
+#elif CASE == 19  // lambda_must_use_eddy_sin_not_std_sin
+    as_field([](auto p) { return std::sin(p.x); })(1, 2);
+#elif CASE == 20  // generic
+    map([](float x) { return x * 2; }, noise)(1, 2);
+#elif CASE == 21  // the point and this any_field differ in dimensions
+    const any_field<3> density = any_field<2>(noise) - coord::y;
+#elif CASE == 22  // the point and this any_field differ in dimensions
+    evaluate(any_field<3>(noise), points, numbers);
 #elif CASE == 101 // a callable of plain floats can't be traced
     to_glsl<1>([](float x) { return x; }, "f");
-#elif CASE == 102 // it can't be traced into a shader
-    to_glsl<2>(any_field<2>(), "f");
 #endif
 }

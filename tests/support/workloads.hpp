@@ -51,7 +51,8 @@ constexpr auto voxel_height() {
 template <int = 0>
 constexpr auto voxel_caves() {
     const auto halls = 0.3 - scale(octaves(8, 3, 70), {1, 2, 1});
-    const auto tunnels = (max)(abs(scale(perlin{.seed = 9}, 1.0 / 60)), abs(scale(perlin{.seed = 10}, 1.0 / 60))) - 0.045;
+    const auto tunnels =
+        (max)(abs(scale(perlin{.seed = 9}, 1.0 / 60)), abs(scale(perlin{.seed = 10}, 1.0 / 60))) - 0.045;
     return (min)(halls, tunnels);
 }
 
@@ -65,7 +66,9 @@ constexpr auto voxel_world() {
 /// Four channels of a 3D cloud texture that repeats every 128 units.
 template <int = 0>
 constexpr auto cloud_volume() {
-    const auto cells = [](int seed, double count) { return fbm(1 - cellular{.seed = seed}, {.octaves = 3, .frequency = count / 128}); };
+    const auto cells = [](int seed, double count) {
+        return fbm(1 - cellular{.seed = seed}, {.octaves = 3, .frequency = count / 128});
+    };
     const auto billows = fbm(perlin{.seed = 1}, {.frequency = 4.0 / 128}) + 0.5;
     return tile(clamp(stack(mix(cells(2, 4), 1, billows), cells(3, 4), cells(4, 8), cells(5, 16)), 0, 1), 128);
 }

@@ -73,7 +73,8 @@ TEST_CASE("a block that skips work has the bits of one that does not") {
 TEST_CASE("an any_field takes every kind of buffer, block and grid shape, on any number of threads") {
     const auto inlined = stack(fbm(perlin{}, two) + project<0, 2>(noise), coord::z, 2);
     const any_vector_field<3> held = inlined;
-    for (const vec<int, 3> size : {vec<int, 3>{1, 1, 1}, {3, 50, 2}, {33, 1, 9}, {100, 1, 1}, {64, 40, 30}, {17, 700, 3}}) {
+    for (const vec<int, 3> size :
+         {vec<int, 3>{1, 1, 1}, {3, 50, 2}, {33, 1, 9}, {100, 1, 1}, {64, 40, 30}, {17, 700, 3}}) {
         const grid<3> samples{.size = size, .step = 0.3, .first = -5};
         const auto points = points_of(samples);
         std::vector<vec<float, 3>> expected(points.size());
@@ -82,7 +83,8 @@ TEST_CASE("an any_field takes every kind of buffer, block and grid shape, on any
 
         std::vector<vec<double, 3>> wide(points.size());
         evaluate(threads{3}, held, samples, wide);
-        CHECK(std::equal(wide.begin(), wide.end(), expected.begin(), [](auto a, auto b) { return vec<float, 3>(a) == b; }));
+        CHECK(std::equal(wide.begin(), wide.end(), expected.begin(),
+                         [](auto a, auto b) { return vec<float, 3>(a) == b; }));
         std::deque<vec<float, 3>> in_place(points.begin(), points.end());
         evaluate(threads{3}, held, in_place, in_place);
         CHECK(std::equal(expected.begin(), expected.end(), in_place.begin()));
@@ -96,7 +98,8 @@ TEST_CASE("an any_field takes every kind of buffer, block and grid shape, on any
         int wrong = 0;
         for (std::size_t i = 0; const auto& p : points_of(whole)) {
             const bool inside = p.x >= 1 && p.x <= static_cast<float>(size.x) && p.y >= 1;
-            wrong += vec{rows[0][i], rows[1][i], rows[2][i]} == (inside ? expected[next++] : vec<float, 3>{7, 7, 7}) ? 0 : 1;
+            wrong +=
+                vec{rows[0][i], rows[1][i], rows[2][i]} == (inside ? expected[next++] : vec<float, 3>{7, 7, 7}) ? 0 : 1;
             ++i;
         }
         CHECK(wrong == 0);

@@ -24,12 +24,14 @@ public:
 
     template <field F>
     unrecorded(const F& f)
-        : contents(detail::kind_of(f)), calls_(call<float, false>(f), call<float, true>(f), call<double, false>(f), call<double, true>(f)),
+        : contents(detail::kind_of(f)),
+          calls_(call<float, false>(f), call<float, true>(f), call<double, false>(f), call<double, true>(f)),
           describe_([f](detail::space domain) { return f.describe(domain).depend_on(detail::type_number<F>()); }) {}
 
     template <class Real, class Query>
     auto sample(const vec<Real, 3>& p, const Query& q) const {
-        return std::get<function<typename Real::precision, Query::slopes>>(calls_)(p, q.template as<false, 1, detail::feature::all>());
+        return std::get<function<typename Real::precision, Query::slopes>>(calls_)(
+            p, q.template as<false, 1, detail::feature::all>());
     }
 
     [[nodiscard]] detail::summary describe(detail::space domain) const { return describe_(domain); }

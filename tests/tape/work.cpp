@@ -55,7 +55,9 @@ TEST_CASE("a 2D height in a 3D density is computed once for each column") {
 TEST_CASE("what a mask, a select or a bound rules out is skipped") {
     const auto dear = fbm(simplex{.seed = 1}, {.octaves = 6});
     const auto beyond = smoothstep(5, 6, coord::x);
-    const auto samples = [](const any_field<2>& f, double x) { return work_for(f, {.size = 64, .step = 0.01, .origin = x}).scattered / area; };
+    const auto samples = [](const any_field<2>& f, double x) {
+        return work_for(f, {.size = 64, .step = 0.01, .origin = x}).scattered / area;
+    };
     CHECK(samples(mix(hills, dear, beyond), 0) == 3);
     CHECK(samples(mix(hills, dear, beyond), 5.2) == 9);
     CHECK(samples(mix(hills, dear, beyond), 7) == 6);

@@ -10,7 +10,9 @@ namespace eddy::detail {
 template <class Column, class X, int N>
 EDDY_INLINE constexpr vec<X, N> times_adjugate(const vec<Column, N>& columns, const vec<X, N>& v) {
     if constexpr (N == 2) return {cross(v, columns.y), cross(columns.x, v)};
-    else return make_vec<3>([&](int a) EDDY_LAMBDA { return dot(cross(columns[(a + 1) % 3], columns[(a + 2) % 3]), v); });
+    else
+        return make_vec<3>([&](int a)
+                               EDDY_LAMBDA { return dot(cross(columns[(a + 1) % 3], columns[(a + 2) % 3]), v); });
 }
 
 /// Whether a result can be a flow in N dimensions.
@@ -68,7 +70,8 @@ private:
             return dot(image, image);
         });
         const Lane determinant = times_adjugate(columns, columns.x).x;
-        return times_adjugate(columns, v) * (select(determinant < 0, -1, 1) / sqrt(most(squares * (1.0 / N), 0x1p-100)));
+        return times_adjugate(columns, v) *
+               (select(determinant < 0, -1, 1) / sqrt(most(squares * (1.0 / N), 0x1p-100)));
     }
 };
 

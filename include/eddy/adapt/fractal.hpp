@@ -47,9 +47,11 @@ struct fractal : adaptor<fractal<Rule, F>, F> {
             const Lane weight = read<Lane>(series.weight(o.index));
             const bool last = o.index == series.count - 1;
             const bool plainly = !fade.partly && !(last && level.shifts);
-            if (o.index == 0 && (last || !plainly)) storing(sums)(0, size, [](int) EDDY_LAMBDA { return Sum::empty(); });
+            if (o.index == 0 && (last || !plainly))
+                storing(sums)(0, size, [](int) EDDY_LAMBDA { return Sum::empty(); });
             const auto add_fading = [&](int first, int count, auto get) EDDY_LAMBDA {
-                storing(sums)(first, count, [&](int i) EDDY_LAMBDA { return sums[first + i].plus(get(i), weight, fade); });
+                storing(sums)(first, count,
+                              [&](int i) EDDY_LAMBDA { return sums[first + i].plus(get(i), weight, fade); });
             };
             // The first octave reads no sum and the last writes none, which spares two passes over the slab.
             const auto add = [&](int first, int count, auto get) EDDY_LAMBDA {
@@ -57,7 +59,8 @@ struct fractal : adaptor<fractal<Rule, F>, F> {
                 const Sum* before = sums + first;
                 if (Query::has(feature::footprint) && !plainly) add_fading(first, count, get);
                 else if (last) sink(first, count, [&](int i) EDDY_LAMBDA { return onto(before[i], i).total(); });
-                else if (o.index == 0) storing(sums)(first, count, [&](int i) EDDY_LAMBDA { return onto(Sum::empty(), i); });
+                else if (o.index == 0)
+                    storing(sums)(first, count, [&](int i) EDDY_LAMBDA { return onto(Sum::empty(), i); });
                 else storing(sums)(first, count, [&](int i) EDDY_LAMBDA { return onto(before[i], i); });
             };
             if (fade.gone) {
@@ -87,7 +90,8 @@ struct fractal : adaptor<fractal<Rule, F>, F> {
         s.spread = s.spread.at_least(abs(s.mean));
         set_bounds(s, one);
 
-        s.slope_known = one.slope_known && !Rule::damped && series.decorrelates && (Rule::linear || !kind_of(source).curled);
+        s.slope_known =
+            one.slope_known && !Rule::damped && series.decorrelates && (Rule::linear || !kind_of(source).curled);
         s.fades = true;
         s.bell = false;
         if (series.rotates) {
@@ -125,7 +129,8 @@ private:
     EDDY_APART constexpr detail_level level_at(const estimate& footprint, space domain) const {
         const summary one = describe_octave(domain);
         const estimate finest = one.coarsest * footprint * series.highest;
-        return {one.coarsest, clamp(one.mean, one.low, one.high), !one.mean_known && (finest.timed() || finest.above(0.25))};
+        return {one.coarsest, clamp(one.mean, one.low, one.high),
+                !one.mean_known && (finest.timed() || finest.above(0.25))};
     }
 
     /// The fractal without its `lod_bias`, for that to measure.
@@ -172,7 +177,8 @@ private:
         const summary noise = source.describe(domain);
         summary one = Rule::describe(noise);
         // The average of |n| is known for a smooth core, and damping keeps only an average of 0.
-        one.mean_known = noise.mean_known && (Rule::linear || noise.bell) && (!Rule::damped || (Rule::linear && noise.bell));
+        one.mean_known =
+            noise.mean_known && (Rule::linear || noise.bell) && (!Rule::damped || (Rule::linear && noise.bell));
         one.slope_known = noise.slope_known;
         one.finest_known = noise.finest_known;
         return one;

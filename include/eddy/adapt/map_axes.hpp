@@ -27,9 +27,8 @@ struct axes_mapped : adaptor<axes_mapped<F, Function>, F> {
         if constexpr (Query::slopes) {
             return pull_back<true>(
                 detail::sample(source, make_vec<N>([&](int a) EDDY_LAMBDA { return at[a].value; }), inside(q)),
-                [&](const auto& slopes) EDDY_LAMBDA {
-                    return make_vec<N>([&](int a) EDDY_LAMBDA { return slopes[a] * at[a].slope[0]; });
-                });
+                [&](const auto& slopes)
+                    EDDY_LAMBDA { return make_vec<N>([&](int a) EDDY_LAMBDA { return slopes[a] * at[a].slope[0]; }); });
         } else {
             return detail::sample(source, at, inside(q));
         }

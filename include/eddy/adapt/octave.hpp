@@ -61,7 +61,7 @@ struct octave_table {
 
 private:
     EDDY_API static constexpr void fill(array<T, fractal_options::most_octaves>& terms, int count,
-                                         const single<T>& first, const single<T>& factor) {
+                                        const single<T>& first, const single<T>& factor) {
         for (int i = 0; i < count; ++i) terms[i] = (i == 0 ? first : terms[i - 1] * factor).lanes;
     }
 };
@@ -73,7 +73,7 @@ struct octave_series {
     octave_table<double> wide;
     literal cosine = 1;
     literal sine = 0;
-    repeatable total; ///< The sum of the weights.
+    repeatable total;   ///< The sum of the weights.
     double highest = 0; ///< The largest of the frequencies, and the smallest, without their signs.
     double lowest = 0;
     u64 identity;
@@ -83,8 +83,10 @@ struct octave_series {
 
     EDDY_API constexpr explicit octave_series(const fractal_options& o)
         : count((enforce(o), static_cast<int>(o.octaves))), narrow(o), wide(o),
-          total(o.amplitude.value * (o.normalize ? 1 : o.sum_of_gains())), identity(hashed(0, o.octaves.value, o.frequency.value, o.amplitude.value, o.lacunarity.value, o.gain.value, o.rotation.value, o.normalize.value, o.decorrelate.value)), normalized(o.normalize),
-          rotates(o.rotation != 0), decorrelates(o.decorrelate) {
+          total(o.amplitude.value * (o.normalize ? 1 : o.sum_of_gains())),
+          identity(hashed(0, o.octaves.value, o.frequency.value, o.amplitude.value, o.lacunarity.value, o.gain.value,
+                          o.rotation.value, o.normalize.value, o.decorrelate.value)),
+          normalized(o.normalize), rotates(o.rotation != 0), decorrelates(o.decorrelate) {
         highest = most(abs(wide.frequency[0]), abs(wide.frequency[count - 1]));
         lowest = least(abs(wide.frequency[0]), abs(wide.frequency[count - 1]));
         if (rotates) {
@@ -139,7 +141,8 @@ struct octave {
     /// Periods are scaled in double, so that both precisions round them alike.
     template <int N, class Query>
     EDDY_INLINE constexpr Query inside(const Query& q) const {
-        Query inner = q.salted(copy).template zoomed<N>([&](int) EDDY_LAMBDA { return estimate(series.wide.frequency[index]); });
+        Query inner =
+            q.salted(copy).template zoomed<N>([&](int) EDDY_LAMBDA { return estimate(series.wide.frequency[index]); });
         if (turns()) [[unlikely]]
             inner.template move_by<N>([&](const vec<repeatable, N>& v) EDDY_LAMBDA { return turn(v); });
         return inner;

@@ -67,7 +67,9 @@ struct octave_kernel {
     }
 
 private:
-    EDDY_INLINE core_placement<N, query<>> lay_out(const query<>& seeds) const { return {core.formula, core.seed, seeds}; }
+    EDDY_INLINE core_placement<N, query<>> lay_out(const query<>& seeds) const {
+        return {core.formula, core.seed, seeds};
+    }
 
     template <class Site, class Point, class Wide>
     EDDY_INLINE void displace(Site& at, Point& point, const Wide& frequency) const {
@@ -88,7 +90,8 @@ EDDY_INLINE bool sum_in_lanes(const Core& core, const octave_series& series, con
     // Copies, so that the caller's own stay in registers for the scalar loop.
     const auto asked = q.template as<Query::slopes, Query::channels, Query::features & feature::origin>();
     Sum total;
-    point_lanes::enter(octave_kernel<Core, N, std::remove_const_t<decltype(asked)>, Sum>{core, series, p, asked, total});
+    point_lanes::enter(
+        octave_kernel<Core, N, std::remove_const_t<decltype(asked)>, Sum>{core, series, p, asked, total});
     sum = total;
     return true;
 }

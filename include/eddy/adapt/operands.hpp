@@ -50,7 +50,8 @@ struct operand_facts {
 
     /// The formulas for a sum and for a multiple are right for independent operands. Any other is only a first guess.
     /// This also takes the ignored operands out of the field's identity.
-    EDDY_APART constexpr operand_facts(const operation_traits& op, summary* each, const operand_role* roles, int count) {
+    EDDY_APART constexpr operand_facts(const operation_traits& op, summary* each, const operand_role* roles,
+                                       int count) {
         core_set cores{};
         for (int i = 0; i < count; ++i) repeats_core = cores.merge(each[i].cores) || repeats_core;
         int counted = 0;
@@ -94,7 +95,9 @@ template <operand_role... Roles, class Op>
 EDDY_APART constexpr summary describe_function(const Op& op, summary* each, bool is_flow, bool has_mask) {
     const operand_role roles[] = {Roles...};
     const operand_facts facts(Op::traits, each, roles, sizeof...(Roles));
-    summary s = [&]<std::size_t... I>(std::index_sequence<I...>) { return op.describe(each[I]...); }(std::make_index_sequence<sizeof...(Roles)>{});
+    summary s = [&]<std::size_t... I>(std::index_sequence<I...>) {
+        return op.describe(each[I]...);
+    }(std::make_index_sequence<sizeof...(Roles)>{});
     facts.apply_to(s, is_flow, has_mask);
     return s;
 }

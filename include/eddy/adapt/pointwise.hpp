@@ -100,7 +100,8 @@ private:
             constexpr int count = I < 2 ? expands_to<F, Real, N, Query>() : 0; // The third of `mix` is a mask.
             if constexpr (Query::has(feature::measuring) && varying > 1) {
                 using Own = sample_t<F, Real, N, Query>;
-                if ((ignored >> I & 1) != 0) return all_ones<std::conditional_t<(count > 0), vec<Own, (count > 0 ? count : 1)>, Own>>();
+                if ((ignored >> I & 1) != 0)
+                    return all_ones<std::conditional_t<(count > 0), vec<Own, (count > 0 ? count : 1)>, Own>>();
             }
             if constexpr (count > 0) return expanded<count>(f, p, q);
             else if constexpr (may_mask) return sample_pinned(mask == int{I}, f, p, q);
@@ -125,31 +126,31 @@ concept one_of = (std::same_as<Rule, Others> || ...);
 
 template <class Rule>
 struct combiner {
-    static constexpr operation_traits traits{
-        .sums = one_of<Rule, op::add, op::subtract, op::mix>,
-        .scales = one_of<Rule, op::multiply, op::divide>,
-        .divides = one_of<Rule, op::divide>,
-        .adds = one_of<Rule, op::add, op::subtract, op::stack>,
-        .stacks = one_of<Rule, op::stack>,
-        .keeps_flow = !requires { Rule::takes_vectors; },
-        .gentle = one_of<Rule, op::add, op::subtract, op::multiply, op::divide, op::mix, op::abs, op::extreme<false>,
-                         op::extreme<true>, op::stack, op::dot, op::cross, op::length>};
+    static constexpr operation_traits traits{.sums = one_of<Rule, op::add, op::subtract, op::mix>,
+                                             .scales = one_of<Rule, op::multiply, op::divide>,
+                                             .divides = one_of<Rule, op::divide>,
+                                             .adds = one_of<Rule, op::add, op::subtract, op::stack>,
+                                             .stacks = one_of<Rule, op::stack>,
+                                             .keeps_flow = !requires {Rule::takes_vectors;
+}, .gentle = one_of<Rule, op::add, op::subtract, op::multiply, op::divide, op::mix, op::abs, op::extreme<false>,
+                    op::extreme<true>, op::stack, op::dot, op::cross, op::length>
+}; // namespace detail
 
-    template <class... A>
-    EDDY_API static constexpr auto combine(const A&... a) {
-        return pointwise<combiner, field_t<A>...>({}, as_field(a)...);
-    }
+template <class... A>
+EDDY_API static constexpr auto combine(const A&... a) {
+    return pointwise<combiner, field_t<A>...>({}, as_field(a)...);
+}
 
-    template <class... V>
-    EDDY_INLINE constexpr auto operator()(const V&... values) const {
-        return apply<Rule>(values...);
-    }
+template <class... V>
+EDDY_INLINE constexpr auto operator()(const V&... values) const {
+    return apply<Rule>(values...);
+}
 
-    template <class... S>
-    EDDY_API constexpr summary describe(const S&... s) const {
-        return summarise(Rule{}, s...);
-    }
-};
+template <class... S>
+EDDY_API constexpr summary describe(const S&... s) const {
+    return summarise(Rule{}, s...);
+}
+}; // namespace eddy
 
 template <class F>
 struct user_op {

@@ -120,8 +120,9 @@ EDDY_API constexpr summary summarise(op::mix /*rule*/, const summary& a, const s
     summary s = unknown_function_of(a, b, t);
     s.span(op::mix::of(a.low, b.low, t.low));
     for (int i = 1; i < 8; ++i) {
-        s.span(s.low, s.high,
-               op::mix::of((i & 1) != 0 ? a.high : a.low, (i & 2) != 0 ? b.high : b.low, (i & 4) != 0 ? t.high : t.low));
+        s.span(
+            s.low, s.high,
+            op::mix::of((i & 1) != 0 ? a.high : a.low, (i & 2) != 0 ? b.high : b.low, (i & 4) != 0 ? t.high : t.low));
     }
     s.mean = capped(op::mix::of(a.mean, b.mean, t.mean));
     return s.loosen();

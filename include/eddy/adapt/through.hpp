@@ -29,7 +29,8 @@ struct identity_map {
         return describe_inside(domain);
     }
 
-    static constexpr bool places = false; ///< Whether it has `measured_at`, which stands in for `axis` in a measurement.
+    static constexpr bool places =
+        false; ///< Whether it has `measured_at`, which stands in for `axis` in a measurement.
 };
 
 template <field F, class Map>

@@ -35,7 +35,8 @@ struct transformed : adaptor<transformed<F, P, Size>, F> {
         Query inner = q;
         inner.template stretch_by<N>([&](int a) EDDY_LAMBDA { return stretch(a, N); });
         inner.template move_by<N>([&](const vec<repeatable, N>& v) EDDY_LAMBDA {
-            return times_matrix(v, [&](int row, int column) EDDY_LAMBDA { return estimate_of(columns[column][row]).value; });
+            return times_matrix(v, [&](int row, int column)
+                                       EDDY_LAMBDA { return estimate_of(columns[column][row]).value; });
         });
         const auto result = [&]() EDDY_LAMBDA {
             if constexpr (N == Size) {
@@ -59,7 +60,8 @@ struct transformed : adaptor<transformed<F, P, Size>, F> {
         for (int a = 0; a < Size; ++a) {
             repeatable along = 0;
             for (int row = 0; row < Size; ++row) {
-                if constexpr (std::same_as<P, literal>) along = most(along, abs(repeatable(columns[a][row].wide)) * cells[row]);
+                if constexpr (std::same_as<P, literal>)
+                    along = most(along, abs(repeatable(columns[a][row].wide)) * cells[row]);
                 s.depend_on(name_of(columns[a][row]));
             }
             s.cells[a] = capped(along).lanes;
@@ -77,9 +79,8 @@ struct transformed : adaptor<transformed<F, P, Size>, F> {
 private:
     template <class X, int N, class Entry>
     EDDY_INLINE static constexpr vec<X, N> times_matrix(const vec<X, N>& v, const Entry& entry) {
-        return make_vec<N>([&](int row) EDDY_LAMBDA {
-            return sum_over<N>([&](int a) EDDY_LAMBDA { return v[a] * entry(row, a); });
-        });
+        return make_vec<N>(
+            [&](int row) EDDY_LAMBDA { return sum_over<N>([&](int a) EDDY_LAMBDA { return v[a] * entry(row, a); }); });
     }
 
     /// The length of an axis's image.

@@ -1,8 +1,8 @@
 // How a grid is cut into slabs that stay in the cache, and which parts of them are worth sweeping.
 #pragma once
 
-#include "../core/summary.hpp"
 #include "../core/slab_layout.hpp"
+#include "../core/summary.hpp"
 #include "grid.hpp"
 #include "points.hpp"
 
@@ -46,8 +46,9 @@ EDDY_API double sweep_cost(const grid<N, T>& g, const summary& field) {
         return share;
     };
     const repeatable rows = static_cast<double>(g.count()) / static_cast<double>(g.size[0]);
-    const repeatable mean =
-        (fresh(field.coarsest.value) + fresh(sqrt(field.coarsest.value * field.finest.value)) * 2 + fresh(field.finest.value)) / 4;
+    const repeatable mean = (fresh(field.coarsest.value) + fresh(sqrt(field.coarsest.value * field.finest.value)) * 2 +
+                             fresh(field.finest.value)) /
+                            4;
     const repeatable cost = 0.12 + 1 / rows + mean * (N == 2 ? 0.5 : 1.2);
     return (field.partly_swept ? (cost + 7) / 8 : cost).lanes;
 }

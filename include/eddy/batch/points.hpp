@@ -136,7 +136,7 @@ EDDY_API constexpr auto make_job(const F& f, Particles& particles, Position P::*
 template <field F, indexed_range Particles, class Position, class P, class Result, class Q>
 EDDY_API constexpr auto make_job(const F& f, Particles& particles, Position P::* position, Result Q::* result) {
     return job_for(f, view_of(particles, member_of<Position, P>{position}),
-                      view_of(particles, member_of<Result, Q>{result}));
+                   view_of(particles, member_of<Result, Q>{result}));
 }
 
 } // namespace eddy::detail

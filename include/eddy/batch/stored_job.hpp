@@ -24,7 +24,9 @@ template <int K, class View, class Copy, class Use>
 EDDY_API void as_buffer(const View& view, const Copy& copy, const Use& use) {
     if constexpr (is_strided<View>) {
         char* first[static_cast<std::size_t>(K)];
-        const auto address = [](const auto& number) { return const_cast<char*>(reinterpret_cast<const char*>(&number)); };
+        const auto address = [](const auto& number) {
+            return const_cast<char*>(reinterpret_cast<const char*>(&number));
+        };
         std::ptrdiff_t stride = sizeof(typename View::number);
         for (int k = 0; k < K; ++k) {
             if constexpr (is_separate_axes<View>) first[k] = address(*view.row(k));
@@ -43,7 +45,8 @@ template <class Result, class T, class Out, class Use>
 EDDY_API void as_output(const Out& out, const Use& use) {
     const auto put = [&](std::size_t index, int count, void* const* rows) {
         for (int i = 0; i < count; ++i)
-            out.template put<Result>(index + static_cast<unsigned>(i), [&](int k) { return static_cast<const T*>(rows[k])[i]; });
+            out.template put<Result>(index + static_cast<unsigned>(i),
+                                     [&](int k) { return static_cast<const T*>(rows[k])[i]; });
     };
     as_buffer<number_count<Result>>(out, put, use);
 }
@@ -104,7 +107,9 @@ public:
         }
     }
 
-    EDDY_API std::size_t size() const { return empty_ ? 0 : tape::run_grid(field_, {nullptr, sizeof(T) == 8}, grid_, {}, 0, 0); }
+    EDDY_API std::size_t size() const {
+        return empty_ ? 0 : tape::run_grid(field_, {nullptr, sizeof(T) == 8}, grid_, {}, 0, 0);
+    }
 
     EDDY_API void run(std::size_t begin, std::size_t end) const {
         if (begin == end) return;

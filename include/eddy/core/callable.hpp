@@ -70,6 +70,11 @@ struct held {
     }
 };
 
+/// Whether F takes these arguments. A mistake in a lambda's body is an error that no library can catch, but the
+/// compiler prints this name with it.
+template <class F, class... A>
+inline constexpr bool lambda_must_use_eddy_sin_not_std_sin = requires(const F& f, const A&... a) { f(a...); };
+
 /// A function that takes any number type, as a vec or as loose coordinates.
 template <class F>
 struct generic_callable : field_base<generic_callable<F>> {
@@ -88,15 +93,16 @@ struct generic_callable : field_base<generic_callable<F>> {
     EDDY_API constexpr summary describe(space /*domain*/) const { return user.describe(); }
 
 private:
+    template <class... A>
+    static constexpr bool takes = lambda_must_use_eddy_sin_not_std_sin<F, A...>;
+
     template <class Out, int N>
     EDDY_FLAT EDDY_LAMBDA constexpr auto at(const vec<Out, N>& v) const {
         const F& f = user.function;
-        if constexpr (std::is_invocable_v<const F&, const vec<Out, N>&>) return as_result<Out>(f(v));
-        else if constexpr (N == 2 && std::is_invocable_v<const F&, Out, Out>) return as_result<Out>(f(v.x, v.y));
-        else if constexpr (N == 3 && std::is_invocable_v<const F&, Out, Out, Out>)
-            return as_result<Out>(f(v.x, v.y, v.z));
-        else if constexpr (N == 4 && std::is_invocable_v<const F&, Out, Out, Out, Out>)
-            return as_result<Out>(f(v.x, v.y, v.z, v.w));
+        if constexpr (takes<vec<Out, N>>) return as_result<Out>(f(v));
+        else if constexpr (N == 2 && takes<Out, Out>) return as_result<Out>(f(v.x, v.y));
+        else if constexpr (N == 3 && takes<Out, Out, Out>) return as_result<Out>(f(v.x, v.y, v.z));
+        else if constexpr (N == 4 && takes<Out, Out, Out, Out>) return as_result<Out>(f(v.x, v.y, v.z, v.w));
         else {
             static_assert(N < 0, "eddy: this callable must be const, take a point of this dimension, and compute with "
                                  "eddy's functions: eddy::sin for std::sin, and eddy::select for ?:");

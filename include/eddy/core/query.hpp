@@ -34,8 +34,8 @@ struct seeding {
     int times = 0;          ///< How many of the last axes are time, which has no footprint.
 
     EDDY_INLINE constexpr bool is_default() const {
-        return world == 0 && salt == 0 && salt_step == seeding{}.salt_step && channel_salt == 0 && channel_stride == 0 &&
-               channel_step == 0 && times == 0;
+        return world == 0 && salt == 0 && salt_step == seeding{}.salt_step && channel_salt == 0 &&
+               channel_stride == 0 && channel_step == 0 && times == 0;
     }
 };
 

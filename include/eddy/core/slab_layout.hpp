@@ -20,7 +20,8 @@ struct slab_layout {
     EDDY_API constexpr slab_layout() : shape{}, count{} {}
 
     /// Slabs of about `samples` each, for a grid of `size` that is not empty. Rows are cut at multiples of `unit`.
-    EDDY_API constexpr slab_layout(const array<std::int64_t, 4>& size, int dimensions, int samples, int unit, bool sweeps)
+    EDDY_API constexpr slab_layout(const array<std::int64_t, 4>& size, int dimensions, int samples, int unit,
+                                   bool sweeps)
         : shape{1, 1, 1, 1}, count{1, 1, 1, 1} {
         const auto divide = [&](int a, int wanted) {
             int room = samples;
@@ -29,7 +30,8 @@ struct slab_layout {
             const int fits = (wanted < room ? wanted : room) / least * least;
             const int limit = fits > least ? fits : least;
             count[a] = (size[a] + limit - 1) / limit;
-            shape[a] = padded(static_cast<int>((size[a] + count[a] - 1) / count[a]), sweeps || count[a] > 1 ? least : 1);
+            shape[a] =
+                padded(static_cast<int>((size[a] + count[a] - 1) / count[a]), sweeps || count[a] > 1 ? least : 1);
             count[a] = (size[a] + shape[a] - 1) / shape[a];
         };
         // A sweep's slab is deep along the last axis, to share each layer's work, and then has long rows. The
@@ -56,7 +58,8 @@ EDDY_API void list_coordinates(T* line, int count, T origin, T step, std::int64_
     static constexpr T counting[] = {0, 1, 2, 3};
     // While T counts exactly, the indices are sums.
     if (first > -(1 << 23) && first < 1 << 23) {
-        for (int i = 0; i < count; i += Lane::width) coordinate_at(Lane::load(counting) + (first + i), origin, step).store(line + i);
+        for (int i = 0; i < count; i += Lane::width)
+            coordinate_at(Lane::load(counting) + (first + i), origin, step).store(line + i);
     } else {
         for (int i = 0; i < count; ++i) line[i] = coordinate_at(single<T>(first + i), origin, step).lanes;
     }

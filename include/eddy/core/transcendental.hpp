@@ -49,8 +49,7 @@ struct sine {
         const X limited = clamp(x, -0x1p100, 0x1p100);
         const X turns = floor::of(limited * 0.6366197723675814 + 0.5);
         // Far out the reduction is inexact. The clamp then keeps the result in [-1, 1].
-        const X r =
-            clamp(limited - turns * parts[wide][0] - turns * parts[wide][1] - turns * parts[wide][2], -1, 1);
+        const X r = clamp(limited - turns * parts[wide][0] - turns * parts[wide][1] - turns * parts[wide][2], -1, 1);
         const X square = -(r * r);
         const X sin = r * factorial_series<1, 2, wide ? 9 : 5>(square);
         const X cos = factorial_series<0, 2, wide ? 9 : 6>(square);

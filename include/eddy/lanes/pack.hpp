@@ -54,6 +54,12 @@ struct mask {
         Isa::invert(r.lanes, a.lanes);
         return r;
     }
+
+    EDDY_INLINE explicit constexpr operator bool() const {
+        static_assert(sizeof(T) == 0, "eddy: a generic callable computes many points at once, so `if` and `?:` can't "
+                                      "test its numbers. Write eddy::select(condition, a, b)");
+        return false;
+    }
 };
 
 /// `Isa::width` floats or doubles. Every operation rounds once, as IEEE 754 says, whatever the compiler flags.

@@ -67,9 +67,8 @@ struct feature_points {
     /// How far the feature point of a cell lies from that cell's middle.
     EDDY_INLINE constexpr vec<Lane, N> shift(const word& hash) const {
         const Lane unit = jitter * 0x1p-32;
-        return make_vec<N>([&](int a) EDDY_LAMBDA {
-            return to_real<precision_t<Lane>>(hash * (finish * axis_multiplier[a])) * unit;
-        });
+        return make_vec<N>(
+            [&](int a) EDDY_LAMBDA { return to_real<precision_t<Lane>>(hash * (finish * axis_multiplier[a])) * unit; });
     }
 
     /// A cell is named by its offsets from the point's own, as the digits of one number in base 16.
@@ -111,7 +110,8 @@ class cellular_search {
 
 public:
     /// `wanted` is 0 if only the nearest point has to be right, and 1 if the second has to be too.
-    EDDY_INLINE static constexpr nearest_two<Lane> run(const Ruler& measure, const feature_points<Lane, N, Site>& points, int wanted) {
+    EDDY_INLINE static constexpr nearest_two<Lane> run(const Ruler& measure,
+                                                       const feature_points<Lane, N, Site>& points, int wanted) {
         cellular_search search{measure, points, wanted};
         EDDY_UNROLL
         for (int i = 0; i < 3; ++i) search.row_[i] = search.stop_at(0, i - 1);
@@ -164,7 +164,8 @@ private:
         const Lane m = ruler_.of(cell.middle + points_.shift(cell.hash));
         if constexpr (Names) {
             const auto wins = m < found_.measured()[0];
-            found_.name()[1] = choose(wins, found_.name()[0], choose(m < found_.measured()[1], cell.name, found_.name()[1]));
+            found_.name()[1] =
+                choose(wins, found_.name()[0], choose(m < found_.measured()[1], cell.name, found_.name()[1]));
             found_.name()[0] = choose(wins, cell.name, found_.name()[0]);
         }
         found_.measured()[1] = least(found_.measured()[1], most(found_.measured()[0], m));

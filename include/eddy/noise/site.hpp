@@ -152,8 +152,8 @@ private:
 
     template <class Formula>
     EDDY_INLINE constexpr void displace(const Formula& formula, const array<double, 4>& origin) {
-        const origin_split parts(formula,
-                                 make_vec<N>([&](int a) EDDY_LAMBDA { return repeatable(wraps_on(a) ? 0 : origin[a]); }));
+        const origin_split parts(
+            formula, make_vec<N>([&](int a) EDDY_LAMBDA { return repeatable(wraps_on(a) ? 0 : origin[a]); }));
         EDDY_UNROLL
         for (int a = 0; a < N; ++a) {
             key[a] += parts.key[a].lanes;

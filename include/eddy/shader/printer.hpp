@@ -104,7 +104,9 @@ private:
     [[nodiscard]] const tape::instruction& step(int id) const { return tape::at(steps_.code, id); }
 
     static type type_of(const tape::instruction& i) {
-        return i.type == tape::value_type::word ? type::word : i.type == tape::value_type::truth ? type::truth : type::real;
+        return i.type == tape::value_type::word    ? type::word
+               : i.type == tape::value_type::truth ? type::truth
+                                                   : type::real;
     }
 
     void count_uses() {

@@ -20,7 +20,8 @@ EDDY_APART inline void record_request(const stored& field, const request& asked,
             if (m > 0) point[a] = record_step(opcode::pair, point[a], record_input(a * each + m, input_role::point));
         }
         array<handle, most_results> found{};
-        field.type.record[asked.slopes ? 1 : 0](field.field(), asked.q != nullptr ? *asked.q : context{}, point.at, found.at);
+        field.type.record[asked.slopes ? 1 : 0](field.field(), asked.q != nullptr ? *asked.q : context{}, point.at,
+                                                found.at);
         for (int k = 0; k < numbers; ++k) {
             array<handle, 2> parts;
             parts_of(found[k], opcode::pair, parts);
@@ -30,14 +31,18 @@ EDDY_APART inline void record_request(const stored& field, const request& asked,
     }
 }
 
-EDDY_APART inline std::shared_ptr<const program> compile(const stored& field, const request& asked, layout shape, simd set) {
+EDDY_APART inline std::shared_ptr<const program> compile(const stored& field, const request& asked, layout shape,
+                                                         simd set) {
     recording tape{};
     const int inputs = field.type.dimensions * (1 + asked.tangents);
     const bool checks = asked.q == nullptr && shape != layout::point;
-    record({.narrow = !asked.wide}, [&](std::vector<handle>& results) {
-        record_request(field, asked, results);
-        for (int a = 0; a < inputs && checks; ++a) results.push_back(record_input(a, input_role::point));
-    }, tape);
+    record(
+        {.narrow = !asked.wide},
+        [&](std::vector<handle>& results) {
+            record_request(field, asked, results);
+            for (int a = 0; a < inputs && checks; ++a) results.push_back(record_input(a, input_role::point));
+        },
+        tape);
 
     graph g(tape, shape);
     if (uses(without::fusing)) {

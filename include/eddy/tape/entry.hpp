@@ -105,7 +105,7 @@ struct stored_type {
 EDDY_DECLARATION std::shared_ptr<const stored> store(std::shared_ptr<const void> field, const stored_type& type);
 EDDY_DECLARATION summary describe(const stored& field, space domain);
 EDDY_DECLARATION void record_stored(const std::shared_ptr<const stored>& field, const context& q, bool slopes,
-                              const handle* point, handle* results);
+                                    const handle* point, handle* results);
 
 // Evaluation.
 
@@ -140,14 +140,15 @@ struct grid_request {
 /// `point` and `results` hold floats or doubles.
 EDDY_DECLARATION void run_point(const stored& field, const request& asked, const void* point, void* results);
 EDDY_DECLARATION void run_points(const stored& field, const request& asked, const buffer& in, const buffer& out,
-                           std::size_t begin, std::size_t end);
+                                 std::size_t begin, std::size_t end);
 /// Does the grid's pieces from `begin` up to `end`, and returns how many it has in all.
-EDDY_DECLARATION std::size_t run_grid(const stored& field, const request& asked, const grid_request& grid, const buffer& out,
-                                std::size_t begin, std::size_t end);
+EDDY_DECLARATION std::size_t run_grid(const stored& field, const request& asked, const grid_request& grid,
+                                      const buffer& out, std::size_t begin, std::size_t end);
 
 /// For tests: optimisations to leave out of the programs that are made from now on.
 namespace without {
-inline constexpr unsigned sharing = 1, folding = 2, fusing = 4, merging = 8, hoisting = 16, skipping = 32, sweeping = 64;
+inline constexpr unsigned sharing = 1, folding = 2, fusing = 4, merging = 8, hoisting = 16, skipping = 32,
+                          sweeping = 64;
 }
 EDDY_DECLARATION void leave_out(unsigned optimisations);
 

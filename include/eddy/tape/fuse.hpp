@@ -8,13 +8,15 @@ namespace eddy::detail::tape {
 /// Lets each core weight its results and add them to a sum. See `weights`.
 class accumulator {
 public:
-    EDDY_API explicit accumulator(graph& g) : g_(g), order_(g.in_order()), uses_(g.use_counts(order_)), state_(g.nodes.size()) {
+    EDDY_API explicit accumulator(graph& g)
+        : g_(g), order_(g.in_order()), uses_(g.use_counts(order_)), state_(g.nodes.size()) {
         for (int position = 0; position < count_of(order_); ++position) {
             const int id = at(order_, position);
             int& latest = at(state_, id).latest;
             for (const int operand : g_[id].in) latest = (std::max)(latest, at(state_, operand).latest);
             if (g_.is(opcode::call, id)) latest = position + 1;
-            for (int k = count_of(g_[id].in); k-- > 0 && !g_.is(opcode::call, id) && !g_.is(opcode::result, id);) absorb(id, k);
+            for (int k = count_of(g_[id].in); k-- > 0 && !g_.is(opcode::call, id) && !g_.is(opcode::result, id);)
+                absorb(id, k);
         }
     }
 
@@ -51,7 +53,8 @@ private:
             const bool first = group.slopes && reached < stage::scaled;
             (first ? at(group.weighted, number).first : at(group.weighted, number).second) = g_.number(other);
             reached = first ? stage::scaled : stage::weighted;
-        } else if (n.op == opcode::add && reached < stage::summed && at(state_, other).latest < at(state_, source).latest) {
+        } else if (n.op == opcode::add && reached < stage::summed &&
+                   at(state_, other).latest < at(state_, source).latest) {
             at(call.in, g_.routine_of(call).inputs + number) = other;
             reached = stage::summed;
         } else {
@@ -75,13 +78,17 @@ EDDY_APART inline void find_mixes(graph& g) {
     const std::vector<int> uses = g.use_counts(order);
     const auto lone_product = [&](int id) { return g.is(opcode::multiply, id) && at(uses, id) == 1; };
     for (const int id : order) {
-        if (!g.is(opcode::add, id) || g[id].type > value_type::f64 || !lone_product(g[id].in[0]) || !lone_product(g[id].in[1])) continue;
+        if (!g.is(opcode::add, id) || g[id].type > value_type::f64 || !lone_product(g[id].in[0]) ||
+            !lone_product(g[id].in[1]))
+            continue;
         const std::vector<int>& first = g[g[id].in[0]].in;
         const std::vector<int>& second = g[g[id].in[1]].in;
         for (int choice = 0; choice < 4 && g.is(opcode::add, id); ++choice) {
             const node& rest = g[at(first, choice % 2)];
             const int t = at(second, choice / 2);
-            if (rest.op != opcode::subtract || rest.in[1] != t || !g.is(opcode::constant, rest.in[0]) || g.number(rest.in[0]).wide != 1) continue;
+            if (rest.op != opcode::subtract || rest.in[1] != t || !g.is(opcode::constant, rest.in[0]) ||
+                g.number(rest.in[0]).wide != 1)
+                continue;
             g[id].op = opcode::mix;
             g[id].in = {at(first, 1 - choice % 2), at(second, 1 - choice / 2), t};
         }
@@ -97,7 +104,9 @@ EDDY_APART inline void find_multiply_adds(graph& g) {
     for (const int id : order) {
         for (int k = 0; k < 2 && g.is(opcode::add, id) && g[id].type <= value_type::f64; ++k) {
             const node& product = g[at(g[id].in, k)];
-            if (product.op != opcode::multiply || at(uses, at(g[id].in, k)) != 1 || product.axes != g[id].axes || product.measured >= 0) continue;
+            if (product.op != opcode::multiply || at(uses, at(g[id].in, k)) != 1 || product.axes != g[id].axes ||
+                product.measured >= 0)
+                continue;
             g[id].op = opcode::multiply_add;
             g[id].in = {product.in[0], product.in[1], at(g[id].in, 1 - k)};
         }

@@ -63,7 +63,9 @@ public:
     EDDY_API node& operator[](int id) { return at(nodes, id); }
     EDDY_API const node& operator[](int id) const { return at(nodes, id); }
     EDDY_API bool is(opcode op, int id) const { return (*this)[id].op == op; }
-    EDDY_API const routine& routine_of(const node& call) const { return at(tape.routines, at(groups, call.detail).routine).code; }
+    EDDY_API const routine& routine_of(const node& call) const {
+        return at(tape.routines, at(groups, call.detail).routine).code;
+    }
 
     EDDY_API int add(node n) {
         for (const int operand : n.in) n.axes |= (*this)[operand].axes;
@@ -133,7 +135,8 @@ private:
         const core_use& first = group.uses[0];
         if (shape == layout::point) return group.uses.size() < 8 && first.keys.wraps == 0 && use.keys.wraps == 0;
         bool same = group.uses.size() < 4 && first.keys.matches(use.keys);
-        for (int a = 0; a < 4; ++a) same = same && first.scale[a].wide == use.scale[a].wide && first.shift[a].wide == use.shift[a].wide;
+        for (int a = 0; a < 4; ++a)
+            same = same && first.scale[a].wide == use.scale[a].wide && first.shift[a].wide == use.shift[a].wide;
         return same;
     }
 
@@ -145,17 +148,22 @@ private:
         // The fourth key tells seeds apart, and the first their octaves.
         u64 hash = hashed(c.keys.key[3], c.routine, shape == layout::point ? 0 : c.keys.key[0]);
         for (int a = 0; a < code.inputs; ++a) {
-            n.in.push_back(code.is_core && uses(without::fusing) ? without_affine(i.in[a], use.scale[a], use.shift[a]) : i.in[a]);
+            n.in.push_back(code.is_core && uses(without::fusing) ? without_affine(i.in[a], use.scale[a], use.shift[a])
+                                                                 : i.in[a]);
             hash = hashed(hash, n.in.back(), shape == layout::point ? 0 : use.scale[a].wide);
         }
-        const int leader = !code.light || !uses(without::merging) ? count_of(nodes) : leaders_.find_or_add(hash, count_of(nodes), [&](int other) {
-            const call_group& group = at(groups, (*this)[other].detail);
-            return group.routine == c.routine && group.slopes == c.slopes && can_join(group, use) &&
-                   std::equal(n.in.begin(), n.in.end(), (*this)[other].in.begin());
-        });
+        const int leader = !code.light || !uses(without::merging)
+                               ? count_of(nodes)
+                               : leaders_.find_or_add(hash, count_of(nodes), [&](int other) {
+                                     const call_group& group = at(groups, (*this)[other].detail);
+                                     return group.routine == c.routine && group.slopes == c.slopes &&
+                                            can_join(group, use) &&
+                                            std::equal(n.in.begin(), n.in.end(), (*this)[other].in.begin());
+                                 });
         if (leader == count_of(nodes)) {
             n.detail = count_of(groups);
-            groups.push_back({c.routine, c.slopes, code.width * (c.slopes ? code.inputs + 1 : 1), {}, {}, {false, 0, 1}, false});
+            groups.push_back(
+                {c.routine, c.slopes, code.width * (c.slopes ? code.inputs + 1 : 1), {}, {}, {false, 0, 1}, false});
         }
         node& call = leader == count_of(nodes) ? n : (*this)[leader];
         call_group& group = at(groups, call.detail);

@@ -38,8 +38,11 @@ private:
     /// Its first coordinate must follow x, and the others later and later axes, or be the same everywhere.
     EDDY_API bool can_sweep(const node& call, simd set) const {
         const routine& code = g_.routine_of(call);
-        if (g_.shape != layout::grid || code.sweep == nullptr || !uses(without::sweeping) || call.axes <= 1) return false;
-        if (!code.sweeps(set, call.type == value_type::f64, at(g_.groups, call.detail).slopes) || g_[call.in[0]].axes != 1) return false;
+        if (g_.shape != layout::grid || code.sweep == nullptr || !uses(without::sweeping) || call.axes <= 1)
+            return false;
+        if (!code.sweeps(set, call.type == value_type::f64, at(g_.groups, call.detail).slopes) ||
+            g_[call.in[0]].axes != 1)
+            return false;
         int last = 1;
         for (int a = 1; a < code.inputs; ++a) {
             const int axes = g_[at(call.in, a)].axes;
@@ -51,8 +54,9 @@ private:
 
     EDDY_API int spread(int id, int axes) {
         if (g_[id].axes == axes) return id;
-        const int found = spreads_.find_or_add(hashed(0, id, axes), count_of(g_.nodes),
-                                               [&](int other) { return g_[other].in[0] == id && g_[other].axes == axes; });
+        const int found = spreads_.find_or_add(hashed(0, id, axes), count_of(g_.nodes), [&](int other) {
+            return g_[other].in[0] == id && g_[other].axes == axes;
+        });
         if (found < count_of(g_.nodes)) return found;
         return g_.add({g_[id].axes == 0 ? opcode::copy : opcode::spread, g_[id].type, 0, {id}, g_[id].values, axes});
     }
@@ -68,7 +72,8 @@ EDDY_API inline int depth_axis_of(const graph& g, const std::vector<int>& order,
     int most = 0;
     for (int a = 0; a < dimensions; ++a) {
         int spared = 0;
-        for (const int id : order) spared += g.is(opcode::call, id) && g[id].axes != 0 && (g[id].axes >> a & 1) == 0 ? 1 : 0;
+        for (const int id : order)
+            spared += g.is(opcode::call, id) && g[id].axes != 0 && (g[id].axes >> a & 1) == 0 ? 1 : 0;
         if (spared > most) best = a;
         most = spared > most ? spared : most;
     }

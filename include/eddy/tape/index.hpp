@@ -72,7 +72,8 @@ struct query_key {
 
     EDDY_API u64 hash() const {
         u64 sum = 0;
-        for (int i = 0; i < count; ++i) sum += (words[i] ^ words[i] >> 29) * (0x9E3779B97F4A7C15 + 2 * static_cast<u64>(i));
+        for (int i = 0; i < count; ++i)
+            sum += (words[i] ^ words[i] >> 29) * (0x9E3779B97F4A7C15 + 2 * static_cast<u64>(i));
         return scrambled(sum);
     }
 

@@ -39,6 +39,8 @@ EDDY_APART inline void run_uses(const frame& f, const step& s, const call_step& 
     for (int a = 0; a < routine.code.inputs; ++a) call.in[a] = f.read(places[a]);
     for (int k = 0; k < count * each; ++k) {
         call.onto[k] = f.read(places[routine.code.inputs + first * each + k]);
+        // A kernel with narrower packs takes two rounds over one of ours, and may write where it reads.
+        if (s.axes == 0) call.onto[k].mask = -1;
         call.out[k] = f.address(places[routine.code.inputs + c.results + first * each + k]);
     }
     if (routine.code.is_core) (c.swept ? work.swept : work.scattered) += static_cast<std::size_t>(call.size);
@@ -85,7 +87,9 @@ struct interpreter {
         const program& p = *f.code;
         const step* const steps = p.steps.data();
         for (const step *s = steps + first, *const end = steps + last; s != end; ++s) {
-            const shortcut* taken = s->detail < 0 || s->op == opcode::call ? nullptr : f.measured(s->measured).among(at(p.choices, s->detail));
+            const shortcut* taken = s->detail < 0 || s->op == opcode::call
+                                        ? nullptr
+                                        : f.measured(s->measured).among(at(p.choices, s->detail));
             if (s->op == opcode::guard) {
                 if (taken != nullptr) s = steps + s->bits - 1;
             } else if (s->op == opcode::call) {
@@ -96,9 +100,12 @@ struct interpreter {
             } else if (!One && s->op == opcode::spread) {
                 s->type == value_type::f64 ? spread<pack<double, Isa>>(*s) : spread<pack<float, Isa>>(*s);
             } else {
-                primitive<Isa, One> step{{f.read(s->in[0]), f.read(s->in[1]), f.read(s->in[2])}, f.address(s->out), f.count[s->axes]};
-                if (taken != nullptr) step.in[0] = f.read(taken->operand < 0 ? slot{constant_pool, 0} : s->in[taken->operand]);
-                if (taken == nullptr || step.in[0].numbers != step.out) step.run(taken != nullptr ? opcode::copy : s->op, s->type, s->bits);
+                primitive<Isa, One> step{
+                    {f.read(s->in[0]), f.read(s->in[1]), f.read(s->in[2])}, f.address(s->out), f.count[s->axes]};
+                if (taken != nullptr)
+                    step.in[0] = f.read(taken->operand < 0 ? slot{constant_pool, 0} : s->in[taken->operand]);
+                if (taken == nullptr || step.in[0].numbers != step.out)
+                    step.run(taken != nullptr ? opcode::copy : s->op, s->type, s->bits);
             }
         }
     }
@@ -171,7 +178,8 @@ EDDY_API void run_at_point(const frame& f, int first, int last) {
 
 template <class Unused>
 EDDY_API void run_in_blocks(const frame& f, int first, int last) {
-    with_isa<float>(f.code->set, [&](auto isa) { decltype(isa)::enter(interpreter<!std::is_void_v<Unused>>{f, first, last}); });
+    with_isa<float>(f.code->set,
+                    [&](auto isa) { decltype(isa)::enter(interpreter<!std::is_void_v<Unused>>{f, first, last}); });
 }
 
 EDDY_DEFINITION work_done& work_so_far() { return work; }

@@ -69,7 +69,8 @@ struct core_kernel {
             do {
                 const auto result = value_for(call.uses[c].finish);
                 const int k = c * lane_count<std::remove_const_t<decltype(result)>>;
-                destination{call.onto.at + k, call.out.at + k, call.weighted + k, call.creased}.store<Slopes>(i, result);
+                destination{call.onto.at + k, call.out.at + k, call.weighted + k, call.creased}.store<Slopes>(i,
+                                                                                                              result);
             } while (Formula::light && ++c < call.use_count);
         }
     }
@@ -88,7 +89,8 @@ struct core_sweep {
             s.count[a] = a == 0 ? call.extent[0] / Lane::width : call.extent[a];
             Lane* moved = s.memory.template take<Lane>(s.packs_on(a));
             for (int i = 0; i < s.packs_on(a); ++i)
-                moved[i] = loaded<Lane>(call.in[a], i * Lane::width) * read<Lane>(use.scale[a]) + read<Lane>(use.shift[a]);
+                moved[i] =
+                    loaded<Lane>(call.in[a], i * Lane::width) * read<Lane>(use.scale[a]) + read<Lane>(use.shift[a]);
             s.axis[a] = moved;
         }
         for (int c = 0; c < call.use_count; ++c) {

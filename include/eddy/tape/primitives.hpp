@@ -86,7 +86,8 @@ private:
             return each<R>([](const R& a) EDDY_LAMBDA { return to_index(a); });
         case opcode::widen:
         case opcode::narrow:
-            return each<R>([](const R& a) EDDY_LAMBDA { return convert<std::conditional_t<sizeof(T) == 4, double, float>>(a); });
+            return each<R>([](const R& a)
+                               EDDY_LAMBDA { return convert<std::conditional_t<sizeof(T) == 4, double, float>>(a); });
         default: // A copy, or a float's bits.
             return each<R>([](const R& a) EDDY_LAMBDA { return a; });
         }
@@ -111,14 +112,15 @@ private:
         case opcode::equal:
             return each<Word, Word>([](const Word& a, const Word& b) EDDY_LAMBDA { return a == b; });
         case opcode::select:
-            return each<Mask, Word, Word>([](const Mask& m, const Word& a, const Word& b) EDDY_LAMBDA { return choose(m, a, b); });
+            return each<Mask, Word, Word>([](const Mask& m, const Word& a, const Word& b)
+                                              EDDY_LAMBDA { return choose(m, a, b); });
         case opcode::shift_right:
             return each<Word>([bits](const Word& a) EDDY_LAMBDA { return shifted<16>(a, bits); });
         case opcode::to_float:
             return each<Word>([](const Word& a) EDDY_LAMBDA { return to_real<float>(a); });
         case opcode::lookup:
-            return each<Word>([entries = reinterpret_cast<const table*>(static_cast<std::uintptr_t>(bits))](const Word& a)
-                                  EDDY_LAMBDA { return lookup<float>(*entries, a); });
+            return each<Word>([entries = reinterpret_cast<const table*>(static_cast<std::uintptr_t>(bits))](
+                                  const Word& a) EDDY_LAMBDA { return lookup<float>(*entries, a); });
         default: // A copy, or the float with a word's bits.
             return each<Float>([](const Float& a) EDDY_LAMBDA { return a; });
         }
@@ -144,9 +146,11 @@ private:
         do {
             const auto r = [&]() EDDY_LAMBDA {
                 if constexpr (sizeof...(Others) == 0) return f(load<A>(self.in[0], i));
-                else if constexpr (sizeof...(Others) == 1) return f(load<A>(self.in[0], i), load<Others...>(self.in[1], i));
-                else return f(load<A>(self.in[0], i), load<std::common_type_t<Others...>>(self.in[1], i),
-                              load<std::common_type_t<Others...>>(self.in[2], i));
+                else if constexpr (sizeof...(Others) == 1)
+                    return f(load<A>(self.in[0], i), load<Others...>(self.in[1], i));
+                else
+                    return f(load<A>(self.in[0], i), load<std::common_type_t<Others...>>(self.in[1], i),
+                             load<std::common_type_t<Others...>>(self.in[2], i));
             }();
             using stored_as = in_memory<std::remove_const_t<decltype(r)>>;
             stored_as::store(r, static_cast<typename stored_as::element*>(self.out) + i);

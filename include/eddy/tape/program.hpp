@@ -71,7 +71,7 @@ struct call_step {
     bool swept;
     int first_use;
     int use_count;
-    int results;      ///< Of all its uses.
+    int results; ///< Of all its uses.
     int first_weight;
     int first_slot; ///< Its inputs, then a sum for each result, and then where each goes.
     int lanes;      ///< Which of the program's `lanes` it has, or -1.
@@ -85,7 +85,7 @@ struct program {
     bool sweeps;
     int inputs;
     int element_size;
-    int depth_axis;  ///< The steps before `fixed_steps` don't depend on this axis. -1 stands for all axes.
+    int depth_axis; ///< The steps before `fixed_steps` don't depend on this axis. -1 stands for all axes.
     int fixed_steps;
     unsigned spread_results;  ///< A bit for each result of a grid that a spread writes.
     array<int, 16> registers; ///< How many each pool has.
@@ -117,9 +117,15 @@ struct frame {
     array<int, 4> extent;
     const scratch* memory;
 
-    EDDY_INLINE char* address(const slot& s) const { return pools[s.pool].base + pools[s.pool].pitch * static_cast<unsigned>(s.index); }
-    EDDY_INLINE operand read(const slot& s) const { return {address(s), s.pool % constant_pool == 0 && s.pool <= constant_pool ? 0 : -1}; }
-    EDDY_INLINE const measurement& measured(const slot& s) const { return *reinterpret_cast<const measurement*>(address(s)); }
+    EDDY_INLINE char* address(const slot& s) const {
+        return pools[s.pool].base + pools[s.pool].pitch * static_cast<unsigned>(s.index);
+    }
+    EDDY_INLINE operand read(const slot& s) const {
+        return {address(s), s.pool % constant_pool == 0 && s.pool <= constant_pool ? 0 : -1};
+    }
+    EDDY_INLINE const measurement& measured(const slot& s) const {
+        return *reinterpret_cast<const measurement*>(address(s));
+    }
 };
 
 } // namespace eddy::detail::tape

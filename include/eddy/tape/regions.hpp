@@ -17,7 +17,8 @@ public:
 
     /// Region 0 is always run. What `fixed` holds of is computed once for many blocks, so none of them can skip it.
     template <class Fixed>
-    EDDY_API regions(const graph& g, const std::vector<int>& order, const Fixed& fixed) : all_(1), of_(g.nodes.size(), -1) {
+    EDDY_API regions(const graph& g, const std::vector<int>& order, const Fixed& fixed)
+        : all_(1), of_(g.nodes.size(), -1) {
         for (const int root : g.roots) at(of_, root) = 0;
         for (int position = count_of(order); position-- > 0;) {
             const int id = at(order, position);
@@ -61,7 +62,9 @@ private:
         const int number = index_.find_or_add(hash, count_of(all_), [&](int other) {
             const region& o = (*this)[other];
             bool same = o.parent == parent && o.measured == measured && o.unless.count == r.unless.count;
-            for (int i = 0; i < 2; ++i) same = same && o.unless.each[i].low == r.unless.each[i].low && o.unless.each[i].high == r.unless.each[i].high;
+            for (int i = 0; i < 2; ++i)
+                same = same && o.unless.each[i].low == r.unless.each[i].low &&
+                       o.unless.each[i].high == r.unless.each[i].high;
             return same;
         });
         if (number == count_of(all_)) all_.push_back(r);

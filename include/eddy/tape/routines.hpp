@@ -33,8 +33,19 @@ struct core_routine {
     using real = recorded<false>::real;
 
     EDDY_API static routine make() {
-        routine r{Formula::name, type_number<core_routine<Formula, N, true>>(), N, Formula::gives_position ? N : 1, true, Formula::light,
-                  std::is_empty_v<Formula> ? 0 : sizeof(Formula), &copy_of<Formula>, &run, nullptr, nullptr, nullptr, &expand};
+        routine r{Formula::name,
+                  type_number<core_routine<Formula, N, true>>(),
+                  N,
+                  Formula::gives_position ? N : 1,
+                  true,
+                  Formula::light,
+                  std::is_empty_v<Formula> ? 0 : sizeof(Formula),
+                  &copy_of<Formula>,
+                  &run,
+                  nullptr,
+                  nullptr,
+                  nullptr,
+                  &expand};
         if constexpr (Runs && Formula::sweeps && N > 1) {
             r.sweeps = &has_sweep;
             r.sweep = &sweep;
@@ -57,7 +68,8 @@ private:
         });
     }
 
-    EDDY_API static void run_lanes(const void* state, bool slopes, const core_lanes& lanes, const float* point, float* results) {
+    EDDY_API static void run_lanes(const void* state, bool slopes, const core_lanes& lanes, const float* point,
+                                   float* results) {
         const Formula& formula = *static_cast<const Formula*>(state);
         if (slopes) point_lanes::enter(core_in_lanes<Formula, N, true>{formula, lanes, point, results});
         else point_lanes::enter(core_in_lanes<Formula, N, false>{formula, lanes, point, results});
@@ -82,7 +94,8 @@ private:
 template <class Op, bool Runs>
 struct function_routine {
     EDDY_API static routine make() {
-        return {Op::name, type_number<Op>(), 1, 1, false, false, 0, &copy_of<Op>, &run, nullptr, nullptr, nullptr, &expand};
+        return {Op::name, type_number<Op>(), 1,       1,       false,  false, 0, &copy_of<Op>,
+                &run,     nullptr,           nullptr, nullptr, &expand};
     }
 
 private:
@@ -105,7 +118,8 @@ struct callable_routine {
 
     EDDY_API static routine make() {
         constexpr std::size_t size = std::is_empty_v<decltype(F::user.function)> ? 0 : sizeof(F::user.function);
-        return {"callable", type_number<F>(), N, width, false, false, size, &copy_of<F>, &run, nullptr, nullptr, nullptr, nullptr};
+        return {"callable", type_number<F>(), N,       width,   false,  false, size, &copy_of<F>,
+                &run,       nullptr,          nullptr, nullptr, nullptr};
     }
 
 private:
@@ -114,8 +128,9 @@ private:
     template <class T>
     EDDY_API static void run_in(const kernel_call& call) {
         for (int i = 0; i < call.size; ++i) {
-            const auto r = static_cast<const F*>(call.state)->at(
-                make_vec<N>([&](int a) { return loaded<single<T>>(call.in[a], i).lanes; }));
+            const auto r = static_cast<const F*>(call.state)->at(make_vec<N>([&](int a) {
+                return loaded<single<T>>(call.in[a], i).lanes;
+            }));
             // The spare lanes repeat the last point.
             for (int lane = i; lane < (i + 1 < call.size ? i + 1 : call.count); ++lane) {
                 for (int k = 0; k < width; ++k) static_cast<T*>(call.out[k])[lane] = nth_number(r, k);
@@ -143,8 +158,9 @@ EDDY_API routine routine_for() {
 /// A `field_recorder`.
 template <class Isa, field F, int N, bool Slopes>
 EDDY_API void record_field(const void* f, const context& q, const handle* point, handle* results) {
-    handles_of(sample(*static_cast<const F*>(f), from_handles<vec<typename Isa::real, N>>(point), q.with_slopes<Slopes>()),
-               results);
+    handles_of(
+        sample(*static_cast<const F*>(f), from_handles<vec<typename Isa::real, N>>(point), q.with_slopes<Slopes>()),
+        results);
 }
 
 /// See `measuring_probe`.
@@ -153,7 +169,9 @@ struct stored_probe {
     context q;
     bool slopes;
 
-    EDDY_API void operator()(const double* point, double* numbers) const { run_point(*field, {&q, true, slopes}, point, numbers); }
+    EDDY_API void operator()(const double* point, double* numbers) const {
+        run_point(*field, {&q, true, slopes}, point, numbers);
+    }
 };
 
 template <class Isa>
@@ -184,7 +202,8 @@ struct routines {
         const Op state{};
         const range values{-Op::largest, Op::largest, Op::largest < unbounded};
         handle result = 0;
-        record_call(routine_for<function_routine<Op, Isa::runs>, Isa::runs>(), {&state, 0, values, false, {}, 0, {x}}, &result);
+        record_call(routine_for<function_routine<Op, Isa::runs>, Isa::runs>(), {&state, 0, values, false, {}, 0, {x}},
+                    &result);
         return result;
     }
 
@@ -210,7 +229,8 @@ struct routines {
     EDDY_API static stored_probe probe(const F& f, const Query& q) {
         constexpr field_recorder recorder = &record_field<Isa, F, N, Query::slopes>;
         constexpr int components = number_count<sample_t<F, real, N, Query>>;
-        return {store({std::shared_ptr<const void>(), &f}, {N, components, 0, {recorder, recorder}, nullptr, point_machine<F>(), nullptr}),
+        return {store({std::shared_ptr<const void>(), &f},
+                      {N, components, 0, {recorder, recorder}, nullptr, point_machine<F>(), nullptr}),
                 q.template with_slopes<false>(), Query::slopes};
     }
 
@@ -222,7 +242,8 @@ struct routines {
         for (int m = 0; m < M; ++m) {
             each[m] = f(make_vec<N>([&](int a) {
                 Inner paired = p[a].value;
-                each_lane([](real& x, const real& slope) { x.lanes.id = record_step(opcode::pair, x.lanes.id, slope.lanes.id); },
+                each_lane([](real& x,
+                             const real& slope) { x.lanes.id = record_step(opcode::pair, x.lanes.id, slope.lanes.id); },
                           paired, p[a].slope[m]);
                 return paired;
             }));
@@ -235,7 +256,8 @@ private:
     EDDY_APART static void call_core(const Formula& formula, call_arguments arguments, handle* results) {
         const summary about = formula.describe(N);
         arguments.values = {about.low.lanes, about.high.lanes, about.bounded()};
-        record_call(routine_for<core_routine<Formula, N, Isa::runs>, (Isa::runs && Formula::family < 0x100)>(), arguments, results);
+        record_call(routine_for<core_routine<Formula, N, Isa::runs>, (Isa::runs && Formula::family < 0x100)>(),
+                    arguments, results);
     }
 
     template <int N>
@@ -259,11 +281,13 @@ private:
         };
         if constexpr (std::same_as<Part, Inner>) {
             const auto half = [&](int m, int k) {
-                return per_lane([k](const real& x) {
-                    array<handle, 2> parts;
-                    parts_of(x.lanes.id, opcode::pair, parts);
-                    return Isa::at(parts[k]);
-                }, each[m]);
+                return per_lane(
+                    [k](const real& x) {
+                        array<handle, 2> parts;
+                        parts_of(x.lanes.id, opcode::pair, parts);
+                        return Isa::at(parts[k]);
+                    },
+                    each[m]);
             };
             return dual<Inner, M>(half(0, 0), [&](int m) { return half(m, 1); });
         } else if constexpr (is_vec<Part>) {

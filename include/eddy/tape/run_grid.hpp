@@ -24,7 +24,8 @@ public:
         shape_as(slabs_.shape);
         // Each register has a pack to spare, which a spread may overshoot into.
         const auto take = [&](int axes, int registers) {
-            const auto pitch = static_cast<std::size_t>(padded((f_.count[axes] + (axes > 0 ? widest_pack : 0)) * p_.element_size, 64));
+            const auto pitch =
+                static_cast<std::size_t>(padded((f_.count[axes] + (axes > 0 ? widest_pack : 0)) * p_.element_size, 64));
             return frame::pool{memory.take<char>(pitch * static_cast<unsigned>(registers)), pitch};
         };
         for (int axes = 0; axes <= all_; ++axes) f_.pools[axes] = take(axes, p_.registers[axes]);
@@ -40,7 +41,8 @@ public:
                 rest /= count;
             }
             run_slab(out, true);
-            for (const int a = p_.depth_axis; a >= 0 && (first_[a] += slabs_.shape[a]) < grid_.size[a];) run_slab(out, false);
+            for (const int a = p_.depth_axis; a >= 0 && (first_[a] += slabs_.shape[a]) < grid_.size[a];)
+                run_slab(out, false);
         }
     }
 
@@ -66,8 +68,12 @@ private:
     template <class T>
     EDDY_API void list_axis(int a) {
         T* line = reinterpret_cast<T*>(f_.pools[first_input_pool + a].base);
-        if (grid_.listed[a] != nullptr) std::memcpy(line, static_cast<const T*>(grid_.listed[a]) + first_[a], sizeof(T) * static_cast<unsigned>(extent_[a]));
-        else list_coordinates(line, extent_[a], static_cast<T>(grid_.origin[a]), static_cast<T>(grid_.step[a]), grid_.first[a] + first_[a]);
+        if (grid_.listed[a] != nullptr)
+            std::memcpy(line, static_cast<const T*>(grid_.listed[a]) + first_[a],
+                        sizeof(T) * static_cast<unsigned>(extent_[a]));
+        else
+            list_coordinates(line, extent_[a], static_cast<T>(grid_.origin[a]), static_cast<T>(grid_.step[a]),
+                             grid_.first[a] + first_[a]);
         fill_spare_lanes(line, p_.wide, extent_[a], f_.count[1 << a]);
     }
 
@@ -84,16 +90,22 @@ private:
         // Rows that follow each other on both sides are one row.
         int joined = 1;
         int length = extent[0];
-        for (; joined < 4 && f_.extent[0] == extent[0] && (extent[joined] == 1 || grid_.pitch[joined] == length); ++joined) length *= extent[joined];
+        for (; joined < 4 && f_.extent[0] == extent[0] && (extent[joined] == 1 || grid_.pitch[joined] == length);
+             ++joined)
+            length *= extent[joined];
 
         array<void*, most_results> rows;
         for (int k = 0; k < count_of(p_.results); ++k) {
             const bool direct = is_direct(out, p_.wide) && length == f_.count[all_] && !ends_in_spread(k);
-            f_.pools[first_result_pool + k] = {direct ? element_at(out, k, static_cast<std::size_t>(start)) : own_results_.base + own_results_.pitch * static_cast<unsigned>(k), 0};
+            f_.pools[first_result_pool + k] = {direct
+                                                   ? element_at(out, k, static_cast<std::size_t>(start))
+                                                   : own_results_.base + own_results_.pitch * static_cast<unsigned>(k),
+                                               0};
         }
         p_.run(f_, starts_piece ? 0 : p_.fixed_steps, count_of(p_.steps));
         for (int k = 0; k < count_of(p_.results); ++k) rows[k] = f_.address(at(p_.results, k));
-        mark_bad_points(f_, rows.at, f_.size[all_], [&](int a, int i) { return i / f_.size[(1 << a) - 1] % f_.extent[a]; });
+        mark_bad_points(f_, rows.at, f_.size[all_],
+                        [&](int a, int i) { return i / f_.size[(1 << a) - 1] % f_.extent[a]; });
 
         const int row_bytes = (joined > 1 ? length : f_.extent[0]) * (p_.wide ? 8 : 4);
         array<int, 4> along{};
@@ -123,11 +135,12 @@ private:
     array<int, 4> extent_{};
 };
 
-EDDY_DEFINITION std::size_t run_grid(const stored& field, const request& asked, const grid_request& grid, const buffer& out,
-                                std::size_t begin, std::size_t end) {
+EDDY_DEFINITION std::size_t run_grid(const stored& field, const request& asked, const grid_request& grid,
+                                     const buffer& out, std::size_t begin, std::size_t end) {
     session held;
     const simd set = active_simd();
-    const bool thin = grid.size[0] * 2 < lanes_of<double>(set) || (grid.size[1] == 1 && grid.size[2] == 1 && grid.size[3] == 1);
+    const bool thin =
+        grid.size[0] * 2 < lanes_of<double>(set) || (grid.size[1] == 1 && grid.size[2] == 1 && grid.size[3] == 1);
     grid_runner runner(held.program_for(field, asked, thin ? layout::thin_grid : layout::grid, set), grid);
     if (begin < end) {
         scratch memory(held.space().memory);

@@ -29,7 +29,8 @@ EDDY_DEFINITION void run_point(const stored& field, const request& asked, const 
     f.memory = nullptr;
     const std::size_t size = asked.wide ? 8 : 4;
     for (int a = 0; a < p->inputs; ++a)
-        f.pools[first_input_pool + a] = {const_cast<char*>(static_cast<const char*>(point)) + size * static_cast<unsigned>(a), 0};
+        f.pools[first_input_pool + a] = {
+            const_cast<char*>(static_cast<const char*>(point)) + size * static_cast<unsigned>(a), 0};
     p->run(f, 0, count_of(p->steps));
     char* to = static_cast<char*>(results);
     for (const slot& result : p->results) {
@@ -39,7 +40,7 @@ EDDY_DEFINITION void run_point(const stored& field, const request& asked, const 
 }
 
 EDDY_DEFINITION void run_points(const stored& field, const request& asked, const buffer& in, const buffer& out,
-                           std::size_t begin, std::size_t end) {
+                                std::size_t begin, std::size_t end) {
     session held;
     const program& p = held.program_for(field, asked, layout::points, active_simd());
     const int lanes = lanes_of<float>(p.set);
@@ -47,7 +48,8 @@ EDDY_DEFINITION void run_points(const stored& field, const request& asked, const
     // A block's registers should stay in the nearest cache, but the block must be long enough to be worth a step.
     const int bytes_a_point = (p.registers[1] + p.inputs) * p.element_size;
     const int longest = std::clamp(24576 / bytes_a_point / widest_pack * widest_pack, 128, 1024);
-    const int block = end - begin < static_cast<unsigned>(longest) ? padded(static_cast<int>(end - begin), lanes) : longest;
+    const int block =
+        end - begin < static_cast<unsigned>(longest) ? padded(static_cast<int>(end - begin), lanes) : longest;
     const auto pitch = static_cast<std::size_t>(padded(block * p.element_size, 16));
     const auto uniform_pitch = static_cast<std::size_t>(padded(lanes * p.element_size, 16));
     const std::size_t varying = pitch * static_cast<unsigned>(p.registers[1] + p.inputs);
@@ -70,7 +72,8 @@ EDDY_DEFINITION void run_points(const stored& field, const request& asked, const
         f.count[1] = padded(size, lanes);
         const bool direct = is_direct(in, p.wide) && size == f.count[1];
         for (int a = 0; a < p.inputs; ++a) {
-            f.pools[first_input_pool + a] = {direct ? element_at(in, a, first) : memory + pitch * static_cast<unsigned>(a), 0};
+            f.pools[first_input_pool + a] = {
+                direct ? element_at(in, a, first) : memory + pitch * static_cast<unsigned>(a), 0};
             rows[a] = f.pools[first_input_pool + a].base;
         }
         if (!direct) read_rows(in, first, size, rows.at, p.inputs);

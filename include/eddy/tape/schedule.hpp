@@ -12,7 +12,8 @@ namespace eddy::detail::tape {
 class scheduler {
 public:
     EDDY_API scheduler(const graph& g, program& p)
-        : g_(g), p_(p), order_(deepest_first(g)), slots_(g.nodes.size(), {-1, 0}), last_read_(g.nodes.size(), -1), results_(g.groups.size()) {
+        : g_(g), p_(p), order_(deepest_first(g)), slots_(g.nodes.size(), {-1, 0}), last_read_(g.nodes.size(), -1),
+          results_(g.groups.size()) {
         const bool on_grid = g.shape == layout::grid || g.shape == layout::thin_grid;
         p.depth_axis = on_grid && uses(without::hoisting) ? depth_axis_of(g, order_, p.inputs) : -1;
         const auto fixed = [&](int id) { return (g[id].axes & (p.depth_axis < 0 ? 15 : 1 << p.depth_axis)) == 0; };
@@ -35,7 +36,8 @@ public:
             move_to(where.of(at(steps, position)), where);
             add_step(at(steps, position), position);
         }
-        for (const int root : g.roots) (g.is(opcode::measure, root) ? p.input_ranges : p.results).push_back(at(slots_, root));
+        for (const int root : g.roots)
+            (g.is(opcode::measure, root) ? p.input_ranges : p.results).push_back(at(slots_, root));
     }
 
 private:
@@ -51,7 +53,8 @@ private:
             const int first = count_of(stack);
             for (int k = count_of(g[id].in); k-- > 0;) {
                 stack.push_back(at(g[id].in, k));
-                for (int i = count_of(stack) - 1; i > first && at(height, at(stack, i)) < at(height, at(stack, i - 1)); --i)
+                for (int i = count_of(stack) - 1; i > first && at(height, at(stack, i)) < at(height, at(stack, i - 1));
+                     --i)
                     std::swap(at(stack, i), at(stack, i - 1));
             }
             if (g[id].measured >= 0) stack.push_back(g[id].measured);
@@ -62,7 +65,9 @@ private:
     EDDY_API void find_last_reads(const std::vector<int>& steps, const Fixed& fixed) {
         for (int position = 0; position < count_of(steps); ++position) {
             const int id = at(steps, position);
-            const auto read = [&](int operand) { at(last_read_, operand) = fixed(operand) && !fixed(id) ? never : position; };
+            const auto read = [&](int operand) {
+                at(last_read_, operand) = fixed(operand) && !fixed(id) ? never : position;
+            };
             for (const int operand : g_[id].in) read(operand);
             if (g_[id].measured >= 0) read(g_[id].measured);
         }
@@ -84,7 +89,8 @@ private:
         }
         for (int k = 0; k < count_of(g_.roots) && on_grid; ++k) {
             const int root = at(g_.roots, k);
-            if (at(slots_, root).pool < 0 && !g_.is(opcode::measure, root)) at(slots_, root) = {first_result_pool + k, 0};
+            if (at(slots_, root).pool < 0 && !g_.is(opcode::measure, root))
+                at(slots_, root) = {first_result_pool + k, 0};
             if (g_.is(opcode::spread, root)) p_.spread_results |= 1U << k;
         }
     }
@@ -93,7 +99,8 @@ private:
         const u64 bits = n.type == value_type::f64 ? n.bits : n.bits << 32 | n.bits;
         const std::size_t each = p_.constant_pitch / 8;
         p_.constants.resize(p_.constants.size() + each);
-        for (std::size_t i = p_.constants.size() - each; i < p_.constants.size(); ++i) std::memcpy(&p_.constants[i], &bits, 8);
+        for (std::size_t i = p_.constants.size() - each; i < p_.constants.size(); ++i)
+            std::memcpy(&p_.constants[i], &bits, 8);
         return static_cast<int>(p_.constants.size() / each) - 1;
     }
 
@@ -109,7 +116,8 @@ private:
         for (int i = count_of(entered); i-- > 0;) {
             const regions::region& r = where[at(entered, i)];
             guards_.push_back(count_of(p_.steps));
-            p_.steps.push_back({opcode::guard, value_type::f32, 0, count_of(p_.choices), 0, {}, {}, at(slots_, r.measured)});
+            p_.steps.push_back(
+                {opcode::guard, value_type::f32, 0, count_of(p_.choices), 0, {}, {}, at(slots_, r.measured)});
             p_.choices.push_back(r.unless);
         }
         open_ = region;
@@ -123,14 +131,17 @@ private:
     }
 
     /// Whether a value's register is free after this step.
-    EDDY_API bool ends_at(int id, int position) const { return at(last_read_, id) == position && at(slots_, id).pool < constant_pool; }
+    EDDY_API bool ends_at(int id, int position) const {
+        return at(last_read_, id) == position && at(slots_, id).pool < constant_pool;
+    }
 
     /// A register for `id`: that of `operand` if this is the last step to read it, and it is of the same kind.
     EDDY_API slot place(int id, int operand, int position) {
         slot& own = at(slots_, id);
         const int pool = g_.is(opcode::measure, id) ? 0 : g_[id].axes;
         if (own.pool >= 0) return own;
-        if (!ends_at(operand, position) || at(slots_, operand).pool != pool || g_[operand].type != g_[id].type || g_.is(opcode::measure, id))
+        if (!ends_at(operand, position) || at(slots_, operand).pool != pool || g_[operand].type != g_[id].type ||
+            g_.is(opcode::measure, id))
             return own = fresh(pool);
         at(last_read_, operand) = never;
         return own = at(slots_, operand);
@@ -138,14 +149,18 @@ private:
 
     EDDY_APART void add_step(int id, int position) {
         const node& n = g_[id];
-        step s{n.op, working_type(n.op, n.in.data(), [&](int operand) { return g_[operand].type; }), n.axes, -1, n.bits, {}, {}, {}};
+        step s{n.op,   working_type(n.op, n.in.data(), [&](int operand) { return g_[operand].type; }),
+               n.axes, -1,
+               n.bits, {},
+               {},     {}};
         if (n.op == opcode::call) {
             s.detail = add_call(n, position);
         } else {
             for (int k = 0; k < 3; ++k) s.in[k] = k < count_of(n.in) ? at(slots_, at(n.in, k)) : slot{constant_pool, 0};
             if (n.op == opcode::spread) s.bits = static_cast<u64>(g_[n.in[0]].axes);
             int reused = n.in[0];
-            for (int k = count_of(n.in); k-- > 0;) reused = ends_at(at(n.in, k), position) && g_[at(n.in, k)].type == n.type ? at(n.in, k) : reused;
+            for (int k = count_of(n.in); k-- > 0;)
+                reused = ends_at(at(n.in, k), position) && g_[at(n.in, k)].type == n.type ? at(n.in, k) : reused;
             s.out = place(id, reused, position);
         }
         if (n.measured >= 0) {
@@ -168,10 +183,12 @@ private:
         const call_group& group = at(g_.groups, n.detail);
         const routine& code = g_.routine_of(n);
         const int results = count_of(group.weighted);
-        const bool in_lanes = g_.shape == layout::point && n.type == value_type::f32 && code.run_lanes != nullptr && group.uses[0].keys.wraps == 0;
+        const bool in_lanes = g_.shape == layout::point && n.type == value_type::f32 && code.run_lanes != nullptr &&
+                              group.uses[0].keys.wraps == 0;
         p_.sweeps = p_.sweeps || group.swept;
         p_.calls.push_back({group.routine, group.slopes, group.swept, count_of(p_.uses), count_of(group.uses), results,
-                            count_of(p_.weighted), count_of(p_.call_slots), in_lanes ? count_of(p_.lanes) : -1, group.creased});
+                            count_of(p_.weighted), count_of(p_.call_slots), in_lanes ? count_of(p_.lanes) : -1,
+                            group.creased});
         for (const core_use& use : group.uses) p_.uses.push_back(use);
         for (const weights& w : group.weighted) p_.weighted.push_back(w);
         if (in_lanes) p_.lanes.push_back(side_by_side(group.uses));
@@ -185,7 +202,8 @@ private:
         for (const int result : at(results_, n.detail)) {
             const auto k = static_cast<int>(g_[result].bits);
             const int sum = at(n.in, code.inputs + k);
-            at(p_.call_slots, first + k) = place(result, std::count(n.in.begin(), n.in.end(), sum) == 1 ? sum : 0, position);
+            at(p_.call_slots, first + k) =
+                place(result, std::count(n.in.begin(), n.in.end(), sum) == 1 ? sum : 0, position);
         }
         if (spare) free_[n.axes].push_back(unread.index);
         return count_of(p_.calls) - 1;

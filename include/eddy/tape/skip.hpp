@@ -20,7 +20,8 @@ public:
 
     /// The node that measures another. There is one for each.
     EDDY_API int measure_of(int id) {
-        if (at(facts_, id).measure == 0) at(facts_, id).measure = g_.add({opcode::measure, value_type::f64, 0, {id}, any_value, 0});
+        if (at(facts_, id).measure == 0)
+            at(facts_, id).measure = g_.add({opcode::measure, value_type::f64, 0, {id}, any_value, 0});
         return at(facts_, id).measure;
     }
 
@@ -40,7 +41,8 @@ private:
         facts& own = at(facts_, id);
         own = {-1, 1, n.op == opcode::call ? cost_of_a_call : 1, 0};
         // Past an abs or a floor, the ranges that give one value would come in several pieces.
-        bool curve = n.op >= opcode::add && n.op <= opcode::invert && n.op != opcode::abs && n.op != opcode::floor && n.type != value_type::word;
+        bool curve = n.op >= opcode::add && n.op <= opcode::invert && n.op != opcode::abs && n.op != opcode::floor &&
+                     n.type != value_type::word;
         for (const int operand : n.in) {
             if (g_.is(opcode::constant, operand)) continue;
             const facts& part = at(facts_, operand);
@@ -67,7 +69,9 @@ private:
     EDDY_APART void add_where(shortcuts& found, int gate, double value, int operand) const {
         const node& base = g_[at(facts_, gate).base];
         const range whole = base.values.known ? base.values : any_coordinate;
-        const auto gives_value = [&](double a, double b) { return is_only(along(gate, {a < b ? a : b, a < b ? b : a, true}), value); };
+        const auto gives_value = [&](double a, double b) {
+            return is_only(along(gate, {a < b ? a : b, a < b ? b : a, true}), value);
+        };
         const bool from_below = gives_value(whole.low, whole.low);
         if (!from_below && !gives_value(whole.high, whole.high)) return;
         // Floats are in the order of these whole numbers.
@@ -75,17 +79,21 @@ private:
             const auto bits = __builtin_bit_cast(std::int32_t, convert<float>(repeatable(x)).lanes);
             return std::int64_t{bits < 0 ? -(bits & 0x7FFFFFFF) : bits};
         };
-        const auto value_at = [](std::int64_t r) -> double { return __builtin_bit_cast(float, static_cast<u32>(r < 0 ? 0x80000000 - r : r)); };
+        const auto value_at = [](std::int64_t r) -> double {
+            return __builtin_bit_cast(float, static_cast<u32>(r < 0 ? 0x80000000 - r : r));
+        };
         const double start = from_below ? whole.low : whole.high;
         double end = start;
-        for (std::int64_t good = rank(start), bad = rank(from_below ? whole.high : whole.low); good - bad > 1 || bad - good > 1;) {
+        for (std::int64_t good = rank(start), bad = rank(from_below ? whole.high : whole.low);
+             good - bad > 1 || bad - good > 1;) {
             const std::int64_t middle = (good + bad) / 2;
             const bool holds = gives_value(start, value_at(middle));
             (holds ? good : bad) = middle;
             if (holds) end = value_at(middle);
         }
         // A gate that is 0 only where its base is, as any factor is, is not worth measuring.
-        const bool saturates = base.op == opcode::smoothstep || base.op == opcode::most || base.op == opcode::least || base.op == opcode::select;
+        const bool saturates = base.op == opcode::smoothstep || base.op == opcode::most || base.op == opcode::least ||
+                               base.op == opcode::select;
         if (end == start && base.type != value_type::truth && !saturates) return;
         found.each[found.count++] = {from_below ? start : end, from_below ? end : start, operand};
     }
@@ -120,7 +128,9 @@ private:
                 const range& loser = g_[at(n.in, k)].values;
                 const range& winner = g_[at(n.in, 1 - k)].values;
                 const bool lesser = n.op == opcode::least;
-                if (!finite(k) || cost(k) < cost_of_a_call || (winner.known && (lesser ? winner.low >= loser.low : winner.high <= loser.high))) continue;
+                if (!finite(k) || cost(k) < cost_of_a_call ||
+                    (winner.known && (lesser ? winner.low >= loser.low : winner.high <= loser.high)))
+                    continue;
                 found.each[found.count++] = {lesser ? -unbounded : loser.high, lesser ? loser.low : unbounded, 1 - k};
                 base = at(n.in, 1 - k);
             }

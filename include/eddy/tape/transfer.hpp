@@ -8,7 +8,8 @@
 namespace eddy::detail::tape {
 
 template <class To, class From>
-EDDY_API void copy_strided(char* to, std::ptrdiff_t to_stride, const char* from, std::ptrdiff_t from_stride, int count) {
+EDDY_API void copy_strided(char* to, std::ptrdiff_t to_stride, const char* from, std::ptrdiff_t from_stride,
+                           int count) {
     if (sizeof(To) == sizeof(From) && to_stride == sizeof(To) && from_stride == sizeof(To)) {
         std::memcpy(to, from, sizeof(To) * static_cast<unsigned>(count));
         return;
@@ -22,12 +23,17 @@ EDDY_API void copy_strided(char* to, std::ptrdiff_t to_stride, const char* from,
     }
 }
 
-EDDY_API inline char* element_at(const buffer& b, int k, std::size_t index) { return b.first[k] + b.stride * static_cast<std::ptrdiff_t>(index); }
+EDDY_API inline char* element_at(const buffer& b, int k, std::size_t index) {
+    return b.first[k] + b.stride * static_cast<std::ptrdiff_t>(index);
+}
 
 /// Whether a program can use a buffer's memory as it is.
-EDDY_API inline bool is_direct(const buffer& b, bool wide) { return b.copy == nullptr && b.wide == wide && b.stride == (wide ? 8 : 4); }
+EDDY_API inline bool is_direct(const buffer& b, bool wide) {
+    return b.copy == nullptr && b.wide == wide && b.stride == (wide ? 8 : 4);
+}
 
-/// Reads `count` elements from `index` on into one row for each of their `numbers`. Points have the program's precision.
+/// Reads `count` elements from `index` on into one row for each of their `numbers`. Points have the program's
+/// precision.
 EDDY_APART inline void read_rows(const buffer& in, std::size_t index, int count, void* const* rows, int numbers) {
     if (in.copy != nullptr) return (*in.copy)(index, count, rows);
     for (int k = 0; k < numbers; ++k) {
@@ -37,13 +43,15 @@ EDDY_APART inline void read_rows(const buffer& in, std::size_t index, int count,
     }
 }
 
-EDDY_APART inline void write_rows(const buffer& out, std::size_t index, int count, void* const* rows, int numbers, bool wide) {
+EDDY_APART inline void write_rows(const buffer& out, std::size_t index, int count, void* const* rows, int numbers,
+                                  bool wide) {
     if (out.copy != nullptr) return (*out.copy)(index, count, rows);
     for (int k = 0; k < numbers; ++k) {
         char* to = element_at(out, k, index);
         const char* from = static_cast<const char*>(rows[k]);
         if (to == from) continue;
-        if (wide) (out.wide ? copy_strided<double, double> : copy_strided<float, double>)(to, out.stride, from, 8, count);
+        if (wide)
+            (out.wide ? copy_strided<double, double> : copy_strided<float, double>)(to, out.stride, from, 8, count);
         else (out.wide ? copy_strided<double, float> : copy_strided<float, float>)(to, out.stride, from, 4, count);
     }
 }

@@ -75,15 +75,17 @@ public:
     EDDY_APART const program& program_for(const stored& field, const request& asked, layout shape, simd set) {
         static constexpr context plain{};
         const context& q = asked.q != nullptr ? *asked.q : plain;
-        const int variant = static_cast<int>(shape) | static_cast<int>(set) << 2 | asked.tangents << 5 | int{asked.wide} << 8 |
-                            int{asked.slopes} << 9 | int{asked.q == nullptr} << 10;
+        const int variant = static_cast<int>(shape) | static_cast<int>(set) << 2 | asked.tangents << 5 |
+                            int{asked.wide} << 8 | int{asked.slopes} << 9 | int{asked.q == nullptr} << 10;
         const query_key key(q, field.serial << 11 | static_cast<u64>(variant));
         const u64 hash = key.hash();
         growing_list<keyed_program>& kept = field.programs[hash % 8];
-        if (const keyed_program* found = kept.find([&](const keyed_program& k) { return k.key.matches(key); })) return *found->code;
+        if (const keyed_program* found = kept.find([&](const keyed_program& k) { return k.key.matches(key); }))
+            return *found->code;
 
         // An origin or a footprint may be new each frame, and the field would keep a program for each.
-        if (asked.q == nullptr || (!q.displaced && !q.footprint.above(0) && field.program_count.load(std::memory_order_relaxed) < 512)) {
+        if (asked.q == nullptr ||
+            (!q.displaced && !q.footprint.above(0) && field.program_count.load(std::memory_order_relaxed) < 512)) {
             ++field.program_count;
             return *kept.add({key, compile(field, asked, shape, set)}).code;
         }

@@ -1,0 +1,91 @@
+// What the library estimates about a field is right: its bounds, its speed, and its average under lod.
+#include "../support/random_fields.hpp"
+#include "../support/statistics.hpp"
+
+using namespace eddy;
+using namespace support;
+
+namespace {
+
+constexpr simplex s{.seed = 1};
+constexpr simplex t{.seed = 2};
+
+template <int N>
+void check_speed(const any_field<N>& noise) {
+    CHECK_THAT(speed_of<N>(curl(with_speed(noise, 3)), 3000, 30000), WithinAbs(3, 0.3));
+}
+
+template <int N>
+void check_bounds(const any_field<N>& field, double reach = 3000) {
+    const interval limits = bounds<N>(field);
+    const auto values = values_of<N, float>(field, random_points<N, float>(4000, reach));
+    CHECK(*std::min_element(values.begin(), values.end()) >= limits.low);
+    CHECK(*std::max_element(values.begin(), values.end()) <= limits.high);
+}
+
+/// `size` is that of the field's largest features.
+void check_lod(const any_field<2>& field, double size) {
+    const interval limits = bounds<2>(field);
+    const double mean = mean_of<2>(field, 3000 * size);
+    for (const double footprint : {0.05, 0.3, 1.024}) {
+        CAPTURE(footprint);
+        const any_field<2> coarse = lod(field, footprint * size);
+        CHECK_THAT(mean_of<2>(coarse, 3000 * size), WithinAbs(mean, 0.02 * (limits.high - limits.low)));
+        check_bounds<2>(coarse, 3000 * size);
+        CHECK((bounds<2>(coarse).low >= limits.low && bounds<2>(coarse).high <= limits.high));
+    }
+}
+
+} // namespace
+
+TEMPLATE_TEST_CASE_SIG("with_speed gives its speed to any noise", "", ((int N), N), 2, 3) {
+    const any_field<N> a = s;
+    const any_field<N> b = t;
+    check_speed<N>(mix(a, scale(b, 8), 0.1));
+    check_speed<N>(mix(a, b, 0.5));
+    check_speed<N>(map([](auto x) { return 10 * x; }, a));
+    check_speed<N>(eroded(s));
+    check_speed<N>(ridged_multifractal(a));
+    check_speed<N>(lod(fbm(a), 0.1));
+    check_speed<N>(tile(fbm(perlin{}, {.frequency = 1.0 / 128}), 32));
+    check_speed<N>(a + a);
+}
+
+TEST_CASE("the speed of value noise that evolves is right on average over time") {
+    const any_field<3> noise = value{};
+    double squares = 0;
+    for (int frame = 0; frame < 10; ++frame)
+        squares += std::pow(speed_of<2>(curl(with_speed(evolve(noise, frame * 0.1), 1))), 2);
+    CHECK_THAT(std::sqrt(squares / 10), WithinAbs(1, 0.05));
+}
+
+TEST_CASE("lod keeps a field's average and its bounds") {
+    const fractal_options land{.frequency = 0.001, .amplitude = 900};
+    const any_field<2> hills = perlin{};
+    check_lod(ridged(any_field<2>(cellular{} * 2 - 1), land), 1000);
+    check_lod(fbm(any_field<2>((max)(hills, 0)), land), 1000);
+    check_lod(turbulence(any_field<2>(clamp(hills, -0.1, 0.1)), land), 1000);
+    check_lod(abs(fbm(hills, land)), 1000);
+    check_bounds<2>(compose(with_speed(value{}, 1), [](auto p) { return p * 2; }));
+}
+
+TEMPLATE_TEST_CASE_SIG("random compositions keep their bounds and get their speed", "", ((int N), N), 2, 3) {
+    for (unsigned seed = 0; seed < 60; ++seed) {
+        random_fields<N> maker(seed + 100 * N);
+        const any_field<N> noise = maker.noise(3);
+        CAPTURE(seed, maker.text);
+        check_bounds<N>(noise);
+        if (speed_of<N>(curl(noise), 3000, 500) == 0)
+            CHECK_REFUSED("no noise", curl(with_speed(noise, 1))(vec<float, N>{}));
+        else check_speed<N>(noise);
+    }
+}
+
+TEST_CASE("random compositions keep their average under lod") {
+    for (unsigned seed = 0; seed < 40; ++seed) {
+        random_fields<2> maker(seed);
+        const any_field<2> noise = seed % 2 == 0 ? maker.fractal(maker.noise(2)) : maker.noise(3);
+        CAPTURE(seed, maker.text);
+        check_lod(noise, 1);
+    }
+}

@@ -1,0 +1,80 @@
+// A mask stays where it is in every channel, and channels are unrelated.
+#include "../support/statistics.hpp"
+
+using namespace eddy;
+using namespace support;
+
+namespace {
+
+constexpr simplex s{.seed = 1};
+constexpr auto region = smoothstep(0, 0.4, scale(perlin{3}, 0.02));
+
+/// The flow must be exactly 0 where the mask is, and have `speed` where it is 1.
+void check_masked(const any_vector_field<3>& flow, const any_field<3>& mask, double speed) {
+    const any_field<3> squared = dot(flow, flow);
+    const auto points = random_points<3>(40000, 2000);
+    const auto masks = values_of<3>(mask, points);
+    const auto squares = values_of<3>(squared, points);
+    int still = 0;
+    int moving = 0;
+    int open = 0;
+    double sum = 0;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        if (masks[i] == 0) ++(squares[i] == 0 ? still : moving);
+        if (masks[i] == 1) ++open, sum += squares[i];
+    }
+    REQUIRE((still > 1000 && open > 1000));
+    CHECK(moving == 0);
+    CHECK_THAT(std::sqrt(sum / open), WithinAbs(speed, 0.07 * speed));
+}
+
+} // namespace
+
+TEST_CASE("a masked potential is still where its mask is 0, and has its speed where that is 1") {
+    const auto noise = with_speed(s, 1);
+    check_masked(curl(noise * region), region, 1);
+    check_masked(curl(region * any_field<3>(noise)), region, 1);
+    check_masked(curl(noise * any_field<3>(region) * 3), region, 3);
+    check_masked(curl(mix(0, with_speed(fbm(perlin{}), 2), region)), region, 2);
+    const auto patches = clamp(scale(value{.seed = 8}, 0.01) * 4, 0, 1);
+    check_masked(curl(noise * patches), patches, 1);
+    const auto either_sign = (min)(scale(value{.seed = 8}, 0.01) * 4, 1) * (1 - region);
+    check_masked(curl(noise * pinned(either_sign)), either_sign, 1);
+}
+
+TEST_CASE("a masked displacement leaves the source alone where its mask is 0") {
+    const auto warped = warp(perlin{}, s * region, {.strength = 3});
+    int moved = 0;
+    for (const auto& p : random_points<3>(300, 2000)) {
+        if (region(p) == 0) CHECK(warped(p) == perlin{}(p));
+        else moved += warped(p) != perlin{}(p) ? 1 : 0;
+    }
+    CHECK(moved > 100);
+}
+
+TEST_CASE("a mask inside a lambda leaves no ghost") {
+    const any_vector_field<3> flow = curl([](auto p) { return s(p) * smoothstep(100, 60, length(p)); });
+    const any_field<3> outside = length(flow) * smoothstep(100, 101, [](auto p) { return length(p); });
+    CHECK(mean_of<3>(outside, 1500, 200000) == 0);
+    const any_field<3> along_x = dot(flow, vec{1, 0, 0});
+    CHECK_THAT(std::sqrt(3 * mean_of<3>(along_x * along_x, 30)) / speed_of<3>(curl(s)), WithinAbs(1, 0.05));
+}
+
+TEST_CASE("channels are unrelated however deep they are expanded") {
+    const auto channel = [](const any_field<3>& f, int c) -> any_field<3> {
+        return dot(f + stack(0, 0, 0), vec{c == 0, c == 1, c == 2});
+    };
+    std::vector<std::vector<double>> copies;
+    for (int i = 0; i < 27; ++i) {
+        const auto copy = channel(channel(channel(s, i % 3), i / 3 % 3), i / 9);
+        copies.push_back(values_of<3>(copy, random_points<3>(4000, 500)));
+    }
+    const auto product = [&](std::size_t i, std::size_t j) {
+        return std::inner_product(copies[i].begin(), copies[i].end(), copies[j].begin(), 0.0);
+    };
+    double worst = 0;
+    for (std::size_t i = 0; i < copies.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j) worst = std::max(worst, std::abs(product(i, j)) / product(i, i));
+    }
+    CHECK(worst < 0.07);
+}

@@ -63,18 +63,6 @@ void basis(const std::string& name, cloud& c) {
         [&] { evaluate(eddy::with_gradient(noise), c.points(), axes(c.out[0], c.out[1], c.out[2], c.out[3])); });
 }
 
-void erasure(cloud& c) {
-    const auto noise = eddy::fbm(eddy::perlin{});
-    const eddy::any_field<3> whole = noise;
-    const auto nested = eddy::fbm(eddy::any_field<3>(eddy::perlin{}));
-    row("Perlin fBm: static / in an any_field", count, c.batch(noise), c.batch(whole));
-    row("Perlin fBm: static / of an any_field", count, c.batch(noise), c.batch(nested));
-    const eddy::grid<3> chunk{.size = {64, 32, 32}, .step = 1.0 / 64};
-    row(
-        "Perlin fBm grid: static / in an any_field", count, [&] { evaluate(noise, chunk, c.out[0]); },
-        [&] { evaluate(whole, chunk, c.out[0]); });
-}
-
 template <int N, class Field>
 void grid_or_points(const std::string& name, const Field& field, const eddy::grid<N>& samples) {
     std::vector<eddy::vec<float, N>> listed(samples.count());
@@ -174,7 +162,6 @@ int main(int argc, char** argv) {
     const auto simplex = eddy::fbm(eddy::simplex{});
     row("simplex fBm: arrays / a struct's member", count, c.batch(simplex),
         [&] { evaluate(simplex, particles, &particle::position, c.out[0]); });
-    erasure(c);
     hard_grids();
     scaling(c);
     advection();

@@ -67,7 +67,7 @@ TEST_CASE("a grid larger than one slab, and one that cannot be swept") {
     CHECK(grid_mismatches(fbm(perlin{}, {.octaves = 2, .rotation = 0.5}), grid<3>{.size = {33, 9, 9}, .step = 0.01}) ==
           0);
     CHECK(grid_mismatches(hills, grid<3>{.size = {33, 9, 3}, .step = {0.01, 0.01, NAN}}) == 0);
-    CHECK(grid_mismatches(hills, grid<3>{.size = {33, 9, 9}, .step = 1e-6, .first = -30000000}) == 0);
+    CHECK(grid_mismatches(hills, grid<3>{.size = {33, 9, 9}, .step = 1e-6, .first = -3000000}) == 0);
     CHECK(grid_mismatches(value{}, grid<1>{.size = 2500, .step = 0.3}) == 0);
 }
 

@@ -72,7 +72,8 @@ TEST_CASE("an integer division that gives 0 is refused") {
     const int size = 64;
     CHECK_REFUSED("1.0 / 64", fbm(perlin{}, {.frequency = 1 / size}));
     CHECK_REFUSED("1.0 / 64", scale(perlin{}, 1 / size));
-    CHECK_REFUSED("1.0 / 64", scale(perlin{}, vec{1 / size, 1 / size}));
+    CHECK_REFUSED("1.0 / 64", scale(perlin{}, {1 / size, 1 / size}));
+    CHECK_REFUSED("1.0 / 64", scale(perlin{}, std::array{1 / size, 2 / size}));
     CHECK(!validate(fractal_options{.frequency = 1 / size}));
     CHECK(scale(perlin{}, {1, 0})(0.3, 5.0) == perlin{}(0.3, 0.0));
 }

@@ -23,7 +23,7 @@ double mean_of(const eddy::any_field<N>& field, double reach = 3000, std::size_t
 /// The root-mean-square length of a flow.
 template <int N>
 double speed_of(const eddy::any_vector_field<N>& flow, double reach = 3000, std::size_t count = 8000) {
-    return std::sqrt(mean_of<N>(dot(flow, flow), reach, count));
+    return std::sqrt(mean_of<N>(eddy::dot(flow, flow), reach, count));
 }
 
 /// The root-mean-square difference between two flows' float results, as a share of the second's length.

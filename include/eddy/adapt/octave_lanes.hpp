@@ -35,63 +35,69 @@ struct octave_pack {
     }
 };
 
-template <class Core, int N, class Query, class Sum>
+/// One pack of octaves, from number `first` on. With a loop in it, compilers would first spill all that the loop
+/// shares. `origin` is null unless the query is `Displaced`.
+template <class Formula, int N, bool Slopes, int Channels, bool Displaced, class Sum>
 struct octave_kernel {
-    const Core& core;
+    const Formula& formula;
     const octave_series& series;
-    vec<single<float>, N> p;
-    const Query& q;
+    const vec<single<float>, N>& p;
+    const double* origin;
+    array<u32, 4> key;
+    u32 salt_step;
+    int channel;
+    int channel_stride;
+    int first;
     Sum& total;
 
     template <class Isa>
     EDDY_INLINE void run() const {
         using Lane = pack<float, Isa>;
-        const core_placement place = lay_out(q.template as<false, 1, 0>());
-        Sum sum = Sum::empty();
-        for (int first = 0; first < series.count; first += Lane::width) {
-            const octave_pack<Lane> octaves{Lane::load(series.narrow.frequency.at + first), first, series.decorrelates};
-            site<Lane, N, false> at(place);
-            at.key[0] = at.key[0] + octaves.copies() * q.salt_step;
-            auto point = mapped(octaves, make_vec<N>([&](int a) EDDY_LAMBDA { return Lane(p[a].lanes); }));
-            if constexpr (Query::has(feature::origin)) {
-                if (q.displaced) displace(at, point, pack<double, Isa>::load(series.wide.frequency.at + first));
+        const octave_pack<Lane> octaves{Lane::load(series.narrow.frequency.at + first), first, series.decorrelates};
+        site<Lane, N, false> at(lattice_keys{.key = key});
+        at.key[0] = at.key[0] + octaves.copies() * salt_step;
+        auto point = mapped(octaves, make_vec<N>([&](int a) EDDY_LAMBDA { return Lane(p[a].lanes); }));
+        if constexpr (Displaced) {
+            const auto frequency = pack<double, Isa>::load(series.wide.frequency.at + first);
+            const origin_split parts(formula, make_vec<N>([&](int a) EDDY_LAMBDA { return frequency * origin[a]; }));
+            EDDY_UNROLL
+            for (int a = 0; a < N; ++a) {
+                at.key[a] = at.key[a] + parts.key[a];
+                point[a] = point[a] + convert<float>(parts.rest[a]);
             }
-            const auto value_for = core.formula.template walk<Query::slopes, false>(at, point);
-            const auto n = unmapped<Query::slopes>(octaves, in_each_channel(q, value_for));
-            for (int i = 0; i < Lane::width && first + i < series.count; ++i) {
-                sum = sum.plus(per_number([i](const auto& x) EDDY_LAMBDA { return one_lane<single<float>>(x, i); }, n),
-                               single<float>(series.narrow.weight[first + i]));
-            }
+        }
+        const query<Slopes, Channels> q{{.channel = channel, .channel_stride = channel_stride}, {}, {}, {}, {}, {}};
+        const auto n = unmapped<Slopes>(octaves, in_each_channel(q, formula.template walk<Slopes, false>(at, point)));
+        Sum sum = total;
+        for (int i = 0; i < Lane::width && first + i < series.count; ++i) {
+            sum = sum.plus(per_number([i](const auto& x) EDDY_LAMBDA { return one_lane<single<float>>(x, i); }, n),
+                           single<float>(series.narrow.weight[first + i]));
         }
         total = sum;
-    }
-
-private:
-    EDDY_INLINE core_placement<N, query<>> lay_out(const query<>& seeds) const {
-        return {core.formula, core.seed, seeds};
-    }
-
-    template <class Site, class Point, class Wide>
-    EDDY_INLINE void displace(Site& at, Point& point, const Wide& frequency) const {
-        const origin_split parts(core.formula, make_vec<N>([&](int a) EDDY_LAMBDA { return frequency * q.origin[a]; }));
-        EDDY_UNROLL
-        for (int a = 0; a < N; ++a) {
-            at.key[a] = at.key[a] + parts.key[a];
-            point[a] = point[a] + convert<float>(parts.rest[a]);
-        }
     }
 };
 
 /// Adds up all the octaves in `sum`. False if lanes would not help.
-template <class Core, int N, class Query, class Sum>
-EDDY_INLINE bool sum_in_lanes(const Core& core, const octave_series& series, const vec<single<float>, N>& p,
-                              const Query& q, Sum& sum) {
+template <class Formula, int N, class Query, class Sum>
+EDDY_INLINE bool sum_in_lanes(const basic_core<Formula>& core, const octave_series& series,
+                              const vec<single<float>, N>& p, const Query& q, Sum& sum) {
     if (series.count < 3 || series.rotates || !has_point_lanes()) return false;
+    const core_placement<N, query<>> place(core.formula, core.seed, q.template as<false, 1, 0>());
     // Copies, so that the caller's own stay in registers for the scalar loop.
-    const auto asked = q.template as<Query::slopes, Query::channels, Query::features & feature::origin>();
-    Sum total;
-    point_lanes::enter(
-        octave_kernel<Core, N, std::remove_const_t<decltype(asked)>, Sum>{core, series, p, asked, total});
+    const auto point = make_vec<N>([&](int a) EDDY_LAMBDA { return p[a]; });
+    Sum total = sum;
+    const auto run = [&]<bool Displaced>(std::bool_constant<Displaced>, const double* origin) EDDY_LAMBDA {
+        for (int first = 0; first < series.count; first += point_lanes::width) {
+            point_lanes::enter(octave_kernel<Formula, N, Query::slopes, Query::channels, Displaced, Sum>{
+                core.formula, series, point, origin, place.key, q.salt_step, q.channel, q.channel_stride, first, total});
+        }
+    };
+    if (!q.is_displaced()) [[likely]] {
+        run(std::false_type{}, nullptr);
+    } else if constexpr (Query::has(feature::origin)) {
+        const array<double, 4> origin = q.origin;
+        run(std::true_type{}, origin.at);
+    }
     sum = total;
     return true;
 }

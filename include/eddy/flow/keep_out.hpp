@@ -11,7 +11,8 @@ namespace detail {
 /// How far outside a surface a particle at p is put. On the surface itself it would round to either side.
 template <class Real, int N>
 EDDY_INLINE constexpr Real skin_at(const vec<Real, N>& p) {
-    return (sum_over<N>([&](int a) EDDY_LAMBDA { return abs(p[a]); }) + 1) * by_precision<Real>(0x1p-21, 0x1p-50);
+    const auto share = by_precision<Real>(0x1p-21, 0x1p-50);
+    return sum_over<N>([&](int a) EDDY_LAMBDA { return abs(p[a]) * share; }) + share;
 }
 
 /// `to`, moved just outside the obstacle if it is inside. Where that fails, as it can in a crease, `from`.

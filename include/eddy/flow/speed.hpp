@@ -148,7 +148,18 @@ private:
                 around.template as<Slopes, 1,
                                    tracing<isa_t<Lane>> ? feature::all : Query::features | feature::measuring>();
             constexpr int width = width_of<F, Lane, N, decltype(q)>;
-            return speed_shown(measuring_probe<Lane, N>(source, q), N, domain.spatial(), width, Slopes, s, expected);
+            // A small tile holds so few slopes that the channels of a 3D potential differ, so all three are measured.
+            bool tiled = s.tiled_axes != 0;
+            if constexpr (Query::has(feature::periods)) tiled = tiled || q.period[0] + q.period[1] + q.period[2] > 0;
+            const bool each = tiled && Slopes && width == 0 && domain.spatial() == 3 && kind_of(source).cored;
+            const auto channel = [&](int c) {
+                return measuring_probe<Lane, N>(source, each ? q.template new_channels<1>().one_channel(c) : q);
+            };
+            const decltype(channel(0)) probes[] = {channel(0), channel(1), channel(2)};
+            const auto probe = [&](const double* point, double* numbers) {
+                for (int c = 0; c < (each ? 3 : 1); ++c, numbers += N + 1) probes[c](point, numbers);
+            };
+            return speed_shown(probe, N, domain.spatial(), each ? 3 : width, Slopes, s, expected);
         };
         if constexpr (F::kind.curled) {
             if (kind_of(source).curled) return shown(std::false_type{});

@@ -44,6 +44,14 @@ class scalar {
         EDDY_OPAQUE(a);
         return a;
     }
+    /// Clang would convert there and back in a vector register, where the unused lanes can raise FE_INVALID.
+    template <class T>
+    EDDY_INLINE static T opaque_whole(T a) {
+#if defined(EDDY_GNU) && defined(EDDY_X86)
+        __asm__("" : "+r"(a));
+#endif
+        return a;
+    }
     EDDY_INLINE static double fresh(double a) {
         EDDY_UNIQUE(a);
         return a;
@@ -124,7 +132,8 @@ public:
         r = a;
         if (!below<(sizeof(T) == 4 ? 23 : 52)>(a)) [[unlikely]]
             return;
-        const auto truncated = static_cast<whole>(a);
+        auto truncated = static_cast<whole>(a);
+        if (!std::is_constant_evaluated()) truncated = opaque_whole(truncated);
         r = static_cast<T>(truncated - (a < static_cast<T>(truncated)));
     }
 

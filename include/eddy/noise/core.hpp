@@ -43,11 +43,19 @@ EDDY_INLINE constexpr summary summary_of_core(const core_statistics (&measured)[
 
 inline constexpr array<double, 4> one_cell_a_unit{1, 1, 1, 1};
 
+/// What `walk` returns may derive from this. It then has `each(array of finishers)` too.
+struct all_channels_at_once {};
+
 /// `value_for(finisher)`, for each channel that the query wants.
 template <class Query, class ValueFor>
 EDDY_INLINE constexpr auto in_each_channel(const Query& q, const ValueFor& value_for) {
     if constexpr (Query::channels == 1) {
         return value_for(finisher[q.channel]);
+    } else if constexpr (std::derived_from<ValueFor, all_channels_at_once>) {
+        array<u32, Query::channels> finish;
+        EDDY_UNROLL
+        for (int c = 0; c < Query::channels; ++c) finish[c] = finisher[q.channel + c * q.channel_stride];
+        return value_for.each(finish);
     } else {
         channels<decltype(value_for(finisher[0])), Query::channels> r;
         EDDY_UNROLL

@@ -120,21 +120,17 @@ struct simplex_formula : cubic_formula {
 
     template <bool Slopes, bool Compact, class Site, class Real, int N>
     EDDY_INLINE static constexpr auto walk(const Site& at, const vec<Real, N>& p) {
-        const simplex_cell<Real, N> cell(p);
-        array<array<word_t<Real>, 2>, N> shares;
-        EDDY_UNROLL
-        for (int a = 0; a < N; ++a) shares[a] = at.unwrapped_pair(a, cell.index[a]);
-        array<corner<Real, N>, N + 1> corners;
-        EDDY_UNROLL
-        for (int k = 0; k <= N; ++k) {
-            corners[k].d = cell.from_corner(k);
-            corners[k].hash = cell.hash_of(k, at, shares);
-            corners[k].t = most(simplex_lattice<N>::reach - dot(corners[k].d, corners[k].d), 0);
+        if constexpr (Compact) {
+            // Its channels come one after another, so it keeps the corners.
+            array<corner<Real, N>, N + 1> corners;
+            visit_corners(at, p, [&](int k, const corner<Real, N>& here) EDDY_LAMBDA { corners[k] = here; });
+            return [corners](const word_t<Real>& finish) EDDY_LAMBDA {
+                return sum_over<N + 1>([&](int k) EDDY_LAMBDA { return corners[k].template term<Slopes>(finish); }) *
+                       to_unit_range<N>;
+            };
+        } else {
+            return corner_sum<Slopes, Site, Real, N>{{}, at, p};
         }
-        return [corners](const word_t<Real>& finish) EDDY_LAMBDA {
-            constexpr double scale = 1 / peak[N - 1];
-            return sum_over<N + 1>([&](int k) EDDY_LAMBDA { return corners[k].template term<Slopes>(finish); }) * scale;
-        };
     }
 
     EDDY_INLINE static constexpr summary describe(space domain) {
@@ -144,6 +140,52 @@ struct simplex_formula : cubic_formula {
     }
 
 private:
+    template <class Real, int N>
+    struct corner;
+
+    template <int N>
+    static constexpr double to_unit_range = 1 / peak[N - 1];
+
+    template <class Site, class Real, int N, class Visit>
+    EDDY_INLINE static constexpr void visit_corners(const Site& at, const vec<Real, N>& p, const Visit& visit) {
+        const simplex_cell<Real, N> cell(p);
+        array<array<word_t<Real>, 2>, N> shares;
+        EDDY_UNROLL
+        for (int a = 0; a < N; ++a) shares[a] = at.unwrapped_pair(a, cell.index[a]);
+        EDDY_UNROLL
+        for (int k = 0; k <= N; ++k) {
+            const vec<Real, N> d = cell.from_corner(k);
+            const auto hash = cell.hash_of(k, at, shares);
+            visit(k, corner<Real, N>{d, most(simplex_lattice<N>::reach - dot(d, d), 0), hash});
+        }
+    }
+
+    /// All channels finish with one corner before the next, which keeps few numbers in registers.
+    template <bool Slopes, class Site, class Real, int N>
+    struct corner_sum : all_channels_at_once {
+        Site at;
+        vec<Real, N> p;
+
+        template <class Finish, int Count>
+        EDDY_INLINE constexpr auto each(const array<Finish, Count>& finish) const {
+            array<output_t<Real, N, query<Slopes>>, Count> sum;
+            visit_corners(at, p, [&](int k, const corner<Real, N>& here) EDDY_LAMBDA {
+                EDDY_UNROLL
+                for (int c = 0; c < Count; ++c) {
+                    const auto term = here.template term<Slopes>(finish[c]);
+                    sum[c] = k == 0 ? term : sum[c] + term;
+                }
+            });
+            channels<output_t<Real, N, query<Slopes>>, Count> r;
+            EDDY_UNROLL
+            for (int c = 0; c < Count; ++c) r[c] = sum[c] * to_unit_range<N>;
+            return r;
+        }
+        EDDY_INLINE constexpr auto operator()(const word_t<Real>& finish) const {
+            return each(array<word_t<Real>, 1>{finish})[0];
+        }
+    };
+
     template <class Real, int N>
     struct corner {
         vec<Real, N> d;

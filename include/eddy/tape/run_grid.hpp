@@ -50,8 +50,8 @@ private:
     /// A sweep gains from a deep slab, which only the second cache holds. Other programs stay near the first.
     EDDY_API static int slab_samples(const program& p) {
         const int registers = p.registers[(1 << p.inputs) - 1] + count_of(p.results);
-        const int samples = (p.sweeps || p.depth_axis >= 0 ? 384 << 10 : 48 << 10) / p.element_size / registers;
-        return (std::max)(samples, registers > 1024 ? 256 : p.sweeps ? 4096 : 1024);
+        const int samples = (p.sweeps || p.depth_axis >= 0 ? 512 << 10 : 48 << 10) / p.element_size / registers;
+        return (std::max)((std::min)(samples, 1 << 16), registers > 1024 ? 256 : p.sweeps ? 4096 : 1024);
     }
 
     EDDY_API void shape_as(const array<int, 4>& extent) {

@@ -87,11 +87,20 @@ private:
             if (n.op == opcode::constant) at(slots_, id) = {constant_pool, n.bits == 0 ? 0 : add_constant(n)};
             if (n.op == opcode::result) at(results_, g_[n.in[0]].detail).push_back(id);
         }
+        const std::vector<int> reads = g_.use_counts(order_);
         for (int k = 0; k < count_of(g_.roots) && on_grid; ++k) {
             const int root = at(g_.roots, k);
             if (at(slots_, root).pool < 0 && !g_.is(opcode::measure, root))
                 at(slots_, root) = {first_result_pool + k, 0};
             if (g_.is(opcode::spread, root)) p_.spread_results |= 1U << k;
+            // The sums that lead up to a result are kept in its place too, so a fractal needs no register.
+            for (int id = root; g_.is(opcode::result, id) && at(slots_, id).pool >= first_result_pool;) {
+                const node& call = g_[g_[id].in[0]];
+                const int sum = at(call.in, g_.routine_of(call).inputs + static_cast<int>(g_[id].bits));
+                if (!g_.is(opcode::result, sum) || at(reads, sum) != 1 || g_[sum].axes != g_[id].axes) break;
+                at(slots_, sum) = at(slots_, id);
+                id = sum;
+            }
         }
     }
 

@@ -19,7 +19,8 @@ public:
     node height, detail, caves, density;
 
     explicit peer_world(FastSIMD::FeatureSet features) : features_(features) {
-        const node land = cached(curve(octaves(1, 6, 1024), {{-0.5, 25}, {-0.15, 45}, {-0.05, 62}, {0.02, 68}, {0.5, 95}}));
+        const node land =
+            cached(curve(octaves(1, 6, 1024), {{-0.5, 25}, {-0.15, 45}, {-0.05, 62}, {0.02, 68}, {0.5, 95}}));
         const node erosion = curve(octaves(2, 4, 700), {{-0.4, 1}, {-0.1, 0.5}, {0.1, 0.1}, {0.4, 0.03}});
         const node folds = remap(abs(remap(abs(octaves(3, 4, 400)), {0, -2}, {1, 4})), {0, 1}, {1, 0});
         const node peaks = of<fn::Multiply>(erosion, curve(folds, {{-1, -20}, {-0.3, 0}, {0.2, 40}, {1, 150}}));
@@ -91,7 +92,8 @@ private:
         const node once = cached(source);
         node sum = remap(once, knots[0], knots[1], true);
         for (std::size_t i = 2; i < knots.size(); ++i)
-            sum = of<fn::Add>(sum, remap(once, {knots[i - 1].in, 0}, {knots[i].in, knots[i].out - knots[i - 1].out}, true));
+            sum = of<fn::Add>(sum,
+                              remap(once, {knots[i - 1].in, 0}, {knots[i].in, knots[i].out - knots[i - 1].out}, true));
         return sum;
     }
 
@@ -122,7 +124,8 @@ void race(const peer_world& peer, const std::string& name, int side, int tall, i
         };
     };
     const auto generate = [&](const node& n, std::vector<float>& to, int x, int z) {
-        n->GenUniformGrid3D(to.data(), static_cast<float>(x), static_cast<float>(bottom), static_cast<float>(z), side, tall, side, 1, 1, 1, 1);
+        n->GenUniformGrid3D(to.data(), static_cast<float>(x), static_cast<float>(bottom), static_cast<float>(z), side,
+                            tall, side, 1, 1, 1, 1);
     };
     const auto eddy_chunks = each_chunk([&](int x, int z) {
         eddy::evaluate(ours, eddy::grid<3>{.size = {side, tall, side}, .first = {x, bottom, z}}, out);
@@ -130,7 +133,8 @@ void race(const peer_world& peer, const std::string& name, int side, int tall, i
     bench::row("voxel world, " + name + ", as one graph", 8 * out.size(), eddy_chunks,
                each_chunk([&](int x, int z) { generate(peer.density, out, x, z); }));
     bench::row("voxel world, " + name + ", staged by hand", 8 * out.size(), eddy_chunks, each_chunk([&](int x, int z) {
-                   peer.height->GenUniformGrid2D(heights.data(), static_cast<float>(x), static_cast<float>(z), side, side, 1, 1, 1);
+                   peer.height->GenUniformGrid2D(heights.data(), static_cast<float>(x), static_cast<float>(z), side,
+                                                 side, 1, 1, 1);
                    generate(peer.detail, out, x, z);
                    generate(peer.caves, caves, x, z);
                    const auto width = static_cast<std::size_t>(side);

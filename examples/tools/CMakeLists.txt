@@ -9,12 +9,10 @@ if(NOT (UNIX AND CLI11_FOUND AND PNG_FOUND AND OpenEXR_FOUND))
 endif()
 
 eddy_program(eddy-bake
-    common/cellular_core.cpp common/field.cpp common/lattice_cores.cpp common/choices.cpp common/text.cpp
+    common/field.cpp common/choices.cpp common/text.cpp
     bake/sampler.cpp bake/command_line.cpp bake/formats.cpp bake/main.cpp bake/replacement.cpp)
-target_link_libraries(eddy-bake PRIVATE CLI11::CLI11 PNG::PNG OpenEXR::OpenEXR)
+target_link_libraries(eddy-bake PRIVATE eddy::compiled CLI11::CLI11 PNG::PNG OpenEXR::OpenEXR)
 target_compile_definitions(eddy-bake PRIVATE EDDY_BAKE_VERSION="${PROJECT_VERSION}")
-# At -O2 this one file takes GCC longer than all the others together.
-set_source_files_properties(common/cellular_core.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
 
 # scripts/playground builds these for WebAssembly. The target gives editors and clang-tidy their flags.
 add_library(playground-sources OBJECT EXCLUDE_FROM_ALL playground/exports.cpp playground/snippets.cpp)

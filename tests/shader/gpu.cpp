@@ -1,6 +1,6 @@
 // Runs the shader of every field in the catalogue, and has glslangValidator compile it for every target.
 #include "../support/catalogue.hpp"
-#include "../support/test.hpp"
+#include "../support/random_fields.hpp"
 
 #include <eddy/shader.hpp>
 #include <gl.hpp>
@@ -57,6 +57,18 @@ const std::vector<generated>& shaders() {
             return curl(boundary(simplex{}, moving(sphere{vec{sin(t), 0, 0}, 3}, vec{cos(t), 0, 0}), {.width = 4}));
         };
         found.push_back(generate<3>("moving obstacle", false, stirred, stirred(now)));
+        // Time reaches what the library estimates.
+        const auto breathing = [](auto t) { return scale(fbm(simplex{}, {.octaves = 3}), 0.5 + 0.1 * sin(t)); };
+        const auto paced = [=](auto t) { return curl(with_speed(breathing(t), 1)); };
+        found.push_back(generate<2>("speed in time", false, paced, paced(now)));
+        const auto faded = [=](auto t) { return lod(breathing(t), 0.3); };
+        found.push_back(generate<2>("lod in time", false, faded, faded(now)));
+        const auto measured = with_speed(lod(abs(fbm(perlin{})), 0.1), 1);
+        found.push_back(generate<2>("measured", false, measured, measured));
+        for (unsigned seed = 0; seed < 12; ++seed) {
+            const any_field<2> random = random_fields<2>(seed).noise(2);
+            found.push_back(generate<2>("random", false, random, random));
+        }
         return found;
     }();
     return all;
@@ -133,6 +145,19 @@ TEST_CASE("GLSL ES fragment shaders agree with the CPU") {
     check_all(false, [](const generated& g, const std::string& update, auto& points) {
         gl::run_fragment(g.es + es_precision + update, gl::api::es, points, now);
     });
+}
+
+TEST_CASE("a default difference step follows the shader's time") {
+    const gl::context context(gl::api::desktop);
+    const auto zoomed = [](auto t) { return scale(simplex{}, t * 40); };
+    const auto slopes = [=](auto t) { return gradient(zoomed(t), central_difference{}); };
+    std::vector<gl::vec4> results;
+    const auto points = random_points<2, float>(64, 0.1);
+    for (const auto& p : points) results.push_back({p.x, p.y});
+    gl::run_compute(to_glsl<2>(slopes, "f") + "vec4 update(vec4 p, float t) { return vec4(f(p.xy, t), 0, 0); }\n",
+                    results, {now});
+    for (std::size_t i = 0; i < points.size(); ++i)
+        CHECK(gap(vec{results[i][0], results[i][1]}, gradient(zoomed(now))(points[i])) < 0.02 * 40 * now);
 }
 
 TEST_CASE("several generated functions share a shader") {

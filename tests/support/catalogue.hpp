@@ -120,11 +120,37 @@ void flows(const Visit& visit) {
     EDDY_ENTRY("kept from a thin wall", 2, divides, advected(keep_out(vec{5, 1}, box{{0, 0}, {0.1, 20}}), {}))
 }
 
+/// A random height for each cell, under a bump.
+struct bumps {
+    static constexpr const char* name = "bumps";
+    static constexpr double low = -1, high = 1;
+
+    constexpr auto operator()(const auto& cells, const auto& p) const {
+        const auto offset = p - floor(p) - 0.5;
+        return cells.random(floor(p)) * (max)(1 - dot(offset, offset) * 4, 0);
+    }
+};
+
+template <class Visit>
+void worlds(const Visit& visit) {
+    EDDY_ENTRY("project and reseed", 3, swept,
+               reseed(project<0, 2>(value{.seed = 1}) - coord::y * 0.1, 0xFEDCBA9876543210))
+    EDDY_ENTRY("masks", 3, plain,
+               curl(value{.seed = 2} * smoothstep(0, 0.4, value{.seed = 3}) * pinned(value{.seed = 4})))
+    EDDY_ENTRY("far offsets", 2, plain,
+               translate(fbm(simplex{.seed = 5}, {.octaves = 3}), vec{1e7 + 0.3, -2e8}) +
+                   evolve(value{.seed = 6}, 1e6 + 0.3))
+    EDDY_ENTRY("stretched flow", 2, plain, scale(curl(value{.seed = 7}), vec{1, 0.25}))
+    EDDY_ENTRY("own core and axis map", 2, plain,
+               gradient(map_axes(core<bumps>{.seed = 8}, [](int axis, auto x) { return axis == 0 ? -x : x * 0.5; })))
+}
+
 template <class Visit>
 void all(const Visit& visit) {
     cores(visit);
     adaptors(visit);
     flows(visit);
+    worlds(visit);
 }
 
 #undef EDDY_ENTRY

@@ -49,7 +49,7 @@ sampler of_normals(const job& j) {
     const double rise = j.relief / (high - low);
     // Rows run down the picture, so "up" is -y.
     const double green = j.green_up ? rise : -rise;
-    return of_vectors<2>(j, eddy::gradient(field), [=](const eddy::vec<float, 2>& slope) {
+    return of_vectors<2>(j, eddy::any_vector_field<2>(eddy::gradient(field)), [=](const eddy::vec<float, 2>& slope) {
         const double x = -rise * slope.x;
         const double y = green * slope.y;
         const double z = 1 / std::hypot(x, y, 1.0);
@@ -59,14 +59,10 @@ sampler of_normals(const job& j) {
 
 template <int N>
 sampler of_flow(const job& j) {
-    sampler made{};
-    with_flow<N>(j.settings, [&](const auto& flow) {
-        made = of_vectors<N>(j, flow, [](const eddy::vec<float, N>& v) {
-            if constexpr (N == 2) return std::array{v.x, v.y, 0.0F};
-            else return std::array{v.x, v.y, v.z};
-        });
+    return of_vectors<N>(j, make_flow<N>(j.settings), [](const eddy::vec<float, N>& v) {
+        if constexpr (N == 2) return std::array{v.x, v.y, 0.0F};
+        else return std::array{v.x, v.y, v.z};
     });
-    return made;
 }
 
 } // namespace

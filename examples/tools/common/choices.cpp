@@ -21,6 +21,11 @@ bool assign(T& value, const std::optional<Found>& found) {
     return found.has_value();
 }
 
+double finest_frequency(const settings& s) {
+    const bool one_octave = s.fractal == "none" || s.gain == 0;
+    return s.frequency * (one_octave ? 1 : std::max(std::pow(s.lacunarity, s.octaves - 1), 1.0));
+}
+
 } // namespace
 
 // The limits keep every octave's coordinates finite in float, so the library accepts any combination of them.
@@ -106,6 +111,8 @@ std::optional<std::string> choice::read(std::string_view typed, settings& s) con
     if (!std::visit([&](auto m) { return set(changed.*m); }, member)) return refusal(name, rule(), typed);
     if (changed.tile > 0 && changed.rotation != 0)
         return name + " is ruled out: a rotation turns the lattice off the axes, so it cannot tile";
+    if (changed.basis == "value" && changed.tile > 0 && changed.tile * finest_frequency(changed) < 1.5)
+        return name + " is ruled out: value noise with one cell in a tile is constant. Raise the frequency or the tile";
     s = changed;
     return {};
 }

@@ -21,16 +21,8 @@ inline settings displacement_of(const settings& s) {
 template <int N>
 eddy::any_field<N> make_field(const settings& s);
 
-/// Calls `use` with the curl of that field, which has one type with an obstacle and another without.
-template <int N, class Use>
-void with_flow(const settings& s, const Use& use) {
-    const auto potential = eddy::with_speed(make_field<N>(s), s.speed);
-    if (s.obstacle == 0) return use(eddy::curl(potential));
-    eddy::vec<double, N> centre;
-    centre.x = s.obstacle_x;
-    centre.y = s.obstacle_y;
-    if constexpr (N == 3) centre.z = s.obstacle_z;
-    use(eddy::curl(eddy::boundary(potential, eddy::sphere{centre, s.obstacle}, {.width = s.obstacle})));
-}
+/// The curl of that field, around the obstacle if there is one.
+template <int N>
+eddy::any_vector_field<N> make_flow(const settings& s);
 
 } // namespace tools

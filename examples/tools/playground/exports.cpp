@@ -79,7 +79,8 @@ void eddy_sample(float* out, int columns, int rows, float step, bool first_octav
 
 /// Moves particles through the flow for `dt` seconds.
 void eddy_advect(eddy::vec<float, 2>* particles, unsigned count, double dt) {
-    with_flow<2>(current, [&](const auto& flow) { eddy::advect(flow, std::span(particles, count), {.dt = dt}); });
+    const eddy::any_vector_field<2> step = eddy::advected(make_flow<2>(current), {.dt = dt});
+    eddy::evaluate(step, std::span(particles, count), std::span(particles, count));
 }
 
 } // extern "C"

@@ -56,14 +56,14 @@ class Values(Case):
             "cells": CELLS,
             "flames": "--basis perlin --seed 18446744073709551615 --fractal turbulence --octaves 4 --frequency 0.02"
                       " --lacunarity 2.5 --gain 0.6 --rotation -0.5",
-            "everything": f"{RIDGES} --time -7.5 --tile 64",
+            "everything": f"{RIDGES} --time -7.5 --tile 256",
             "flow": "--map curl --obstacle 15 --obstacle-x 30 --obstacle-y 20",
         }.items():
             with self.subTest(case):
                 self.assertEqual(readers.exr(self.bake(f"{IMAGE} {options}", "a.exr")), ((37, 21), expected(case)))
 
     def test_heights_map_from_the_bounds(self):
-        for case, options, low in ("usual", "", -1), ("everything", f"{RIDGES} --time -7.5 --tile 64", 0):
+        for case, options, low in ("usual", "", -1), ("everything", f"{RIDGES} --time -7.5 --tile 256", 0):
             unit = [(value - low) / (1 - low) for value in expected(case)]
             words = [round(x * 65535) for x in unit]
             self.assertEqual(readers.unpack("<H", self.bake(f"{IMAGE} {options}", "a.r16")), words)

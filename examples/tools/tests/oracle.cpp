@@ -43,7 +43,7 @@ int main(int argc, char** argv) {
     if (name == "usual") image(usual);
     else if (name == "cells") image(cells);
     else if (name == "flames") image(flames);
-    else if (name == "everything") image(tile(evolve(warp(ridges, push(5), {.strength = 20}), -7.5), 64));
+    else if (name == "everything") image(tile(evolve(warp(ridges, push(5), {.strength = 20}), -7.5), 256));
     else if (name == "flow") image(curl(boundary(with_speed(usual, 60), sphere{vec{30.0, 20.0}, 15}, {.width = 15})));
     else if (name == "density") volume(cells);
     else if (name == "wind") volume(curl(with_speed(usual, 60)));

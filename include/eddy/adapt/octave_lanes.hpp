@@ -89,7 +89,8 @@ EDDY_INLINE bool sum_in_lanes(const basic_core<Formula>& core, const octave_seri
     const auto run = [&]<bool Displaced>(std::bool_constant<Displaced>, const double* origin) EDDY_LAMBDA {
         for (int first = 0; first < series.count; first += point_lanes::width) {
             point_lanes::enter(octave_kernel<Formula, N, Query::slopes, Query::channels, Displaced, Sum>{
-                core.formula, series, point, origin, place.key, q.salt_step, q.channel, q.channel_stride, first, total});
+                core.formula, series, point, origin, place.key, q.salt_step, q.channel, q.channel_stride, first,
+                total});
         }
     };
     if (!q.is_displaced()) [[likely]] {

@@ -125,32 +125,35 @@ template <class Rule, class... Others>
 concept one_of = (std::same_as<Rule, Others> || ...);
 
 template <class Rule>
+concept takes_vectors = requires { Rule::takes_vectors; };
+
+template <class Rule>
 struct combiner {
-    static constexpr operation_traits traits{.sums = one_of<Rule, op::add, op::subtract, op::mix>,
-                                             .scales = one_of<Rule, op::multiply, op::divide>,
-                                             .divides = one_of<Rule, op::divide>,
-                                             .adds = one_of<Rule, op::add, op::subtract, op::stack>,
-                                             .stacks = one_of<Rule, op::stack>,
-                                             .keeps_flow = !requires {Rule::takes_vectors;
-}, .gentle = one_of<Rule, op::add, op::subtract, op::multiply, op::divide, op::mix, op::abs, op::extreme<false>,
-                    op::extreme<true>, op::stack, op::dot, op::cross, op::length>
-}; // namespace detail
+    static constexpr operation_traits traits{
+        .sums = one_of<Rule, op::add, op::subtract, op::mix>,
+        .scales = one_of<Rule, op::multiply, op::divide>,
+        .divides = one_of<Rule, op::divide>,
+        .adds = one_of<Rule, op::add, op::subtract, op::stack>,
+        .stacks = one_of<Rule, op::stack>,
+        .keeps_flow = !takes_vectors<Rule>,
+        .gentle = one_of<Rule, op::add, op::subtract, op::multiply, op::divide, op::mix, op::abs, op::extreme<false>,
+                         op::extreme<true>, op::stack, op::dot, op::cross, op::length>};
 
-template <class... A>
-EDDY_API static constexpr auto combine(const A&... a) {
-    return pointwise<combiner, field_t<A>...>({}, as_field(a)...);
-}
+    template <class... A>
+    EDDY_API static constexpr auto combine(const A&... a) {
+        return pointwise<combiner, field_t<A>...>({}, as_field(a)...);
+    }
 
-template <class... V>
-EDDY_INLINE constexpr auto operator()(const V&... values) const {
-    return apply<Rule>(values...);
-}
+    template <class... V>
+    EDDY_INLINE constexpr auto operator()(const V&... values) const {
+        return apply<Rule>(values...);
+    }
 
-template <class... S>
-EDDY_API constexpr summary describe(const S&... s) const {
-    return summarise(Rule{}, s...);
-}
-}; // namespace eddy
+    template <class... S>
+    EDDY_API constexpr summary describe(const S&... s) const {
+        return summarise(Rule{}, s...);
+    }
+};
 
 template <class F>
 struct user_op {

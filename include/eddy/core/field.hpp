@@ -120,6 +120,12 @@ EDDY_INLINE constexpr auto sample_in_double(const F& f, const vec<Real, N>& p, c
     }
 }
 
+/// A recording runs each part once, so inlining would only take time.
+template <field F, class Real, int N, class Query>
+EDDY_RARE auto sample_recorded(const F& f, const vec<Real, N>& p, const Query& q) {
+    return f.sample(p, q);
+}
+
 template <field F, class Real, int N, class Query>
 EDDY_INLINE constexpr auto sample(const F& f, const vec<Real, N>& p, const Query& q) {
     if constexpr (Query::channels > 1 && !F::kind.cored) {
@@ -134,6 +140,8 @@ EDDY_INLINE constexpr auto sample(const F& f, const vec<Real, N>& p, const Query
                 return sample_in_double(f, p, q);
         }
         return f.sample(p, q.template without<feature::origin>());
+    } else if constexpr (tracing<isa_t<Real>> && F::kind.size > 0) {
+        return sample_recorded(f, p, q);
     } else if constexpr (Query::has(feature::outlined) && F::handles.outlined) {
         return sample_outlined(f, p, q.template without<feature::outlined>());
     } else {

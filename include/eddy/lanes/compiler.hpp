@@ -71,6 +71,7 @@
 //                it takes that of the entry point it is inlined into.
 //   EDDY_FLAT    an entry point, or a call into user code: what it calls is inlined into it.
 //   EDDY_APART   never inlined.
+//   EDDY_RARE    never inlined, and compiled for size, which is quicker. It runs once, while a field is recorded.
 // GCC's `flatten` inlines a whole call tree. Clang's inlines one level, so its kernels ask for it themselves.
 // Without optimisation nothing is forced, and the results are the same.
 #if !defined(EDDY_GNU)
@@ -85,11 +86,17 @@
 #define EDDY_INLINE EDDY_API EDDY_LAMBDA
 #define EDDY_FLAT EDDY_API __attribute__((flatten))
 #define EDDY_APART EDDY_API __attribute__((noinline))
+#if defined(__clang__) && defined(EDDY_OPTIMISED)
+#define EDDY_RARE EDDY_APART __attribute__((cold, minsize))
+#else
+#define EDDY_RARE EDDY_APART __attribute__((cold))
+#endif
 #define EDDY_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define EDDY_INLINE __forceinline
 #define EDDY_FLAT [[msvc::flatten]]
 #define EDDY_APART __declspec(noinline)
+#define EDDY_RARE EDDY_APART
 #define EDDY_PREFETCH(address) static_cast<void>(address)
 #endif
 

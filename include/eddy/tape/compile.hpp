@@ -9,7 +9,7 @@
 namespace eddy::detail::tape {
 
 /// With tangents, the field is recorded once for each, on `pair`s. Sharing then leaves one copy of the values.
-EDDY_APART inline void record_request(const stored& field, const request& asked, std::vector<handle>& results) {
+EDDY_RARE inline void record_request(const stored& field, const request& asked, std::vector<handle>& results) {
     const int each = 1 + asked.tangents;
     const int numbers = field.type.components * (asked.slopes ? field.type.dimensions + 1 : 1);
     results.resize(static_cast<std::size_t>(numbers * each));
@@ -31,8 +31,8 @@ EDDY_APART inline void record_request(const stored& field, const request& asked,
     }
 }
 
-EDDY_APART inline std::shared_ptr<const program> compile(const stored& field, const request& asked, layout shape,
-                                                         simd set) {
+EDDY_RARE inline std::shared_ptr<const program> compile(const stored& field, const request& asked, layout shape,
+                                                        simd set) {
     recording tape{};
     const int inputs = field.type.dimensions * (1 + asked.tangents);
     const bool checks = asked.q == nullptr && shape != layout::point;

@@ -8,7 +8,7 @@ namespace eddy::detail::tape {
 /// Lets each core weight its results and add them to a sum. See `weights`.
 class accumulator {
 public:
-    EDDY_API explicit accumulator(graph& g)
+    EDDY_RARE explicit accumulator(graph& g)
         : g_(g), order_(g.in_order()), uses_(g.use_counts(order_)), state_(g.nodes.size()) {
         for (int position = 0; position < count_of(order_); ++position) {
             const int id = at(order_, position);
@@ -31,7 +31,7 @@ private:
 
     /// If operand k is a result that only this node reads, and its core can do this node's work, the node becomes
     /// that result.
-    EDDY_APART void absorb(int id, int k) {
+    EDDY_RARE void absorb(int id, int k) {
         node& n = g_[id];
         const int source = at(n.in, k);
         if (!g_.is(opcode::result, source) || at(uses_, source) != 1 || g_[source].axes != n.axes) return;
@@ -73,7 +73,7 @@ private:
 };
 
 /// Turns `a * (1 - t) + b * t` into one step, which a block can skip if t is all 0 or all 1.
-EDDY_APART inline void find_mixes(graph& g) {
+EDDY_RARE inline void find_mixes(graph& g) {
     const std::vector<int> order = g.in_order();
     const std::vector<int> uses = g.use_counts(order);
     const auto lone_product = [&](int id) { return g.is(opcode::multiply, id) && at(uses, id) == 1; };
@@ -95,7 +95,7 @@ EDDY_APART inline void find_mixes(graph& g) {
     }
 }
 
-EDDY_APART inline void find_multiply_adds(graph& g) {
+EDDY_RARE inline void find_multiply_adds(graph& g) {
     const std::vector<int> order = g.in_order();
     std::vector<int> uses = g.use_counts(order);
     for (const int id : order) {

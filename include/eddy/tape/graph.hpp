@@ -40,7 +40,7 @@ public:
     std::vector<shortcuts> choices;
     std::vector<int> roots;
 
-    EDDY_API graph(const recording& from, layout of) : tape(from), shape(of), roots(from.results) {
+    EDDY_RARE graph(const recording& from, layout of) : tape(from), shape(of), roots(from.results) {
         nodes.reserve(tape.code.size() + tape.code.size() / 4 + 16);
         std::vector<int> first_result(tape.code.size());
         for (int id = 0; id < count_of(tape.code); ++id) {
@@ -67,7 +67,7 @@ public:
         return at(tape.routines, at(groups, call.detail).routine).code;
     }
 
-    EDDY_API int add(node n) {
+    EDDY_RARE int add(node n) {
         for (const int operand : n.in) n.axes |= (*this)[operand].axes;
         nodes.push_back(std::move(n));
         return count_of(nodes) - 1;
@@ -99,7 +99,7 @@ public:
         return order;
     }
 
-    EDDY_APART std::vector<int> in_order() const {
+    EDDY_RARE std::vector<int> in_order() const {
         return in_order([&](int id, std::vector<int>& stack) {
             for (int k = count_of((*this)[id].in); k-- > 0;) stack.push_back(at((*this)[id].in, k));
             if ((*this)[id].measured >= 0) stack.push_back((*this)[id].measured);
@@ -107,7 +107,7 @@ public:
     }
 
     /// How often each node is read.
-    EDDY_APART std::vector<int> use_counts(const std::vector<int>& order) const {
+    EDDY_RARE std::vector<int> use_counts(const std::vector<int>& order) const {
         std::vector<int> counts(nodes.size());
         for (const int root : roots) ++at(counts, root);
         for (const int id : order) {
@@ -141,7 +141,7 @@ private:
     }
 
     /// Makes `n` a call, or a copy of an earlier call that takes on its work. Returns the number of its first result.
-    EDDY_APART int join_group(node& n, const instruction& i) {
+    EDDY_RARE int join_group(node& n, const instruction& i) {
         const call& c = at(tape.calls, static_cast<int>(i.bits));
         const routine& code = at(tape.routines, c.routine).code;
         core_use use{c.keys, c.finish, {1, 1, 1, 1}, {0, 0, 0, 0}};

@@ -11,7 +11,7 @@ namespace eddy::detail::tape {
 class hoister {
 public:
     /// `all` has a bit for each axis.
-    EDDY_API hoister(graph& g, int all, simd set) : g_(g) {
+    EDDY_RARE hoister(graph& g, int all, simd set) : g_(g) {
         for (const int id : g.in_order()) {
             if (g_.is(opcode::result, id) || g_.is(opcode::measure, id)) {
                 g_[id].axes = g_[g_[id].in[0]].axes;
@@ -52,7 +52,7 @@ private:
         return true;
     }
 
-    EDDY_API int spread(int id, int axes) {
+    EDDY_RARE int spread(int id, int axes) {
         if (g_[id].axes == axes) return id;
         const int found = spreads_.find_or_add(hashed(0, id, axes), count_of(g_.nodes), [&](int other) {
             return g_[other].in[0] == id && g_[other].axes == axes;
@@ -67,7 +67,7 @@ private:
 
 /// The axis that the most cores don't depend on, or -1 if all depend on all. A grid is cut along it first, and those
 /// cores are not computed again.
-EDDY_API inline int depth_axis_of(const graph& g, const std::vector<int>& order, int dimensions) {
+EDDY_RARE inline int depth_axis_of(const graph& g, const std::vector<int>& order, int dimensions) {
     int best = -1;
     int most = 0;
     for (int a = 0; a < dimensions; ++a) {

@@ -29,7 +29,7 @@ private:
         int after; ///< One more than the position, or 0 if the slot is free.
     };
 
-    EDDY_APART void grow() {
+    EDDY_RARE void grow() {
         std::vector<slot> larger(slots_.size() * 4);
         for (const slot& s : slots_) {
             if (s.after == 0) continue;

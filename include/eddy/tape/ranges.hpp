@@ -17,7 +17,7 @@ inline constexpr range any_coordinate{-0x1p80, 0x1p80, true};
 EDDY_API inline bool is_only(const range& r, double value) { return r.known && r.low == value && r.high == value; }
 
 /// The range that holds `ends`, rounded to `type`.
-EDDY_APART inline range spanning(value_type type, std::initializer_list<repeatable> ends) {
+EDDY_RARE inline range spanning(value_type type, std::initializer_list<repeatable> ends) {
     repeatable low = *ends.begin();
     repeatable high = low;
     for (const repeatable& end : ends) {
@@ -32,7 +32,7 @@ EDDY_APART inline range spanning(value_type type, std::initializer_list<repeatab
 EDDY_API inline range truth_of(bool always, bool never) { return {always ? 1.0 : 0.0, never ? 0.0 : 1.0, true}; }
 
 /// The range of `op` of operands in these ranges. Operands that it does not have must be known.
-EDDY_APART inline range range_of(opcode op, value_type type, const range& x, const range& y, const range& z) {
+EDDY_RARE inline range range_of(opcode op, value_type type, const range& x, const range& y, const range& z) {
     if (op == opcode::select && (is_only(x, 0) || is_only(x, 1))) return x.low == 1 ? y : z;
     if (type == value_type::word || !x.known || !y.known || !z.known)
         return type == value_type::truth ? either_truth : any_value;

@@ -189,14 +189,14 @@ struct recorded {
         return work();
     }
 
-    EDDY_APART static twin<real> halves_of(const real& x) {
+    EDDY_RARE static twin<real> halves_of(const real& x) {
         array<handle, 2> parts;
         bool noisy = false;
         const bool two = parts_of(x.lanes.id, opcode::twin, parts, &noisy);
         return {at(parts[0]), at(parts[two ? 1 : 0]), recorder_now().outer, noisy};
     }
 
-    EDDY_APART static real twin_of(const twin<real>& halves) {
+    EDDY_RARE static real twin_of(const twin<real>& halves) {
         return at(record_step(opcode::twin, halves.here.lanes.id, halves.there.lanes.id, 0, halves.noisy ? 1 : 0));
     }
 

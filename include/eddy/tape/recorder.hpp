@@ -19,7 +19,7 @@ class recorder {
 public:
     recorder_state state;
 
-    EDDY_API explicit recorder(const recording_options& options)
+    EDDY_RARE explicit recorder(const recording_options& options)
         : state{options.narrow, options.for_shader, nullptr}, keeps_control_(options.keeps_control),
           depth_(current != nullptr ? current->depth_ + 1 : 0), as_current_(current, this) {
         demand(depth_ < 16, "with_speed and lod can't measure fields that lie more than 16 deep in each other");
@@ -42,18 +42,18 @@ public:
     EDDY_API value_type real_type() const { return state.narrow ? value_type::f32 : value_type::f64; }
     EDDY_API bool timed(int id) const { return id < count_of(sources_) && at(sources_, id) == from_time; }
 
-    EDDY_API int input(int number, input_role role) {
+    EDDY_RARE int input(int number, input_role role) {
         const value_type type = role == input_role::word ? value_type::word : real_type();
         return noted(write_.add({opcode::input, type, {}, static_cast<u64>(number)}),
                      role == input_role::time ? from_time : from_point);
     }
 
-    EDDY_API int constant(value_type type, double value) {
+    EDDY_RARE int constant(value_type type, double value) {
         return write_.constant(type == value_type::f64 ? real_type() : type, value);
     }
 
     /// `copy` strips a value of its derivatives.
-    EDDY_APART int step(opcode op, int a, int b = 0, int c = 0, u64 bits = 0) {
+    EDDY_RARE int step(opcode op, int a, int b = 0, int c = 0, u64 bits = 0) {
         if (op == opcode::twin) return a == b && bits == 0 ? a : joined(op, a, b, bits);
         if (is(opcode::twin, a) || is(opcode::twin, b) || is(opcode::twin, c)) {
             const auto half = [&](int k) {
@@ -67,7 +67,7 @@ public:
         return op == opcode::copy ? a : typed(op, a, b, c, bits);
     }
 
-    EDDY_API void block(int condition, int radius, handle* values, int count, const callback<handle>& body) {
+    EDDY_RARE void block(int condition, int radius, handle* values, int count, const callback<handle>& body) {
         if (!keeps_control_) {
             const bool needless = is(opcode::constant, condition) && radius == 0 && (*this)[condition].bits == 0;
             for (int i = -radius; i <= radius && !needless; ++i) body(handle_of(constant(value_type::f64, i)));
@@ -91,7 +91,7 @@ public:
         control(opcode::end, opening);
     }
 
-    EDDY_API void call_routine(const routine& code, const call_arguments& given, handle* results) {
+    EDDY_RARE void call_routine(const routine& code, const call_arguments& given, handle* results) {
         instruction made{opcode::call, real_type(), {}, 0};
         bool has_tangents = false;
         for (int a = 0; a < code.inputs; ++a) {
@@ -106,8 +106,8 @@ public:
             results[k] = handle_of(add({opcode::result, made.type, {id}, static_cast<u64>(k)}));
     }
 
-    EDDY_API void defer(const std::shared_ptr<const stored>& field, const context& q, bool slopes, const handle* point,
-                        handle* results) {
+    EDDY_RARE void defer(const std::shared_ptr<const stored>& field, const context& q, bool slopes, const handle* point,
+                         handle* results) {
         waiting next{field, q, slopes, state.narrow, {}, count_of(promised_)};
         int deepest = 0;
         for (int a = 0; a < field->type.dimensions; ++a) {
@@ -136,7 +136,7 @@ public:
     }
 
     /// Records the any_fields that wait, and writes the finished tape.
-    EDDY_API void finish(const std::vector<handle>& results, recording& to) {
+    EDDY_RARE void finish(const std::vector<handle>& results, recording& to) {
         for (int i = 0; i < count_of(queue_); ++i) record_waiting(i);
         for (const handle result : results) tape_.results.push_back(step(opcode::widen, id_of(result)));
         if (keeps_control_) {
@@ -184,7 +184,7 @@ private:
         return id;
     }
 
-    EDDY_APART int add(const instruction& i) {
+    EDDY_RARE int add(const instruction& i) {
         unsigned char source = 0;
         for (const int operand : i.in.at) {
             if (operand < count_of(sources_)) source |= at(sources_, operand);
@@ -200,7 +200,7 @@ private:
     }
 
     /// Reals are converted to the precision being recorded. `widen` is that conversion, and `narrow` one to float.
-    EDDY_APART int typed(opcode op, int a, int b, int c, u64 bits) {
+    EDDY_RARE int typed(opcode op, int a, int b, int c, u64 bits) {
         const auto in_type = [&](int id, value_type wanted) {
             const value_type type = (*this)[id].type;
             if (type == wanted || type > value_type::f64) return id;
@@ -219,7 +219,7 @@ private:
     }
 
     /// A step on values that carry derivatives. It follows the rules of `dual`, and so has its bits.
-    EDDY_APART int with_tangents(opcode code, int a, int b, int c, u64 bits) {
+    EDDY_RARE int with_tangents(opcode code, int a, int b, int c, u64 bits) {
         using tangent = dual<real, 1>;
         const auto plain = [&](int id) { return recorded<false>::at(handle_of(id)); };
         const auto both = [&](int id) {
@@ -265,7 +265,7 @@ private:
     }
 
     /// No kernel is compiled for derivatives of derivatives, so the core is written out operation by operation.
-    EDDY_API void expand(const routine& code, const call_arguments& given, const array<int, 4>& in, handle* results) {
+    EDDY_RARE void expand(const routine& code, const call_arguments& given, const array<int, 4>& in, handle* results) {
         expansion operands{true, given.keys.wraps, {}, {}, handle_of(constant(value_type::word, given.finish)), {}, {}};
         for (int a = 0; a < 4; ++a) {
             operands.in[a] = handle_of(in[a]);
@@ -279,7 +279,7 @@ private:
         for (int k = 0; k * stride < code.width * (code.inputs + 1); ++k) results[k] = all[k * stride];
     }
 
-    EDDY_API int routine_number(const routine& code, const call_arguments& given) {
+    EDDY_RARE int routine_number(const routine& code, const call_arguments& given) {
         u64 hash = hashed(code.type);
         if (code.is_core) hash = hash_of_bytes(hash, given.state, code.state_size);
         const int number = routines_.find_or_add(scrambled(hash), count_of(tape_.routines), [&](int other) {
@@ -293,7 +293,7 @@ private:
         return number;
     }
 
-    EDDY_API int call_number(const call& c) {
+    EDDY_RARE int call_number(const call& c) {
         const u64 hash = hashed(static_cast<u64>(c.routine), c.keys.key[0], c.keys.key[1], c.finish);
         const int number = calls_.find_or_add(hash, count_of(tape_.calls), [&](int other) {
             const call& o = at(tape_.calls, other);
@@ -303,13 +303,13 @@ private:
         return number;
     }
 
-    EDDY_API int promise(int derivatives) {
+    EDDY_RARE int promise(int derivatives) {
         if (derivatives == 0) return noted(write_.append({opcode::pending, real_type(), {}, 0}), from_point);
         const int value = promise(derivatives - 1);
         return joined(opcode::pair, value, promise(derivatives - 1), 0);
     }
 
-    EDDY_API void keep_promise(int promised, int actual) {
+    EDDY_RARE void keep_promise(int promised, int actual) {
         if (is(opcode::pending, promised)) {
             const int value = step(opcode::widen, actual);
             at(tape_.code, promised).bits = static_cast<u64>(value);
@@ -319,7 +319,7 @@ private:
         keep_promise((*this)[promised].in[1], is(opcode::pair, actual) ? (*this)[actual].in[1] : 0);
     }
 
-    EDDY_API void record_waiting(int number) {
+    EDDY_RARE void record_waiting(int number) {
         const waiting w = at(queue_, number); // A copy, because recording it may add to the queue.
         const scoped precision(state.narrow, w.narrow);
         array<handle, 4> point{};
@@ -330,7 +330,7 @@ private:
     }
 
     /// Writes a value again after all that it needs. `now` holds the new index of each value that has one.
-    EDDY_API int rewritten(int root, writer& again, std::vector<int>& now) const {
+    EDDY_RARE int rewritten(int root, writer& again, std::vector<int>& now) const {
         now[0] = 0;
         std::vector<int> stack{root};
         while (!stack.empty()) {

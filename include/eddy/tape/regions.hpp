@@ -17,7 +17,7 @@ public:
 
     /// Region 0 is always run. What `fixed` holds of is computed once for many blocks, so none of them can skip it.
     template <class Fixed>
-    EDDY_API regions(const graph& g, const std::vector<int>& order, const Fixed& fixed)
+    EDDY_RARE regions(const graph& g, const std::vector<int>& order, const Fixed& fixed)
         : all_(1), of_(g.nodes.size(), -1) {
         for (const int root : g.roots) at(of_, root) = 0;
         for (int position = count_of(order); position-- > 0;) {
@@ -37,7 +37,7 @@ public:
     EDDY_API const region& operator[](int number) const { return at(all_, number); }
 
     /// The innermost region that holds both.
-    EDDY_APART int common(int a, int b) const {
+    EDDY_RARE int common(int a, int b) const {
         while (a != b && a != 0 && b != 0) {
             if ((*this)[a].depth > (*this)[b].depth) a = (*this)[a].parent;
             else b = (*this)[b].parent;
@@ -50,7 +50,7 @@ private:
     static constexpr int deepest = 256;
 
     /// The region for operand k of a step. Steps that one condition decides, as a vector's three do, share it.
-    EDDY_APART int inside(int parent, int measured, const shortcuts& ways, int k) {
+    EDDY_RARE int inside(int parent, int measured, const shortcuts& ways, int k) {
         region r{parent, (*this)[parent].depth + 1, measured, {}};
         u64 hash = hashed(0, parent, measured);
         for (int i = 0; i < ways.count; ++i) {

@@ -75,7 +75,7 @@ private:
         else point_lanes::enter(core_in_lanes<Formula, N, false>{formula, lanes, point, results});
     }
 
-    EDDY_API static void expand(const void* state, const expansion& operands, handle* results) {
+    EDDY_RARE static void expand(const void* state, const expansion& operands, handle* results) {
         site<real, N, true> at(lattice_keys{.wraps = operands.wraps});
         for (int a = 0; a < at.keys; ++a) at.key[a].lanes.id = operands.key[a];
         for (int a = 0; a < N; ++a) {
@@ -107,7 +107,7 @@ private:
     }
 
     /// Only shaders need this, so it is in float.
-    EDDY_API static void expand(const void* /*state*/, const expansion& operands, handle* results) {
+    EDDY_RARE static void expand(const void* /*state*/, const expansion& operands, handle* results) {
         handles_of(Op::formula(from_handles<pack<float, recorded<false>>>(operands.in.at)), results);
     }
 };
@@ -157,7 +157,7 @@ EDDY_API routine routine_for() {
 
 /// A `field_recorder`.
 template <class Isa, field F, int N, bool Slopes>
-EDDY_API void record_field(const void* f, const context& q, const handle* point, handle* results) {
+EDDY_RARE void record_field(const void* f, const context& q, const handle* point, handle* results) {
     handles_of(
         sample(*static_cast<const F*>(f), from_handles<vec<typename Isa::real, N>>(point), q.with_slopes<Slopes>()),
         results);
@@ -191,7 +191,7 @@ struct routines {
     }
 
     template <class Op>
-    EDDY_APART static handle function(handle x) {
+    EDDY_RARE static handle function(handle x) {
         array<handle, 2> parts;
         bool noisy = false;
         if (parts_of(x, opcode::twin, parts, &noisy)) {
@@ -211,7 +211,7 @@ struct routines {
     using callable_result = decltype(as_result<real>(std::declval<const F&>().at(vec<float, N>{})));
 
     template <class F, int N>
-    EDDY_APART static callable_result<F, N> callable(const F& f, const vec<real, N>& p) {
+    EDDY_RARE static callable_result<F, N> callable(const F& f, const vec<real, N>& p) {
         static_assert(Isa::runs, "eddy: a callable of plain floats can't be traced. Make its parameter `auto`");
         bool has_tangents = false;
         const auto point = make_vec<N>([&](int a) {
@@ -253,7 +253,7 @@ struct routines {
 
 private:
     template <class Formula, int N>
-    EDDY_APART static void call_core(const Formula& formula, call_arguments arguments, handle* results) {
+    EDDY_RARE static void call_core(const Formula& formula, call_arguments arguments, handle* results) {
         const summary about = formula.describe(N);
         arguments.values = {about.low.lanes, about.high.lanes, about.bounded()};
         record_call(routine_for<core_routine<Formula, N, Isa::runs>, (Isa::runs && Formula::family < 0x100)>(),

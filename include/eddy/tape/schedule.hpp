@@ -11,7 +11,7 @@ namespace eddy::detail::tape {
 
 class scheduler {
 public:
-    EDDY_API scheduler(const graph& g, program& p)
+    EDDY_RARE scheduler(const graph& g, program& p)
         : g_(g), p_(p), order_(deepest_first(g)), slots_(g.nodes.size(), {-1, 0}), last_read_(g.nodes.size(), -1),
           results_(g.groups.size()) {
         const bool on_grid = g.shape == layout::grid || g.shape == layout::thin_grid;
@@ -44,7 +44,7 @@ private:
     static constexpr int never = 1 << 30;
 
     /// Doing the deepest operand first keeps few values waiting. A measurement comes before all that it decides.
-    EDDY_API static std::vector<int> deepest_first(const graph& g) {
+    EDDY_RARE static std::vector<int> deepest_first(const graph& g) {
         std::vector<int> height(g.nodes.size());
         for (const int id : g.in_order()) {
             for (const int operand : g[id].in) at(height, id) = (std::max)(at(height, id), at(height, operand) + 1);
@@ -75,7 +75,7 @@ private:
     }
 
     /// Gives constants, inputs and a grid's results their places, and finds each call's results.
-    EDDY_APART void place_constants_and_ends(bool on_grid) {
+    EDDY_RARE void place_constants_and_ends(bool on_grid) {
         for (const int id : order_) {
             if (g_[id].type == value_type::f64 && g_[id].op != opcode::measure) p_.element_size = 8;
         }
@@ -104,7 +104,7 @@ private:
         }
     }
 
-    EDDY_API int add_constant(const node& n) {
+    EDDY_RARE int add_constant(const node& n) {
         const u64 bits = n.type == value_type::f64 ? n.bits : n.bits << 32 | n.bits;
         const std::size_t each = p_.constant_pitch / 8;
         p_.constants.resize(p_.constants.size() + each);
@@ -114,7 +114,7 @@ private:
     }
 
     /// Ends the guards that the next step is outside of, and starts those that it is inside.
-    EDDY_APART void move_to(int region, const regions& where) {
+    EDDY_RARE void move_to(int region, const regions& where) {
         const int shared = where.common(open_, region);
         for (; open_ != shared; open_ = where[open_].parent) {
             at(p_.steps, guards_.back()).bits = p_.steps.size();
@@ -132,7 +132,7 @@ private:
         open_ = region;
     }
 
-    EDDY_API slot fresh(int pool) {
+    EDDY_RARE slot fresh(int pool) {
         if (free_[pool].empty()) return {pool, p_.registers[pool]++};
         const int index = free_[pool].back();
         free_[pool].pop_back();
@@ -145,7 +145,7 @@ private:
     }
 
     /// A register for `id`: that of `operand` if this is the last step to read it, and it is of the same kind.
-    EDDY_API slot place(int id, int operand, int position) {
+    EDDY_RARE slot place(int id, int operand, int position) {
         slot& own = at(slots_, id);
         const int pool = g_.is(opcode::measure, id) ? 0 : g_[id].axes;
         if (own.pool >= 0) return own;
@@ -156,7 +156,7 @@ private:
         return own = at(slots_, operand);
     }
 
-    EDDY_APART void add_step(int id, int position) {
+    EDDY_RARE void add_step(int id, int position) {
         const node& n = g_[id];
         step s{n.op,   working_type(n.op, n.in.data(), [&](int operand) { return g_[operand].type; }),
                n.axes, -1,
@@ -182,13 +182,13 @@ private:
         p_.steps.push_back(s);
     }
 
-    EDDY_API void release(int id, int position) {
+    EDDY_RARE void release(int id, int position) {
         if (!ends_at(id, position)) return;
         free_[at(slots_, id).pool].push_back(at(slots_, id).index);
         at(last_read_, id) = never;
     }
 
-    EDDY_APART int add_call(const node& n, int position) {
+    EDDY_RARE int add_call(const node& n, int position) {
         const call_group& group = at(g_.groups, n.detail);
         const routine& code = g_.routine_of(n);
         const int results = count_of(group.weighted);

@@ -11,7 +11,7 @@ namespace eddy::detail::tape {
 
 class shortcut_finder {
 public:
-    EDDY_API explicit shortcut_finder(graph& g) : g_(g), facts_(g.nodes.size()) {
+    EDDY_RARE explicit shortcut_finder(graph& g) : g_(g), facts_(g.nodes.size()) {
         for (const int id : g.in_order()) {
             learn(id);
             if (uses(without::skipping)) find_shortcuts(id);
@@ -19,7 +19,7 @@ public:
     }
 
     /// The node that measures another. There is one for each.
-    EDDY_API int measure_of(int id) {
+    EDDY_RARE int measure_of(int id) {
         if (at(facts_, id).measure == 0)
             at(facts_, id).measure = g_.add({opcode::measure, value_type::f64, 0, {id}, any_value, 0});
         return at(facts_, id).measure;
@@ -36,7 +36,7 @@ private:
         int measure; ///< 0 if it has none yet.
     };
 
-    EDDY_API void learn(int id) {
+    EDDY_RARE void learn(int id) {
         const node& n = g_[id];
         facts& own = at(facts_, id);
         own = {-1, 1, n.op == opcode::call ? cost_of_a_call : 1, 0};
@@ -55,7 +55,7 @@ private:
     }
 
     /// The range of a curve, when its base is in `of_base`.
-    EDDY_API range along(int id, const range& of_base) const {
+    EDDY_RARE range along(int id, const range& of_base) const {
         const node& n = g_[id];
         if (n.op == opcode::constant) return n.values;
         if (at(facts_, id).base == id) return of_base;
@@ -66,7 +66,7 @@ private:
 
     /// Adds the shortcut to `operand` for the longest range, from one end of the base's own, over which `gate` is
     /// exactly `value`.
-    EDDY_APART void add_where(shortcuts& found, int gate, double value, int operand) const {
+    EDDY_RARE void add_where(shortcuts& found, int gate, double value, int operand) const {
         const node& base = g_[at(facts_, gate).base];
         const range whole = base.values.known ? base.values : any_coordinate;
         const auto gives_value = [&](double a, double b) {
@@ -98,7 +98,7 @@ private:
         found.each[found.count++] = {from_below ? start : end, from_below ? end : start, operand};
     }
 
-    EDDY_APART void find_shortcuts(int id) {
+    EDDY_RARE void find_shortcuts(int id) {
         const node n = g_[id];
         const auto cost = [&](int k) { return at(facts_, at(n.in, k)).cost; };
         const auto finite = [&](int k) { return g_[at(n.in, k)].values.known; };

@@ -32,14 +32,14 @@ public:
     EDDY_API int size() const { return count_of(tape_.code); }
 
     /// A truth is 1 or 0.
-    EDDY_APART int constant(value_type type, double value) {
+    EDDY_RARE int constant(value_type type, double value) {
         const u64 bits = type == value_type::f64    ? __builtin_bit_cast(u64, value)
                          : type == value_type::word ? static_cast<u64>(value)
                                                     : __builtin_bit_cast(u32, convert<float>(repeatable(value)).lanes);
         return shared({opcode::constant, type, {}, bits});
     }
 
-    EDDY_APART int add(instruction i) {
+    EDDY_RARE int add(instruction i) {
         if (i.op == opcode::result && is_foldable((*this)[i.in[0]])) return folded_result((*this)[i.in[0]], i.bits);
         if (i.op < opcode::add || i.op > opcode::lookup) return shared(i);
         const bool commutes = i.op == opcode::add || i.op == opcode::multiply || i.op == opcode::bit_xor;
@@ -51,7 +51,7 @@ public:
     }
 
     /// Adds it, even if its like is there.
-    EDDY_APART int append(const instruction& i) {
+    EDDY_RARE int append(const instruction& i) {
         demand(size() < most_instructions, "this field is too large to record: it takes more than 4,194,304 "
                                            "operations. Each level of a fractal or a warp multiplies those inside it");
         tape_.ranges.push_back(range_for(i));
@@ -79,7 +79,7 @@ private:
         return open == at(tape_.blocks, id);
     }
 
-    EDDY_APART int shared(const instruction& i) {
+    EDDY_RARE int shared(const instruction& i) {
         if (i.op != opcode::constant && !uses(without::sharing)) return append(i);
         const auto two = [&](int k) { return static_cast<u64>(i.in[k]) << 32 | static_cast<u32>(i.in[k + 1]); };
         const u64 hash =
@@ -92,7 +92,7 @@ private:
         return id == size() ? append(i) : id;
     }
 
-    EDDY_APART int folded(const instruction& i) {
+    EDDY_RARE int folded(const instruction& i) {
         array<cell, 4> cells{};
         primitive<scalar, true> step{{}, &cells[3], 1};
         for (int k = 0; k < 3; ++k) {
@@ -110,7 +110,7 @@ private:
                at(tape_.routines, tape_.calls[made.bits].routine).code.expand != nullptr;
     }
 
-    EDDY_APART int folded_result(instruction made, u64 number) {
+    EDDY_RARE int folded_result(instruction made, u64 number) {
         const call& c = tape_.calls[made.bits];
         const core_use use{c.keys, c.finish, {1, 1, 1, 1}, {0, 0, 0, 0}};
         const crease none{false, 0, 1};

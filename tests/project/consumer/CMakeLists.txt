@@ -21,3 +21,7 @@ foreach(inherited IN ITEMS COMPILE_OPTIONS COMPILE_DEFINITIONS LINK_OPTIONS LINK
         message(FATAL_ERROR "eddy::eddy passes on ${value}")
     endif()
 endforeach()
+
+# The compiled library is built only for what links it.
+add_executable(editor EXCLUDE_FROM_ALL editor.cpp)
+target_link_libraries(editor PRIVATE eddy::compiled)

@@ -48,7 +48,7 @@ TEST_CASE("an inlined grid computes a projected field once for each column") {
     std::vector<float> out(chunk.count());
     evaluate(density, chunk, out);
     CHECK(calls == 32 * 4);
-    check_grid(density, {.size = {19, 5, 3}, .step = 0.05});
+    check_grid(density, grid<3>{.size = {19, 5, 3}, .step = 0.05});
     check_grid(with_gradient(project<1, 2>(hills)), grid<3>{.size = {32, 40, 2}, .step = 0.05});
 }
 
@@ -63,7 +63,7 @@ TEST_CASE("reseed gives an unrelated copy of every core, and all 64 bits count")
         squares += world(p) * world(p);
     }
     CHECK(std::abs(product) < 0.08 * squares);
-    CHECK(worst_gap<2>(reseed(hills - hills, 5), [](auto) { return 0; }) == 0); // One noise is still one noise.
+    CHECK(worst_gap<2>(reseed(hills - hills, 5), [](auto) { return 0.0; }) == 0); // One noise is still one noise.
 }
 
 TEST_CASE("map_axes moves each coordinate") {

@@ -77,3 +77,21 @@ TEST_CASE("layers take memory in proportion to their number, and little of it") 
     CHECK(thousand < 12 << 20); // All that was ever taken, which is more than the peak.
     CHECK(bytes_for(4000) < 6 * thousand);
 }
+
+TEST_CASE("the slopes of layers don't wait in memory, and nor do the members of a union") {
+    any_field<3> sum = 0;
+    for (int i = 0; i < 1000; ++i) sum += (max)(value{.seed = i}, 0);
+    const any_vector_field<3> flow = curl(sum);
+    std::vector<vec<float, 3>> out(16 * 16 * 16);
+    const auto run = [&] { evaluate(flow, grid<3>{.size = 16, .step = 0.1}, out); };
+    run();
+    CHECK(bytes_taken_by(run) == 0); // Past 16 MB, working memory is not kept.
+
+    const auto bytes_for = [](int count) {
+        return bytes_taken_by([&] {
+            any_field<2> rocks = sphere{{0, 0}, 1};
+            for (int i = 1; i < count; ++i) rocks = (min)(rocks, any_field<2>(sphere{{i, 0}, 1}));
+        });
+    };
+    CHECK(bytes_for(1000) < 3 * bytes_for(500));
+}

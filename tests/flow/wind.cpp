@@ -104,6 +104,25 @@ TEST_CASE("a width that is left out grows with a large obstacle, and with hills"
     check_near([](auto p) { return p.y - sin(p.x * 0.02) * cos(p.z * 0.03) * 15; }, {0, 0, 0}, {900, 9, 900}, {});
 }
 
+TEST_CASE("a width that is left out grows no more than it must") {
+    const auto noise = with_speed(perlin{}, 1);
+    const box floor{{0, 0, 0}, {100, 1, 100}};
+    CHECK(curl(boundary(wind, floor))(3.0, 5.0, 7.0) == curl(wind)(3.0, 5.0, 7.0));
+    CHECK(curl(boundary(noise, floor))(3.3, 2.3, 7.1) == curl(noise)(3.3, 2.3, 7.1));
+    const auto apart = obstacles(sphere{{0, 0, 0}, 0.5}, sphere{{500, 0, 0}, 50});
+    CHECK(curl(boundary(wind, apart))(0.0, 2.0, 0.0) == curl(wind)(0.0, 2.0, 0.0));
+    check_near(floor, {0, 0, 0}, {104, 4, 104}, {});
+    check_near(obstacles(sphere{{0, 0, 0}, 50}, sphere{{0, 50.5, 0}, 1}), {0, 51, 0}, {3, 3, 3}, {});
+
+    // Large eddies need a wide layer too.
+    const auto eddies = curl(boundary(with_speed(scale(perlin{}, 0.01), 1), sphere{{30, 20, 10}, 50}));
+    for (const auto& p : random_points<3>(100, 1)) CHECK(length(eddies(vec3{30, 20, 10} + p * (50.3 / length(p)))) < 5);
+}
+
+TEST_CASE("a solid with a hole has a centre") {
+    check_near([](auto p) { return abs(length(p) - 2.5) - 0.2; }, {0, 0, 0}, {4, 4, 4});
+}
+
 TEST_CASE("an endless plane turns the whole of a wind that blows into it") {
     const auto flow = curl(boundary(wind, plane{{0, 0, 0}, {-0.6, 0.8, 0}}));
     CHECK(gap(flow(900.0, 900.0, 50.0), vec{0.512, 0.384, 0.6}) < 1e-9);

@@ -78,7 +78,7 @@ TEST_CASE("no seed takes simplex noise past 1") {
                 const vec<double, dimensions> d = lattice::unskew(skewed - cube_corner<dimensions>(bits));
                 if (const double t = lattice::reach - dot(d, d); t > 0) sum += t * t * t * t * best_ramp(d);
             }
-            return sum / simplex::peak[dimensions - 1];
+            return sum / detail::simplex_formula::peak[dimensions - 1];
         });
         CHECK(peak < 1 - 1e-5); // That leaves room for rounding in float.
         CHECK(peak > 0.999);

@@ -104,9 +104,9 @@ TEMPLATE_TEST_CASE("cores fill their range, with no bias, and the same slopes on
 
         // with_speed relies on these, and the manual quotes them.
         const auto stated = core.describe(dimensions);
-        CHECK_THAT(std::sqrt(squares / 1e6), WithinAbs(stated.spread.lanes, 0.002));
+        CHECK_THAT(std::sqrt(squares / 1e6), WithinAbs(stated.spread.value.lanes, 0.002));
         CHECK_THAT(std::sqrt(std::accumulate(energy.begin(), energy.end(), 0.0) / 1e6 / dimensions),
-                   WithinAbs(stated.slope.lanes, 0.005));
+                   WithinAbs(stated.slope.value.lanes, 0.005));
     });
 }
 
@@ -196,7 +196,8 @@ TEMPLATE_TEST_CASE("no mirror image or swap of axes resembles the field", "", CO
 // neighbouring shares differs from another by a constant.
 TEST_CASE("no run of six lattice points recurs within 4,096 cells, on any axis or in either direction") {
     for (const int seed : {0, 1, 2026}) {
-        const detail::site<detail::single<float>, 4, detail::query<>> lattice(seed, {}, [](int) { return 1; });
+        const detail::core_placement<4, detail::query<>> keys(value{}.formula, seed, {});
+        const detail::site<detail::single<float>, 4, false> lattice(keys);
         std::unordered_set<std::uint64_t> runs;
         std::size_t count = 0;
         for (int axis = 0; axis < 4; ++axis) {

@@ -49,6 +49,7 @@ TEMPLATE_TEST_CASE_SIG("with_speed gives its speed to any noise", "", ((int N), 
     check_speed<N>(lod(fbm(a), 0.1));
     check_speed<N>(tile(fbm(perlin{}, {.frequency = 1.0 / 128}), 32));
     check_speed<N>(a + a);
+    check_speed<N>(scale(a, 0.05) + sin(coord::x));
 }
 
 TEST_CASE("the speed of value noise that evolves is right on average over time") {
@@ -57,6 +58,17 @@ TEST_CASE("the speed of value noise that evolves is right on average over time")
     for (int frame = 0; frame < 10; ++frame)
         squares += std::pow(speed_of<2>(curl(with_speed(evolve(noise, frame * 0.1), 1))), 2);
     CHECK_THAT(std::sqrt(squares / 10), WithinAbs(1, 0.05));
+}
+
+TEST_CASE("a measurement is not mistaken for that of a similar field") {
+    const auto noise = mix(s, t, 0.5);
+    for (const double x : {5.0, -5.0}) check_speed<2>(noise + uniform_wind({5, 0}) + uniform_wind({x, 0}));
+    for (const double x : {0.0, 1e4}) {
+        const auto ripples = compose(value{}, sphere{{0, 0}, 1} * 3 - sphere{{x, 0}, 1} * 2);
+        CHECK_THAT(speed_of<2>(curl(with_speed(ripples, 1)), 128), WithinAbs(1, 0.1));
+    }
+    CHECK(with_speed(boundary(noise, plane{{0, -9}, {0, 1}}), 1)(0.3, 0.4) ==
+          with_speed(boundary(noise, plane{{0, -900}, {0, 1}}), 1)(0.3, 0.4));
 }
 
 TEST_CASE("lod keeps a field's average and its bounds") {

@@ -36,6 +36,8 @@ TEST_CASE("a masked potential is still where its mask is 0, and has its speed wh
     check_masked(curl(region * any_field<3>(noise)), region, 1);
     check_masked(curl(noise * any_field<3>(region) * 3), region, 3);
     check_masked(curl(mix(0, with_speed(fbm(perlin{}), 2), region)), region, 2);
+    check_masked(curl(region * -1 * noise), region, 1);
+    check_masked(curl(with_speed((max)(s, 0), 1) * region), region, 1);
     const auto patches = clamp(scale(value{.seed = 8}, 0.01) * 4, 0, 1);
     check_masked(curl(noise * patches), patches, 1);
     const auto either_sign = (min)(scale(value{.seed = 8}, 0.01) * 4, 1) * (1 - region);

@@ -34,6 +34,10 @@ TEST_CASE("large offsets and times lose nothing in float") {
         check_near_double<2>(translate(warp(cellular{}, hills), {far, -far}));
         check_near_double<2>(scroll(tile(hills, 10), {1, 0.37}, far));
         check_near_double<3>(translate(transform(hills, oblique_xy), far));
+        check_near_double<2>(scroll(sin(coord::x * 3) + s, {1, 0}, far + 0.3));
+        check_near_double<2>(translate(sin(any_field<2>(coord::x + 4 * hills)), far + 0.3));
+        check_near_double<2>(translate(compose(s, stack(coord::y, coord::x)), far + 0.3));
+        check_near_double<2>(translate(hills + (coord::y - far), {0, far + 0.3}));
         check_near_double<2>(translate(hills * [](auto p) { return sin(p.x * 0.01); }, far));
     }
 }

@@ -74,6 +74,8 @@ TEST_CASE("an integer division that gives 0 is refused") {
     CHECK_REFUSED("1.0 / 64", scale(perlin{}, 1 / size));
     CHECK_REFUSED("1.0 / 64", scale(perlin{}, {1 / size, 1 / size}));
     CHECK_REFUSED("1.0 / 64", scale(perlin{}, std::array{1 / size, 2 / size}));
+    std::vector<float> out(4);
+    CHECK_REFUSED("1.0 / 64", evaluate(value{}, grid<2>{.size = 2, .step = 1 / size}, out));
     CHECK(!validate(fractal_options{.frequency = 1 / size}));
     CHECK(scale(perlin{}, {1, 0})(0.3, 5.0) == perlin{}(0.3, 0.0));
 }

@@ -12,7 +12,17 @@ using namespace support;
 namespace {
 constexpr simplex noise{.seed = 3};
 constexpr fractal_options two{.octaves = 2, .frequency = 0.4};
+
+struct handle {
+    const float* numbers;
+};
 } // namespace
+
+template <>
+struct eddy::vector_traits<handle> {
+    static constexpr int size = 2;
+    static const float& get(const handle& v, int axis) { return v.numbers[axis]; }
+};
 
 TEST_CASE("the workloads have the same bits in an any_field") {
     check_same_bits<3>(scale(workloads::voxel_world(), {300, 30, 300}));
@@ -41,7 +51,23 @@ TEST_CASE("callables are recorded, or called, with their inlined bits") {
     check_same_bits<3>(curl([](auto p) { return noise(p * 0.5) * smoothstep(9, 2, length(p)); }));
     check_same_bits<3>(curl([](auto p) { return sin(p.x) * p.y; }));
     check_same_bits<2>(reseed([](auto p) { return evolve(noise, 2)(p) + exp(p.x * 0.1); }, 5));
+    check_same_bits<3>(curl(translate(sin(coord::x + value{}) + coord::y * 0.5, 1e7)));
     check_same_bits<2>(translate(noise * [](auto p) { return cos(p.x); } + coord::y, {1e7, 3}));
+}
+
+TEST_CASE("a world's seed reaches the same calls inside a lambda, recorded or not") {
+    const auto mapped = map([](auto v) { return simplex{}(v * 3, v + 0.3); }, perlin{});
+    check_same_bits<2>(reseed([mapped](auto p) { return mapped(p); }, 7));
+    check_same_bits<2>(reseed([](auto p) { return perlin{}(decltype(p){0.3, 0.6}) + sin(p.x); }, 7));
+    check_same_bits<2>(reseed([](auto p) { return scale(noise, p.x)(p); }, 7));
+}
+
+TEST_CASE("a batch reads vectors that hold only a pointer to their numbers") {
+    const float numbers[] = {0.1F, 0.2F, 9, 9, 9, 0.7F, 0.4F};
+    const std::vector<handle> points{{numbers}, {numbers + 5}};
+    std::vector<float> out(2);
+    evaluate(any_field<2>(noise), points, out);
+    CHECK(out[1] == noise(0.7F, 0.4F));
 }
 
 TEST_CASE("what is measured or checked is the same when it is recorded") {

@@ -30,7 +30,8 @@ public:
     template <class X>
     using result = std::conditional_t<Width == 0, X, vec<X, components>>;
 
-    static constexpr field_kind kind{.cored = true, .erased = true, .swept = true, .curled = Width == N};
+    static constexpr field_kind kind{
+        .cored = true, .erased = true, .swept = true, .curled = Width == N, .positional = true};
     static constexpr abilities handles{.origin = true};
     field_kind contents{};
 

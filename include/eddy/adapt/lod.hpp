@@ -1,6 +1,7 @@
 // Level of detail. The fractals do the fading; this passes them the footprint.
 #pragma once
 
+#include "../core/once.hpp"
 #include "lod_bias.hpp"
 #include "through.hpp"
 
@@ -40,6 +41,13 @@ struct detail_limit : adaptor<detail_limit<F>, F> {
     }
 
 private:
+    struct first_use {
+        lod_bias bias;
+        int dimensions;
+        int times;
+    };
+    once<first_use> first_{};
+
     template <class Query>
     EDDY_INLINE constexpr auto inside(const Query& q) const {
         auto limited = q.template with<feature::footprint>();
@@ -49,7 +57,12 @@ private:
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto correction(const Query& q) const {
-        return lod_bias::of<measuring_t<Real>, N>(source, footprint, q.times);
+        const auto find = [&] { return lod_bias::of<measuring_t<Real>, N>(source, footprint, q.times); };
+        if constexpr (!tracing<isa_t<Real>>) {
+            const first_use kept = first_.get([&] { return first_use{find(), N, q.times}; });
+            if (kept.dimensions == N && kept.times == q.times) return kept.bias;
+        }
+        return find();
     }
 
     template <class Real, int N, class Result, class Query>

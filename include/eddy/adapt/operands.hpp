@@ -14,16 +14,20 @@ struct operation_traits {
     bool stacks = false;     ///< Each operand is a component of its result.
     bool keeps_flow = false; ///< A flow is still a flow after it.
     bool gentle = false;     ///< It makes no detail much finer than its operands'.
+    bool repeats = false;    ///< It may repeat, as a sine does, so the low digits of a large operand matter.
 };
 
 /// PINNED: which operand of a product or a quotient is a mask, or -1. That is one that is never negative, beside
-/// noise that can be. Of two that are never negative, it is the one that switches on and off.
+/// noise that can be. Of two that are never negative, it is the one that switches on and off, or if both do, the one
+/// with much the larger features. A switch that is never positive counts too.
 EDDY_APART constexpr int mask_among(const array<summary, 2>& each, const array<bool, 2>& cored) {
+    const auto one_sign = [](const summary& s) { return any(s.low >= 0) || (s.switches && any(s.high <= 0)); };
     for (int i = 0; i < 2; ++i) {
         const summary& other = each[1 - i];
         // A callable beside a mask that has no core may be the user's own noise.
-        if (any(each[i].low < 0) || (cored[i] && !cored[1 - i])) continue;
-        if (any(other.low < 0) || (each[i].switches && !other.switches)) return i;
+        if (!one_sign(each[i]) || (cored[i] && !cored[1 - i])) continue;
+        const bool larger = any(each[i].finest.value * 4 <= other.finest.value);
+        if (!one_sign(other) || (each[i].switches && (!other.switches || larger))) return i;
     }
     return -1;
 }
@@ -60,6 +64,9 @@ struct operand_facts {
             unswept = unswept || roles[i].unswept;
             if (!roles[i].constant && !roles[i].potential && each[i].cores.empty() && !cores.empty()) {
                 ignored |= 1U << i;
+                // A term's slopes add to the noise's, so they are measured.
+                slope_known = slope_known && !op.adds;
+                if (op.adds) continue;
                 each[i].identity = each[i].offsets = 0;
                 each[i].unnamed = false;
                 continue;

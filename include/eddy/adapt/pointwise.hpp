@@ -30,7 +30,11 @@ EDDY_INLINE constexpr auto applied(const Op& op, const V&... values) {
 template <class Op, field... Parts>
 struct pointwise : adaptor<pointwise<Op, Parts...>, Parts...> {
     static constexpr field_kind kind = (Parts::kind | ...).curled_only_if(Op::traits.keeps_flow);
-    static constexpr abilities handles = passes_on;
+    // Without cores, double costs little.
+    static constexpr abilities handles{.channels = true,
+                                       .origin = true,
+                                       .needs_digits =
+                                           kind.positional && (Op::traits.repeats || (kind.size == 0 && !kind.erased))};
     static_assert(!Op::traits.sums || !kind.surely_curled() || !((Parts::kind.potential && !Parts::kind.curled) || ...),
                   "eddy: uniform_wind and vortex are potentials. Write curl(noise + uniform_wind(...))");
     static constexpr int varying = (int{!is_constant<Parts>} + ...);
@@ -50,7 +54,7 @@ struct pointwise : adaptor<pointwise<Op, Parts...>, Parts...> {
         if constexpr (Query::has(feature::measuring) && varying > 1) {
             Query inner = q;
             const unsigned ignored = q.measuring ? note_operands(describe(space(N, q.times).roughly()), inner) : 0;
-            return sample_each(p, inner, ignored, numbers{});
+            return sample_each(p, inner, Op::traits.adds && Query::slopes ? 0 : ignored, numbers{});
         } else {
             return sample_each(p, q, 0, numbers{});
         }
@@ -61,6 +65,9 @@ struct pointwise : adaptor<pointwise<Op, Parts...>, Parts...> {
         if constexpr (((expands_to<Parts, Lane, N, Query>() > 0) || ...)) {
             sweep_by_points(*this, s, q, sink);
         } else {
+            if constexpr (Query::has(feature::origin) && handles.needs_digits) {
+                if (q.displaced && kind_of(*this).positional) return sweep_by_points(*this, s, q, sink);
+            }
             const auto values = [&]<class F>(const F& f) EDDY_LAMBDA {
                 if constexpr (is_constant<F>)
                     return [same = f.template plain<Lane, N>()](int) EDDY_LAMBDA { return same; };
@@ -126,6 +133,8 @@ concept one_of = (std::same_as<Rule, Others> || ...);
 
 template <class Rule>
 concept takes_vectors = requires { Rule::takes_vectors; };
+template <class Rule>
+concept repeats = Rule::repeats;
 
 template <class Rule>
 struct combiner {
@@ -137,7 +146,8 @@ struct combiner {
         .stacks = one_of<Rule, op::stack>,
         .keeps_flow = !takes_vectors<Rule>,
         .gentle = one_of<Rule, op::add, op::subtract, op::multiply, op::divide, op::mix, op::abs, op::extreme<false>,
-                         op::extreme<true>, op::stack, op::dot, op::cross, op::length>};
+                         op::extreme<true>, op::stack, op::dot, op::cross, op::length>,
+        .repeats = repeats<Rule>};
 
     template <class... A>
     EDDY_API static constexpr auto combine(const A&... a) {
@@ -157,7 +167,7 @@ struct combiner {
 
 template <class F>
 struct user_op {
-    static constexpr operation_traits traits{};
+    static constexpr operation_traits traits{.repeats = true};
     held<F> user;
 
     template <class... V>

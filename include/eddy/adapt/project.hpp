@@ -9,7 +9,7 @@ namespace detail {
 
 template <int Axis>
 struct coordinate : field_base<coordinate<Axis>> {
-    static constexpr field_kind kind{};
+    static constexpr field_kind kind{.positional = true};
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
@@ -18,7 +18,9 @@ struct coordinate : field_base<coordinate<Axis>> {
     }
 
     EDDY_API constexpr summary describe(space /*domain*/) const {
-        return {.mean_known = false, .endless_axes = 1U << Axis};
+        summary s{.mean_known = false, .endless_axes = 1U << Axis};
+        s.cells[Axis] = cells_without_lattice[Axis];
+        return s;
     }
 };
 

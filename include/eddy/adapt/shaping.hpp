@@ -60,6 +60,8 @@ struct smooth_abs {
 
 /// Unit steps. Each is level at first, and rises over its last 1 / steepness.
 struct stairs {
+    static constexpr bool repeats = true;
+
     template <number X, number S>
     EDDY_INLINE static constexpr auto of(const X& x, const S& steepness) {
         const X step = eddy::floor(x);
@@ -77,6 +79,8 @@ struct stairs {
 
 /// Rises from 0 at even numbers to 1 at odd ones.
 struct triangle {
+    static constexpr bool repeats = true;
+
     template <number X>
     EDDY_INLINE static constexpr X of(const X& x) {
         return 1 - eddy::abs(x - eddy::floor(x * 0.5) * 2 - 1);

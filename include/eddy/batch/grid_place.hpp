@@ -35,6 +35,9 @@ struct grid_place {
             demand(place.offset[a] >= 0 && place.offset[a] + g.size[a] <= place.extent[a],
                    "a block's offset must keep the grid inside its extent", static_cast<double>(place.offset[a]));
         }
+        bool steps = g.count() < 2;
+        for (int a = 0; a < N; ++a) steps = steps || !is_finite(g.step[a]) || g.step[a] != 0;
+        demand(steps, "a grid's step is 0 on every axis. For a fraction write 1.0 / 64, since 1/64 is 0");
         for (int a = 0; a < N && !empty; ++a) {
             demand(!collapses(g, a),
                    sizeof(T) == 4

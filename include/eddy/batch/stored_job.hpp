@@ -5,12 +5,14 @@
 #include "../adapt/any_field.hpp"
 #include "grid_place.hpp"
 
+#include <cstdint>
+
 namespace eddy::detail {
 
 template <class X>
 concept float_in_memory = std::is_lvalue_reference_v<X> && one_of<std::remove_cvref_t<X>, float, double>;
 
-/// Whether each number of a view's elements is a float or a double that lies a fixed way after the last element's.
+/// Whether each number of a view's elements is a float or a double in memory.
 template <class View>
 inline constexpr bool is_strided = false;
 template <class T, int N>
@@ -32,12 +34,18 @@ EDDY_API void as_buffer(const View& view, const Copy& copy, const Use& use) {
             if constexpr (is_separate_axes<View>) first[k] = address(*view.row(k));
             else first[k] = address(component(view[0], k));
         }
-        if constexpr (!is_separate_axes<View>) stride = sizeof(*view.first);
-        use(tape::buffer{first, stride, sizeof(typename View::number) == 8});
-    } else {
-        const tape::callback<std::size_t, int, void* const*> by_hand(copy);
-        use(tape::buffer{nullptr, 0, false, &by_hand});
+        bool plain = true;
+        if constexpr (!is_separate_axes<View>) {
+            // A vector may hold only a pointer to its numbers.
+            stride = sizeof(*view.first);
+            const auto start = reinterpret_cast<std::uintptr_t>(&*view.first);
+            for (const char* number : first)
+                plain = plain && reinterpret_cast<std::uintptr_t>(number) - start < sizeof(*view.first);
+        }
+        if (plain) return use(tape::buffer{first, stride, sizeof(typename View::number) == 8});
     }
+    const tape::callback<std::size_t, int, void* const*> by_hand(copy);
+    use(tape::buffer{nullptr, 0, false, &by_hand});
 }
 
 /// The same for the output of a field whose results are of type Result.

@@ -20,14 +20,16 @@
 
 namespace eddy::detail {
 
-/// If `erased` is set, `cored` and `curled` say only what the field may hold, and `kind_of` says what it does.
+/// If `erased` is set, `cored`, `curled` and `positional` say only what the field may hold, and `kind_of` says what it
+/// does.
 struct field_kind {
-    bool cored = false;     ///< It has a core that differs from channel to channel.
-    bool erased = false;    ///< It has an any_field in it.
-    bool swept = false;     ///< It has a `sweep`.
-    bool curled = false;    ///< It is a divergence-free flow.
-    bool potential = false; ///< It has a ready-made potential in it.
-    int size = 0;           ///< A measure of its code: 1 for each core, and 4 for a cellular one.
+    bool cored = false;      ///< It has a core that differs from channel to channel.
+    bool erased = false;     ///< It has an any_field in it.
+    bool swept = false;      ///< It has a `sweep`.
+    bool curled = false;     ///< It is a divergence-free flow.
+    bool potential = false;  ///< It has a ready-made potential in it.
+    int size = 0;            ///< A measure of its code: 1 for each core, and 4 for a cellular one.
+    bool positional = false; ///< It has a coordinate or a callable in it, whose values may be as large as the point's.
 
     EDDY_API constexpr field_kind curled_only_if(bool keep) const {
         field_kind k = *this;
@@ -43,8 +45,8 @@ struct field_kind {
     EDDY_API constexpr bool surely_curled() const { return curled && !erased; }
 
     EDDY_API friend constexpr field_kind operator|(field_kind a, field_kind b) {
-        return {a.cored || b.cored,   a.erased || b.erased,       a.swept || b.swept,
-                a.curled || b.curled, a.potential || b.potential, a.size + b.size};
+        return {a.cored || b.cored,         a.erased || b.erased, a.swept || b.swept,          a.curled || b.curled,
+                a.potential || b.potential, a.size + b.size,      a.positional || b.positional};
     }
 };
 
@@ -55,6 +57,7 @@ EDDY_INLINE constexpr field_kind kind_of([[maybe_unused]] const F& f) {
     if constexpr (F::kind.erased) {
         k.cored = k.cored && f.contents.cored;
         k.curled = k.curled && f.contents.curled;
+        k.positional = k.positional && f.contents.positional;
     }
     return k;
 }
@@ -63,6 +66,8 @@ struct abilities {
     bool channels = false; ///< It answers for several channels at once. Otherwise it is asked for each.
     bool origin = false;   ///< It follows a query's origin. Otherwise it is evaluated in double, with the origin added.
     bool outlined = false; ///< It is worth a function of its own in a large composition.
+    bool needs_digits =
+        false; ///< Float would lose a far coordinate's low digits in it, so it is then evaluated in double.
 };
 
 /// What an adaptor handles if it passes its query on to the fields inside it.
@@ -140,6 +145,8 @@ EDDY_INLINE constexpr auto sample(const F& f, const vec<Real, N>& p, const Query
                 return sample_in_double(f, p, q);
         }
         return f.sample(p, q.template without<feature::origin>());
+    } else if constexpr (Query::has(feature::origin) && F::handles.needs_digits && may_be_narrow<Real>) {
+        return q.displaced && kind_of(f).positional ? sample_in_double(f, p, q) : f.sample(p, q);
     } else if constexpr (tracing<isa_t<Real>> && F::kind.size > 0) {
         return sample_recorded(f, p, q);
     } else if constexpr (Query::has(feature::outlined) && F::handles.outlined) {

@@ -72,6 +72,8 @@ struct abs {
 };
 
 struct floor {
+    static constexpr bool repeats = true;
+
     template <number X>
     EDDY_INLINE static constexpr X of(const X& x) {
         lane_t<X> r;

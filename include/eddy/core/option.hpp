@@ -17,7 +17,7 @@ struct option {
     bool integer_zero; ///< Whether it was given as an integer 0, which is what `1/64` is.
 
     template <arithmetic A>
-    EDDY_INLINE EDDY_PLAIN constexpr option(const A& a)
+    EDDY_INLINE EDDY_PLAIN constexpr option(A a)
         : value(static_cast<T>(a)), integer_zero(std::integral<A> && a == A{}) {}
     EDDY_INLINE constexpr operator T() const { return value; }
 
@@ -84,7 +84,7 @@ EDDY_INLINE constexpr lane_t<Real> read(const P& parameter) {
             if (parameter.timed()) return isa_t<Real>::at(parameter.recorded);
         }
         return convert<precision_t<Real>>(parameter.value).lanes;
-    } else if constexpr (std::same_as<P, Lane>) {
+    } else if constexpr (std::same_as<P, Lane> && !tracing<isa_t<Real>>) {
         return parameter;
     } else if constexpr (is_dual<P>) {
         refuse("a field that is made inside a callable, from its point, has no exact derivatives. Call it with "
@@ -92,7 +92,7 @@ EDDY_INLINE constexpr lane_t<Real> read(const P& parameter) {
     } else if constexpr (twinned_number<P>) {
         return read<Real>(parameter.lanes.there);
     } else if constexpr (tracing<isa_t<P>> && tracing<isa_t<Real>>) {
-        return isa_t<Real>::at(parameter.lanes.id);
+        return isa_t<Real>::at(isa_t<P>::halves_of(parameter).there.lanes.id);
     } else if constexpr (std::same_as<isa_t<P>, isa_t<Real>>) {
         return convert<precision_t<Real>>(parameter);
     } else {

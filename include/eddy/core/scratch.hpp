@@ -15,10 +15,15 @@ public:
     EDDY_API arena() = default;
     arena(const arena&) = delete;
     arena& operator=(const arena&) = delete;
-    EDDY_API ~arena() {
-        while (block* first = head_.next) {
-            head_.next = first->next;
-            ::operator delete(first, std::align_val_t{alignof(block)});
+    EDDY_API ~arena() { shrink_to(0); }
+
+    /// Frees the blocks that take it past this size.
+    EDDY_API void shrink_to(std::size_t bytes) {
+        block* last = &head_;
+        for (; last->next != nullptr && last->next->size <= bytes; last = last->next) bytes -= last->next->size;
+        while (block* spare = last->next) {
+            last->next = spare->next;
+            ::operator delete(spare, std::align_val_t{alignof(block)});
         }
     }
 

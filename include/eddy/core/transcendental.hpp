@@ -28,6 +28,7 @@ namespace op {
 /// sin(x + Quarters * pi / 2).
 template <u32 Quarters>
 struct sine {
+    static constexpr bool repeats = true;
     static constexpr const char* name = Quarters == 0 ? "sin" : Quarters == 1 ? "cos" : "turned_sin";
     static constexpr double largest = 1; ///< No result is larger in size.
 

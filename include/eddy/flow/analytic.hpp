@@ -39,6 +39,17 @@ EDDY_INLINE constexpr vec<X, N> offset_from(const vec<X, N>& p, const Origin& or
 template <class Self, int N>
 struct analytic : field_base<Self> {
     static constexpr field_kind kind{};
+    u64 identity = 0; ///< See `summary::identity`.
+
+    /// Makes these parameters a part of the identity.
+    template <class P, int Size>
+    EDDY_API constexpr void depend_on(const per_axis<P, Size>& each) {
+        for (int a = 0; a < each.count; ++a) identity = hashed(identity, name_of(each[a]));
+    }
+    template <class P>
+    EDDY_API constexpr void depend_on(const P& parameter) {
+        identity = hashed(identity, name_of(parameter));
+    }
 
     template <class Real, int M, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, M>& p, const Query& q) const {
@@ -51,6 +62,7 @@ struct analytic : field_base<Self> {
         return {.mean_known = false,
                 .slope_known = false,
                 .cells = cells_without_lattice,
+                .identity = identity,
                 .untileable = "tile: a shape, wind or vortex has no lattice to wrap, so it cannot tile"};
     }
 };

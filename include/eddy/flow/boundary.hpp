@@ -23,7 +23,7 @@ struct optional_width : option<double> {
 
 struct boundary_options {
     /// How far from the surface the flow changes, in the caller's units. Above 0. Left out, it is 1, or for `boundary`
-    /// the size of the largest obstacle if that is more.
+    /// as much more as a large obstacle needs.
     detail::optional_width width{};
 
     template <class Demand>
@@ -92,9 +92,11 @@ struct bounded : adaptor<bounded<F, Members, Nested>, F> {
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         static_assert(N == 2 || N == 3, "eddy: boundary and plume need a 2D or 3D point");
+        auto psi = setting.ambient.sample(p, q);
+        if (q.is_measuring()) return psi;
         const auto& found = setting.template surveyed<lane_t<Real>, N>();
         const auto at = variables(p, q);
-        auto psi = scene_t::unblocked(setting.ambient.sample(p, q), at, found.blocked);
+        psi = scene_t::unblocked(psi, at, found.blocked);
         const nearby_members<Members, Query::slopes || blends<N>, Real, N> nearby(setting.members, found.anchors, p);
         if_needed(nearby.close, psi, [&]() EDDY_LAMBDA {
             if constexpr (N == 3 && scene_t::windy) {
@@ -203,11 +205,12 @@ struct confined : adaptor<confined<F, Region>, F> {
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         static_assert(N == 2 || N == 3, "eddy: boundary and plume need a 2D or 3D point");
+        const auto psi = setting.ambient.sample(p, q);
+        if (q.is_measuring()) return psi;
         const auto& found = setting.template surveyed<lane_t<Real>, N>();
         const nearby_members<member_set<Region>, Query::slopes, Real, N> region(setting.members, found.anchors, p);
         const auto inside = 0.5 - ramp(region.distance[0] * 2 - 1) * 0.5;
-        return select(region.close,
-                      (setting.ambient.sample(p, q) - found.anchors[0].template constant<Real>()) * inside, 0);
+        return select(region.close, (psi - found.anchors[0].template constant<Real>()) * inside, 0);
     }
 
     EDDY_API constexpr summary describe(space domain) const { return setting.describe(domain); }

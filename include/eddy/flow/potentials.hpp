@@ -56,7 +56,9 @@ struct wind_potential : simple_flow<wind_potential<P, N>, N> {
     EDDY_API constexpr explicit wind_potential(const per_axis<P, N>& v)
         : wind_potential::simple_flow(sum_over<N>([&](int a) { return estimate_of(v[a]) * estimate_of(v[a]); }).root(),
                                       0),
-          velocity(v) {}
+          velocity(v) {
+        this->depend_on(velocity);
+    }
 
     template <class X>
     EDDY_INLINE constexpr auto at(const vec<X, N>& p) const {
@@ -99,7 +101,11 @@ struct vortex_potential : simple_flow<vortex_potential<W, N>, N> {
     EDDY_API constexpr vortex_potential(const vec<W, N>& c, const vec<W, 3>& a, const vortex_options& o)
         : vortex_potential::simple_flow(abs(o.speed.value), 1 / repeatable((enforce(o), o.radius.value))), profile(o),
           centre(parameters(c, "a vortex's centre must be finite in float")),
-          axis(direction(a, "the length of a vortex's axis must be above 0 and finite")) {}
+          axis(direction(a, "the length of a vortex's axis must be above 0 and finite")) {
+        this->depend_on(centre);
+        this->depend_on(axis);
+        this->depend_on(profile.height);
+    }
 
     template <class X>
     EDDY_INLINE constexpr auto at(const vec<X, N>& p) const {
@@ -115,7 +121,10 @@ struct ring_potential : simple_flow<ring_potential<W>, 3> {
     literal radius;
 
     EDDY_API constexpr ring_potential(const vortex_potential<W, 3>& t, double r)
-        : ring_potential::simple_flow(t.speed, t.frequency), tube(t), radius(r) {}
+        : ring_potential::simple_flow(t.speed, t.frequency), tube(t), radius(r) {
+        this->identity = t.identity;
+        this->depend_on(radius);
+    }
 
     template <class X>
     EDDY_INLINE constexpr vec<X, 3> at(const vec<X, 3>& p) const {

@@ -5,6 +5,7 @@
 #include "../lanes/control.hpp"
 #include "anchor.hpp"
 #include "stored_obstacle.hpp"
+#include "width.hpp"
 #include "wind.hpp"
 
 #include <memory>
@@ -100,11 +101,12 @@ public:
     EDDY_API constexpr summary describe(space domain) const {
         summary s = ambient.describe(domain);
         members.for_each([&](int, const auto& m) {
-            // An obstacle changes the flow only near itself, and its own noise is never a channel.
+            // An obstacle changes the flow only near itself, so it is not measured. Its own noise is never a channel.
             summary solid = m.distance.describe(domain);
             solid.slope_known = true;
             solid.cores = {};
-            s.join(solid).depend_on(m.inverse_width.wide);
+            solid.identity = solid.offsets = 0;
+            s.join(solid);
             s.finest = s.finest.at_least(m.inverse_width.wide > 0 ? m.inverse_width.wide : 1);
         });
         s.mean_known = s.finest_known = false;
@@ -170,7 +172,9 @@ private:
         if constexpr (windy) wind = measure_wind<Lane, N>([&](const auto& p) { return probe_potential(p); });
         const auto blows = length(wind.velocity()) > 0;
         if constexpr (windy) s.blocked = blocked_part(wind.velocity(), s.anchors, count);
-        settle_widths(s.anchors, blows);
+        const estimate coarsest = ambient.describe(space(N).roughly()).coarsest;
+        if constexpr (Solid) settle_widths(s.anchors, members, wind.velocity(), read<Lane>(coarsest));
+        else settle_width(s.anchors[0], Lane(0), blows);
 
         const auto potential_at = [&](const vec<Lane, N>& p) { return unblocked(probe_potential(p), p, s.blocked); };
         s.gauge = {zero_vec<Lane, 3>(), zero_vec<Lane, 3>()};
@@ -180,7 +184,7 @@ private:
         }
         for (int i = 0; i < count; ++i) {
             auto& a = s.anchors[i];
-            refuse_where(blows & (a.miss * a.inverse_depth > 2),
+            refuse_where(blows & (a.miss * a.inverse_depth > 4),
                          "boundary can't find the centre of this distance field, which a wind needs. State it with "
                          "moving(obstacle, zero, zero, centre), and give separate solids to obstacles(...)");
             a.level = potential_at(a.centre);
@@ -199,26 +203,6 @@ private:
         }
         s.fingerprint = fingerprint(s);
         return s;
-    }
-
-    /// A width that is left out is the size of the largest obstacle, or 1 if that is more. All get the same, since a
-    /// pebble on a rock is in the flow that the rock turns. Containers and hills count only in a wind.
-    template <class Lane, int N, class Mask>
-    EDDY_API constexpr void settle_widths(list<anchor<Lane, N>, fixed>& anchors, const Mask& blows) const {
-        // Sizes and steepnesses of 1 may have been rounded, or sampled.
-        const auto snapped = [](const Lane& x) { return select(abs(x - 1) < 0x1p-5, 1, x); };
-        Lane largest = 0;
-        for (int i = 0; Solid && i < members.count(); ++i)
-            largest = most(largest, select(blows, abs(anchors[i].size), anchors[i].size));
-        for (int i = 0; i < members.count(); ++i) {
-            auto& a = anchors[i];
-            const Lane steepness = snapped(a.steepness);
-            const Lane fitting = 1 / most(snapped(largest * steepness), 1);
-            // A field that is steeper than a distance would squeeze a wind into less than the width that was stated.
-            const Lane widened = clamp(fitting, a.inverse_width / most(steepness, 1), a.inverse_width);
-            a.inverse_width = select(a.inverse_width > 0, select(blows, widened, a.inverse_width), fitting);
-            a.inverse_depth = select(blows, a.inverse_width * steepness, a.inverse_width);
-        }
     }
 
     template <class Lane, class Potential>

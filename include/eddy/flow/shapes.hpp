@@ -15,7 +15,9 @@ template <class Self, class W, int N>
 class shape : public analytic<Self, N> {
 protected:
     EDDY_API constexpr explicit shape(const vec<W, N>& c)
-        : centre_(parameters(c, "a shape's position must be finite in float")) {}
+        : centre_(parameters(c, "a shape's position must be finite in float")) {
+        this->depend_on(centre_);
+    }
 
     template <class X>
     EDDY_INLINE constexpr vec<X, N> local(const vec<X, N>& p) const {
@@ -57,7 +59,9 @@ class sphere : public detail::shape<sphere<W, N>, W, N> {
 public:
     template <numeric R>
     EDDY_API constexpr sphere(const vec<W, N>& centre, const R& radius)
-        : sphere::shape(centre), radius_(detail::checked_size<W>(radius)) {}
+        : sphere::shape(centre), radius_(detail::checked_size<W>(radius)) {
+        this->depend_on(radius_);
+    }
 
     template <class X>
     EDDY_INLINE constexpr X at(const vec<X, N>& p) const {
@@ -79,6 +83,7 @@ class box : public detail::shape<box<W, N>, W, N> {
 public:
     EDDY_API constexpr box(const vec<W, N>& centre, const vec<W, N>& half_size) : box::shape(centre), half_size_{} {
         for (int a = 0; a < N; ++a) half_size_.values[a] = detail::checked_size<W>(half_size[a]);
+        this->depend_on(half_size_);
     }
 
     template <class X>
@@ -122,7 +127,9 @@ class plane : public detail::shape<plane<W, N>, W, N> {
 public:
     EDDY_API constexpr plane(const vec<W, N>& point, const vec<W, N>& normal)
         : plane::shape(point),
-          normal_(detail::direction(normal, "the length of a plane's normal must be above 0 and finite")) {}
+          normal_(detail::direction(normal, "the length of a plane's normal must be above 0 and finite")) {
+        this->depend_on(normal_);
+    }
 
     template <class X>
     EDDY_INLINE constexpr X at(const vec<X, N>& p) const {
@@ -150,7 +157,10 @@ public:
     EDDY_API constexpr capsule(const vec<W, N>& from, const vec<W, N>& to, const R& radius)
         : capsule::shape((from + to) * 0.5),
           half_(detail::parameters((to - from) * 0.5, "a shape's position must be finite in float")),
-          radius_(detail::checked_size<W>(radius)) {}
+          radius_(detail::checked_size<W>(radius)) {
+        this->depend_on(half_);
+        this->depend_on(radius_);
+    }
 
     template <class X>
     EDDY_INLINE constexpr X at(const vec<X, N>& p) const {

@@ -39,12 +39,12 @@ EDDY_API constexpr double speed_shown(const Probe& probe, int n, int spatial, in
 }
 
 template <field F>
-struct paced : adaptor<paced<F>, F> {
+struct speed_scaled : adaptor<speed_scaled<F>, F> {
     static constexpr abilities handles = passes_on;
     F source;
     double speed;
 
-    EDDY_API constexpr paced(const F& f, double wanted) : paced::adaptor(f), source(f), speed(wanted) {
+    EDDY_API constexpr speed_scaled(const F& f, double wanted) : speed_scaled::adaptor(f), source(f), speed(wanted) {
         for (int n = 1; n <= 4; ++n) {
             for (int times = 0; times < (n > 2 ? 2 : 1); ++times) {
                 const summary s = f.describe(space(n, times));
@@ -133,7 +133,7 @@ private:
         if constexpr (Query::has(feature::periods)) {
             for (int a = 0; a < N; ++a) key = hashed(key, around.period[a]);
         }
-        const double now = measured<paced>(key, [&] { return measure<Lane, N>(around); });
+        const double now = measured<speed_scaled>(key, [&] { return measure<Lane, N>(around); });
         demand(now > 0x1p-100, "with_speed: this field has no noise or flow whose speed is known");
         return (repeatable(speed) / now).lanes;
     }
@@ -172,13 +172,13 @@ private:
 } // namespace detail
 
 /// Scales a potential so that its curl has this root-mean-square speed, in units per second, averaged over space and
-/// time. It takes a flow too. Callables and shapes beside the noise count as 1.
+/// time. It takes a flow too. A callable or a shape that multiplies the noise counts as 1.
 template <field_like F, arithmetic A>
 EDDY_API constexpr auto with_speed(const F& source, A speed) {
     const auto wanted = static_cast<double>(speed);
     detail::demand(detail::finite_in_float(wanted) && wanted >= 0, "speed must be at least 0 and finite in float",
                    wanted);
-    return detail::paced<field_t<F>>(as_field(source), wanted);
+    return detail::speed_scaled<field_t<F>>(as_field(source), wanted);
 }
 
 } // namespace eddy

@@ -48,6 +48,10 @@ struct attachment<F, N> {
         if constexpr (keeps_members<F>() || is_stored_union<F>) {
             if (has_members<false>(f)) stored->members[0].emplace().append(members_of<false>(f));
             if (has_members<true>(f)) stored->members[1].emplace().append(members_of<true>(f));
+            // Past what `boundary` takes, a union is one distance field. Otherwise each level would copy all before.
+            for (auto& list : stored->members.at) {
+                if (list && list->count() > list->capacity) list.reset();
+            }
         }
         return stored;
     }

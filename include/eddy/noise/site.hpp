@@ -13,6 +13,12 @@ struct lattice_keys {
     array<double, 4> cells{};   ///< The period, in cells.
     array<double, 4> inverse{}; ///< 1 / cells
 
+    EDDY_API constexpr u64 hash() const {
+        u64 sum = 0;
+        for (int a = 0; a < 4; ++a) sum = wraps != 0 ? hashed(sum, key[a], cells[a]) : hashed(sum, key[a]);
+        return sum;
+    }
+
     EDDY_API constexpr bool matches(const lattice_keys& other) const {
         bool same = wraps == other.wraps;
         for (int a = 0; a < 4; ++a) same = same && key[a] == other.key[a] && cells[a] == other.cells[a];

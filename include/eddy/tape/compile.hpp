@@ -45,7 +45,7 @@ EDDY_RARE inline std::shared_ptr<const program> compile(const stored& field, con
         tape);
 
     graph g(tape, shape);
-    if (uses(without::fusing)) {
+    if (is_on(optimisation::fusing)) {
         find_mixes(g);
         if (shape != layout::point) accumulator{g};
     }
@@ -54,7 +54,7 @@ EDDY_RARE inline std::shared_ptr<const program> compile(const stored& field, con
         int& input = at(g.roots, count_of(g.roots) - inputs + a);
         input = finder.measure_of(input);
     }
-    if (uses(without::fusing)) find_multiply_adds(g);
+    if (is_on(optimisation::fusing)) find_multiply_adds(g);
     if (shape != layout::point) hoister{g, shape == layout::points ? 1 : (1 << inputs) - 1, set};
 
     const auto p = std::make_shared<program>();

@@ -78,7 +78,7 @@ struct recorder_state {
 EDDY_DECLARATION recorder_state& recorder_now();
 EDDY_DECLARATION bool is_timed(handle value); ///< Whether it depends on a shader's time, and not on the point.
 /// If the value is a `pair` or a `twin`, as `op` says, this gives its parts. Otherwise the first is the value.
-EDDY_DECLARATION bool parts_of(handle value, opcode op, array<handle, 2>& parts, bool* noisy = nullptr);
+EDDY_DECLARATION bool parts_of(handle value, opcode op, array<handle, 2>& parts, u64* flags = nullptr);
 
 // Stored fields.
 
@@ -146,7 +146,7 @@ EDDY_DECLARATION std::size_t run_grid(const stored& field, const request& asked,
                                       const buffer& out, std::size_t begin, std::size_t end);
 
 /// For tests: optimisations to leave out of the programs that are made from now on.
-namespace without {
+namespace optimisation {
 inline constexpr unsigned sharing = 1, folding = 2, fusing = 4, merging = 8, hoisting = 16, skipping = 32,
                           sweeping = 64;
 }

@@ -133,8 +133,8 @@ private:
     /// differ in their octave too go side by side in lanes.
     EDDY_API bool can_join(const call_group& group, const core_use& use) const {
         const core_use& first = group.uses[0];
-        if (shape == layout::point) return group.uses.size() < 8 && first.keys.wraps == 0 && use.keys.wraps == 0;
-        bool same = group.uses.size() < 4 && first.keys.matches(use.keys);
+        if (shape == layout::point) return true;
+        bool same = first.keys.matches(use.keys);
         for (int a = 0; a < 4; ++a)
             same = same && first.scale[a].wide == use.scale[a].wide && first.shift[a].wide == use.shift[a].wide;
         return same;
@@ -146,20 +146,27 @@ private:
         const routine& code = at(tape.routines, c.routine).code;
         core_use use{c.keys, c.finish, {1, 1, 1, 1}, {0, 0, 0, 0}};
         // The fourth key tells seeds apart, and the first their octaves.
-        u64 hash = hashed(c.keys.key[3], c.routine, shape == layout::point ? 0 : c.keys.key[0]);
+        u64 hash = hashed(shape == layout::point ? c.keys.key[3] : c.keys.hash(), c.routine);
         for (int a = 0; a < code.inputs; ++a) {
-            n.in.push_back(code.is_core && uses(without::fusing) ? without_affine(i.in[a], use.scale[a], use.shift[a])
-                                                                 : i.in[a]);
-            hash = hashed(hash, n.in.back(), shape == layout::point ? 0 : use.scale[a].wide);
+            n.in.push_back(code.is_core && is_on(optimisation::fusing)
+                               ? without_affine(i.in[a], use.scale[a], use.shift[a])
+                               : i.in[a]);
+            hash =
+                hashed(hash, n.in.back(), shape == layout::point ? 0 : hashed(0, use.scale[a].wide, use.shift[a].wide));
         }
-        const int leader = !code.light || !uses(without::merging)
-                               ? count_of(nodes)
-                               : leaders_.find_or_add(hash, count_of(nodes), [&](int other) {
-                                     const call_group& group = at(groups, (*this)[other].detail);
-                                     return group.routine == c.routine && group.slopes == c.slopes &&
-                                            can_join(group, use) &&
-                                            std::equal(n.in.begin(), n.in.end(), (*this)[other].in.begin());
-                                 });
+        int leader = count_of(nodes);
+        if (code.light && is_on(optimisation::merging) && (shape != layout::point || c.keys.wraps == 0)) {
+            leader = leaders_.find_or_add(hash, leader, [&](int other) {
+                const call_group& group = at(groups, (*this)[other].detail);
+                return group.routine == c.routine && group.slopes == c.slopes && can_join(group, use) &&
+                       std::equal(n.in.begin(), n.in.end(), (*this)[other].in.begin());
+            });
+            const int room = shape == layout::point ? 8 : 4;
+            if (leader < count_of(nodes) && count_of(at(groups, (*this)[leader].detail).uses) == room) {
+                leaders_.replace(hash, leader, count_of(nodes));
+                leader = count_of(nodes);
+            }
+        }
         if (leader == count_of(nodes)) {
             n.detail = count_of(groups);
             groups.push_back(

@@ -19,7 +19,7 @@ public:
             }
             const int sweeping = g_.is(opcode::call, id) && can_sweep(g_[id], set) ? g_.routine_of(g_[id]).inputs : 0;
             if (sweeping > 0) at(g_.groups, g_[id].detail).swept = true;
-            if (!uses(without::hoisting) && !g_[id].in.empty() && sweeping == 0) g_[id].axes = all;
+            if (!is_on(optimisation::hoisting) && !g_[id].in.empty() && sweeping == 0) g_[id].axes = all;
             for (int k = sweeping; k < count_of(g_[id].in); ++k) {
                 const int operand = at(g_[id].in, k);
                 if (g_[operand].axes == 0) continue;
@@ -38,7 +38,7 @@ private:
     /// Its first coordinate must follow x, and the others later and later axes, or be the same everywhere.
     EDDY_API bool can_sweep(const node& call, simd set) const {
         const routine& code = g_.routine_of(call);
-        if (g_.shape != layout::grid || code.sweep == nullptr || !uses(without::sweeping) || call.axes <= 1)
+        if (g_.shape != layout::grid || code.sweep == nullptr || !is_on(optimisation::sweeping) || call.axes <= 1)
             return false;
         if (!code.sweeps(set, call.type == value_type::f64, at(g_.groups, call.detail).slopes) ||
             g_[call.in[0]].axes != 1)

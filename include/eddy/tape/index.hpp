@@ -23,6 +23,13 @@ public:
         return fresh;
     }
 
+    /// Makes later searches for this hash find `fresh` in place of `old`.
+    EDDY_API void replace(u64 full_hash, int old, int fresh) {
+        std::size_t i = static_cast<u32>(full_hash >> 32) & (slots_.size() - 1);
+        while (slots_[i].after != old + 1) i = (i + 1) & (slots_.size() - 1);
+        slots_[i].after = fresh + 1;
+    }
+
 private:
     struct slot {
         u32 hash;

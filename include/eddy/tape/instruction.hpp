@@ -55,7 +55,7 @@ enum class opcode : unsigned char {
     // Only while recording.
     pending, ///< Stands for a result of an any_field that is yet to be recorded. Then `bits` is that result.
     pair,    ///< A value and its derivative along one direction.
-    twin,    ///< A value here and there: see core/twin.hpp. `bits` says whether it is noisy.
+    twin,    ///< A value here and there: see core/twin.hpp. `bits` holds its `twin_flag`s.
 
     // Only in a program.
     mix,          ///< a * (1 - t) + b * t
@@ -72,6 +72,10 @@ enum class opcode : unsigned char {
     assignment, ///< Operands: the variable, its new value, and the block.
     end,        ///< Closes the block that is its operand.
 };
+
+namespace twin_flag {
+inline constexpr u64 noisy = 1, enclosed = 2; ///< The second says that it has an `outer`.
+}
 
 /// Whether an opcode of a back end's has just one operand. `select` has three, and the rest two.
 EDDY_API constexpr bool takes_one(opcode op) {

@@ -138,7 +138,7 @@ private:
             highs[0] = high.lanes;
         }
         const bool finite = !any(!ordered) && is_finite(lows[0]) && is_finite(highs[0]);
-        *reinterpret_cast<measurement*>(f.address(s.out)) = finite ? measurement{lows[0], highs[0]} : measurement{1, 0};
+        *reinterpret_cast<block_range*>(f.address(s.out)) = finite ? block_range{lows[0], highs[0]} : block_range{1, 0};
     }
 
     /// A pack that overshoots a row is overwritten by the next.

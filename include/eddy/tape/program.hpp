@@ -41,7 +41,7 @@ struct shortcuts {
 };
 
 /// What a `measure` step gives. If a number was not finite, `low` is above `high`.
-struct measurement {
+struct block_range {
     double low;
     double high;
 
@@ -123,8 +123,8 @@ struct frame {
     EDDY_INLINE operand read(const slot& s) const {
         return {address(s), s.pool % constant_pool == 0 && s.pool <= constant_pool ? 0 : -1};
     }
-    EDDY_INLINE const measurement& measured(const slot& s) const {
-        return *reinterpret_cast<const measurement*>(address(s));
+    EDDY_INLINE const block_range& measured(const slot& s) const {
+        return *reinterpret_cast<const block_range*>(address(s));
     }
 };
 

@@ -191,13 +191,16 @@ struct recorded {
 
     EDDY_RARE static twin<real> halves_of(const real& x) {
         array<handle, 2> parts;
-        bool noisy = false;
-        const bool two = parts_of(x.lanes.id, opcode::twin, parts, &noisy);
-        return {at(parts[0]), at(parts[two ? 1 : 0]), recorder_now().outer, noisy};
+        u64 flags = 0;
+        const bool two = parts_of(x.lanes.id, opcode::twin, parts, &flags);
+        return {at(parts[0]), at(parts[two ? 1 : 0]),
+                (flags & twin_flag::enclosed) != 0 ? recorder_now().outer : nullptr, (flags & twin_flag::noisy) != 0};
     }
 
     EDDY_RARE static real twin_of(const twin<real>& halves) {
-        return at(record_step(opcode::twin, halves.here.lanes.id, halves.there.lanes.id, 0, halves.noisy ? 1 : 0));
+        const bool enclosed = halves.outer != nullptr && (halves.outer->world != 0 || halves.outer->shifted);
+        const u64 flags = (halves.noisy ? twin_flag::noisy : 0) | (enclosed ? twin_flag::enclosed : 0);
+        return at(record_step(opcode::twin, halves.here.lanes.id, halves.there.lanes.id, 0, flags));
     }
 
 private:

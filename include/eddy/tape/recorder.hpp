@@ -60,7 +60,7 @@ public:
                 return step(op, part(opcode::twin, a, k), part(opcode::twin, b, k), part(opcode::twin, c, k), bits);
             };
             const int here = half(0);
-            return step(opcode::twin, here, half(1), 0, noisy(a) | noisy(b) | noisy(c));
+            return step(opcode::twin, here, half(1), 0, flags(a) | flags(b) | flags(c));
         }
         if (op == opcode::pair) return joined(op, a, b, 0);
         if (is(opcode::pair, a) || is(opcode::pair, b) || is(opcode::pair, c)) return with_tangents(op, a, b, c, bits);
@@ -117,7 +117,7 @@ public:
         const query_key key = next.key();
         const u64 hash = hashed(key.hash(), next.point[0], next.point[1], next.point[2], next.point[3]);
         const int number = queued_.find_or_add(hash, count_of(queue_), [&](int other) {
-            return uses(without::sharing) && at(queue_, other).key().matches(key) &&
+            return is_on(optimisation::sharing) && at(queue_, other).key().matches(key) &&
                    std::memcmp(&at(queue_, other).point, &next.point, sizeof next.point) == 0;
         });
         if (number == count_of(queue_)) {
@@ -172,7 +172,7 @@ private:
 
     EDDY_API bool is(opcode op, int id) const { return (*this)[id].op == op; }
     EDDY_API int part(opcode op, int id, int k) const { return is(op, id) ? (*this)[id].in[k] : id; }
-    EDDY_API u64 noisy(int id) const { return is(opcode::twin, id) ? (*this)[id].bits : 0; }
+    EDDY_API u64 flags(int id) const { return is(opcode::twin, id) ? (*this)[id].bits : 0; }
 
     /// How many times a value has been differentiated.
     EDDY_API int order(int id) const { return is(opcode::pair, id) ? 1 + order((*this)[id].in[0]) : 0; }
@@ -280,8 +280,8 @@ private:
     }
 
     EDDY_RARE int routine_number(const routine& code, const call_arguments& given) {
-        u64 hash = hashed(code.type);
-        if (code.is_core) hash = hash_of_bytes(hash, given.state, code.state_size);
+        const u64 hash = given.serial != 0 ? hashed(code.type, given.serial)
+                                           : hash_of_bytes(hashed(code.type), given.state, code.state_size);
         const int number = routines_.find_or_add(scrambled(hash), count_of(tape_.routines), [&](int other) {
             const bound_routine& r = at(tape_.routines, other);
             return r.code.type == code.type &&
@@ -294,7 +294,7 @@ private:
     }
 
     EDDY_RARE int call_number(const call& c) {
-        const u64 hash = hashed(static_cast<u64>(c.routine), c.keys.key[0], c.keys.key[1], c.finish);
+        const u64 hash = hashed(static_cast<u64>(c.routine), c.keys.hash(), c.finish);
         const int number = calls_.find_or_add(hash, count_of(tape_.calls), [&](int other) {
             const call& o = at(tape_.calls, other);
             return o.routine == c.routine && o.slopes == c.slopes && o.finish == c.finish && o.keys.matches(c.keys);
@@ -409,11 +409,11 @@ EDDY_DEFINITION recorder_state& recorder_now() { return recorder::now().state; }
 
 EDDY_DEFINITION bool is_timed(handle value) { return recorder::now().timed(static_cast<int>(value & 0xFFFFFFFF)); }
 
-EDDY_DEFINITION bool parts_of(handle value, opcode op, array<handle, 2>& parts, bool* noisy) {
+EDDY_DEFINITION bool parts_of(handle value, opcode op, array<handle, 2>& parts, u64* flags) {
     const recorder& r = recorder::now();
     const instruction& i = r[r.id_of(value)];
     parts = {i.op == op ? r.handle_of(i.in[0]) : value, i.op == op ? r.handle_of(i.in[1]) : 0};
-    if (noisy != nullptr) *noisy = i.op == op && i.bits != 0;
+    if (flags != nullptr) *flags = i.op == op ? i.bits : 0;
     return i.op == op;
 }
 

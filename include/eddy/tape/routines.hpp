@@ -193,10 +193,10 @@ struct routines {
     template <class Op>
     EDDY_RARE static handle function(handle x) {
         array<handle, 2> parts;
-        bool noisy = false;
-        if (parts_of(x, opcode::twin, parts, &noisy)) {
+        u64 flags = 0;
+        if (parts_of(x, opcode::twin, parts, &flags)) {
             const handle here = function<Op>(parts[0]);
-            return record_step(opcode::twin, here, function<Op>(parts[1]), 0, noisy ? 1 : 0);
+            return record_step(opcode::twin, here, function<Op>(parts[1]), 0, flags);
         }
         if (parts_of(x, opcode::pair, parts)) return packed(Op::of(from_handles<dual<real, 1>>(parts.at))).lanes.id;
         const Op state{};

@@ -18,13 +18,13 @@ EDDY_DEFINITION void run_point(const stored& field, const request& asked, const 
         if (asked.q == nullptr) usual.store(p, std::memory_order_release);
     }
 
-    array<measurement, stack_room / sizeof(measurement)> on_stack;
-    measurement* registers = on_stack.at;
-    if (p->registers[0] > int{stack_room / sizeof(measurement)}) [[unlikely]]
-        registers = scratch(held.space().memory).take<measurement>(p->registers[0]);
+    array<block_range, stack_room / sizeof(block_range)> on_stack;
+    block_range* registers = on_stack.at;
+    if (p->registers[0] > int{stack_room / sizeof(block_range)}) [[unlikely]]
+        registers = scratch(held.space().memory).take<block_range>(p->registers[0]);
     frame f;
     start_frame(f, *p);
-    f.pools[0] = {reinterpret_cast<char*>(registers), sizeof(measurement)};
+    f.pools[0] = {reinterpret_cast<char*>(registers), sizeof(block_range)};
     f.size[0] = f.count[0] = 1;
     f.memory = nullptr;
     const std::size_t size = asked.wide ? 8 : 4;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "hoist.hpp"
-#include "regions.hpp"
+#include "order.hpp"
 
 #include <cstring>
 
@@ -15,9 +15,10 @@ public:
         : g_(g), p_(p), order_(deepest_first(g)), slots_(g.nodes.size(), {-1, 0}), last_read_(g.nodes.size(), -1),
           results_(g.groups.size()) {
         const bool on_grid = g.shape == layout::grid || g.shape == layout::thin_grid;
-        p.depth_axis = on_grid && uses(without::hoisting) ? depth_axis_of(g, order_, p.inputs) : -1;
+        p.depth_axis = on_grid && is_on(optimisation::hoisting) ? depth_axis_of(g, order_, p.inputs) : -1;
         const auto fixed = [&](int id) { return (g[id].axes & (p.depth_axis < 0 ? 15 : 1 << p.depth_axis)) == 0; };
         const regions where(g, order_, fixed);
+        if (g.roots.size() > 1 && !g.is(opcode::measure, g.roots[1])) order_ = with_early_ends(g, order_, where);
         std::vector<int> steps;
         for (const bool stage : {true, false}) {
             for (const int id : order_) {
@@ -42,24 +43,6 @@ public:
 
 private:
     static constexpr int never = 1 << 30;
-
-    /// Doing the deepest operand first keeps few values waiting. A measurement comes before all that it decides.
-    EDDY_RARE static std::vector<int> deepest_first(const graph& g) {
-        std::vector<int> height(g.nodes.size());
-        for (const int id : g.in_order()) {
-            for (const int operand : g[id].in) at(height, id) = (std::max)(at(height, id), at(height, operand) + 1);
-        }
-        return g.in_order([&](int id, std::vector<int>& stack) {
-            const int first = count_of(stack);
-            for (int k = count_of(g[id].in); k-- > 0;) {
-                stack.push_back(at(g[id].in, k));
-                for (int i = count_of(stack) - 1; i > first && at(height, at(stack, i)) < at(height, at(stack, i - 1));
-                     --i)
-                    std::swap(at(stack, i), at(stack, i - 1));
-            }
-            if (g[id].measured >= 0) stack.push_back(g[id].measured);
-        });
-    }
 
     template <class Fixed>
     EDDY_API void find_last_reads(const std::vector<int>& steps, const Fixed& fixed) {

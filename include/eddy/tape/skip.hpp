@@ -14,7 +14,7 @@ public:
     EDDY_RARE explicit shortcut_finder(graph& g) : g_(g), facts_(g.nodes.size()) {
         for (const int id : g.in_order()) {
             learn(id);
-            if (uses(without::skipping)) find_shortcuts(id);
+            if (is_on(optimisation::skipping)) find_shortcuts(id);
         }
     }
 

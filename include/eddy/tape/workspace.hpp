@@ -12,7 +12,7 @@ struct workspace {
     arena memory{};
     std::vector<keyed_program> recent{};
     std::vector<u64> hashes{};
-    std::size_t oldest = 0;
+    u64 evictions = 0;
 };
 
 /// Workspaces that are not in use. Taking one is an atomic exchange, so it needs no lock, and works on any thread
@@ -34,6 +34,7 @@ public:
     }
 
     EDDY_APART void give_back(workspace* w, const void* on_stack) {
+        w->memory.shrink_to(std::size_t{16} << 20);
         for (unsigned i = 0; i < count; ++i) {
             workspace* none = nullptr;
             if (near_to(on_stack, i).compare_exchange_strong(none, w)) return;
@@ -94,13 +95,14 @@ public:
             if (w.hashes[i] == hash && w.recent[i].key.matches(key)) return *w.recent[i].code;
         }
         const keyed_program made{key, compile(field, asked, shape, set)};
-        if (w.recent.size() < 128) {
+        if (w.recent.size() < 256) {
             w.recent.push_back(made);
             w.hashes.push_back(hash);
         } else {
-            w.recent[w.oldest] = made;
-            w.hashes[w.oldest] = hash;
-            w.oldest = (w.oldest + 1) % w.recent.size();
+            // At random, because a cycle through too many would always want the oldest next.
+            const auto victim = static_cast<std::size_t>(scrambled(++w.evictions) % w.recent.size());
+            w.recent[victim] = made;
+            w.hashes[victim] = hash;
         }
         return *made.code;
     }

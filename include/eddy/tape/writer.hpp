@@ -15,9 +15,7 @@ namespace eddy::detail::tape {
 
 inline std::atomic<unsigned> left_out{0};
 
-EDDY_API inline bool uses(unsigned optimisation) {
-    return (left_out.load(std::memory_order_relaxed) & optimisation) == 0;
-}
+EDDY_API inline bool is_on(unsigned which) { return (left_out.load(std::memory_order_relaxed) & which) == 0; }
 
 inline constexpr int most_instructions = 1 << 22;
 
@@ -44,7 +42,7 @@ public:
         if (i.op < opcode::add || i.op > opcode::lookup) return shared(i);
         const bool commutes = i.op == opcode::add || i.op == opcode::multiply || i.op == opcode::bit_xor;
         if (commutes && is_constant(i.in[0])) std::swap(i.in[0], i.in[1]);
-        if (!uses(without::folding)) return shared(i);
+        if (!is_on(optimisation::folding)) return shared(i);
         if (is_constant(i.in[0]) && is_constant(i.in[1]) && is_constant(i.in[2])) return folded(i);
         const int same = simplified(i);
         return same >= 0 ? same : shared(i);
@@ -80,7 +78,7 @@ private:
     }
 
     EDDY_RARE int shared(const instruction& i) {
-        if (i.op != opcode::constant && !uses(without::sharing)) return append(i);
+        if (i.op != opcode::constant && !is_on(optimisation::sharing)) return append(i);
         const auto two = [&](int k) { return static_cast<u64>(i.in[k]) << 32 | static_cast<u32>(i.in[k + 1]); };
         const u64 hash =
             hashed(two(0) * 0x2545F4914F6CDD1D + two(2) * 0x9E3779B97F4A7C15 + static_cast<u64>(i.op), i.bits);
@@ -105,7 +103,7 @@ private:
 
     /// A user's callable is called anew each time, and a shader's routines have no kernels to fold with.
     EDDY_API bool is_foldable(const instruction& made) const {
-        return !for_shader_ && uses(without::folding) &&
+        return !for_shader_ && is_on(optimisation::folding) &&
                std::all_of(made.in.at, made.in.at + 4, [&](int id) { return is_constant(id); }) &&
                at(tape_.routines, tape_.calls[made.bits].routine).code.expand != nullptr;
     }

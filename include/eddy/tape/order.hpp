@@ -1,0 +1,64 @@
+// Puts a graph's nodes in an order that keeps few values waiting.
+#pragma once
+
+#include "regions.hpp"
+
+namespace eddy::detail::tape {
+
+/// The deepest operand goes first. A measurement comes before all that it decides.
+EDDY_RARE inline std::vector<int> deepest_first(const graph& g) {
+    std::vector<int> height(g.nodes.size());
+    for (const int id : g.in_order()) {
+        for (const int operand : g[id].in) at(height, id) = (std::max)(at(height, id), at(height, operand) + 1);
+    }
+    return g.in_order([&](int id, std::vector<int>& stack) {
+        const int first = count_of(stack);
+        for (int k = count_of(g[id].in); k-- > 0;) {
+            stack.push_back(at(g[id].in, k));
+            for (int i = count_of(stack) - 1; i > first && at(height, at(stack, i)) < at(height, at(stack, i - 1)); --i)
+                std::swap(at(stack, i), at(stack, i - 1));
+        }
+        if (g[id].measured >= 0) stack.push_back(g[id].measured);
+    });
+}
+
+/// That order finishes one result before it starts the next, so all that they share would wait. This moves a step
+/// up to where its operands are ready, if it is the last to read one of them and needs no other guard.
+EDDY_RARE inline std::vector<int> with_early_ends(const graph& g, const std::vector<int>& order, const regions& where) {
+    std::vector<int> unread = g.use_counts(order);
+    std::vector<std::vector<int>> readers(g.nodes.size());
+    for (const int id : order) {
+        for (const int operand : g[id].in) at(readers, operand).push_back(id);
+    }
+    std::vector<char> done(g.nodes.size());
+    const auto is_due = [&](int id, int region) {
+        const node& n = g[id];
+        if (n.op == opcode::result) return true;
+        bool ready = n.op != opcode::call && (n.measured < 0 || at(done, n.measured) != 0);
+        bool frees = false;
+        for (const int operand : n.in) {
+            ready = ready && (at(done, operand) != 0 || g[operand].in.empty());
+            frees = frees || (at(unread, operand) == 1 && g[operand].axes == n.axes && !g[operand].in.empty());
+        }
+        return ready && frees && where.common(where.of(id), region) == where.of(id);
+    };
+    std::vector<int> steps;
+    std::vector<int> stack;
+    for (const int next : order) {
+        for (stack.push_back(next); !stack.empty();) {
+            const int id = stack.back();
+            stack.pop_back();
+            if (at(done, id) != 0) continue;
+            at(done, id) = 1;
+            steps.push_back(id);
+            for (const int operand : g[id].in) --at(unread, operand);
+            if (g[id].in.empty()) continue;
+            for (const int reader : at(readers, id)) {
+                if (at(done, reader) == 0 && is_due(reader, where.of(id))) stack.push_back(reader);
+            }
+        }
+    }
+    return steps;
+}
+
+} // namespace eddy::detail::tape

@@ -2,6 +2,8 @@
 // Other files then compile no kernels for their any_fields. CMake's target eddy::compiled does all this.
 #pragma once
 
+#include "lanes/compiler.hpp"
+
 #if !defined(EDDY_COMPILED)
 #error "eddy: <eddy/compiled.hpp> needs EDDY_COMPILED to be defined in every file of the program that uses eddy"
 #endif

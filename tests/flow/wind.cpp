@@ -112,7 +112,8 @@ TEST_CASE("a width that is left out grows no more than it must") {
     const auto apart = obstacles(sphere{{0, 0, 0}, 0.5}, sphere{{500, 0, 0}, 50});
     CHECK(curl(boundary(wind, apart))(0.0, 2.0, 0.0) == curl(wind)(0.0, 2.0, 0.0));
     check_near(floor, {0, 0, 0}, {104, 4, 104}, {});
-    check_near(obstacles(sphere{{0, 0, 0}, 50}, sphere{{0, 50.5, 0}, 1}), {0, 51, 0}, {3, 3, 3}, {});
+    const auto past_both = curl(boundary(wind, obstacles(sphere{{0, 0, 0}, 50}, sphere{{0, 70, 0}, 1})));
+    for (const auto& p : random_points<3>(100, 1)) CHECK(length(past_both(vec3{0, 70, 0} + p * (1.3 / length(p)))) < 4);
 
     // Large eddies need a wide layer too.
     const auto eddies = curl(boundary(with_speed(scale(perlin{}, 0.01), 1), sphere{{30, 20, 10}, 50}));

@@ -4,11 +4,12 @@
 set -euo pipefail
 cd "$(dirname "$0")/../../include"
 check=("$1" -std=c++20 -fsyntax-only -I. -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -fno-exceptions -fno-rtti -x c++ -)
-mapfile -t headers < <(find eddy -name '*.hpp')
+mapfile -t headers < <(find eddy -name '*.hpp' ! -name compiled.hpp)
 
 for header in "${headers[@]}"; do
     "${check[@]}" <<<"#include <$header>"
 done
+"${check[@]}" -DEDDY_COMPILED -DEDDY_COMPILED_PART=7 <<<"#include <eddy/compiled.hpp>"
 
 {
     grep -hE '^#include <[a-z_]+>' "${headers[@]}"
@@ -17,7 +18,7 @@ done
 } | "${check[@]}"
 
 for header in eddy/*.hpp; do
-    errors=$("$1" -std=c++17 -fsyntax-only -I. -x c++ - <<<"#include <$header>" 2>&1 | grep ' error: ' || true)
+    errors=$("$1" -std=c++17 -fsyntax-only -I. -DEDDY_COMPILED -x c++ - <<<"#include <$header>" 2>&1 | grep ' error: ' || true)
     if [[ $errors != *'eddy needs C++20'* || $errors == *$'\n'* ]]; then
         echo "Under C++17, <$header> should give one error that says what to set. It gave:"
         head -n 5 <<<"$errors"

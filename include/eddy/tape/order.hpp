@@ -29,13 +29,14 @@ EDDY_RARE inline std::vector<int> with_early_ends(const graph& g, const std::vec
     std::vector<std::vector<int>> readers(g.nodes.size());
     for (const int id : order) {
         for (const int operand : g[id].in) at(readers, operand).push_back(id);
+        if (g[id].measured >= 0) at(readers, g[id].measured).push_back(id);
     }
     std::vector<char> done(g.nodes.size());
     const auto is_due = [&](int id, int region) {
         const node& n = g[id];
         if (n.op == opcode::result) return true;
         bool ready = n.op != opcode::call && (n.measured < 0 || at(done, n.measured) != 0);
-        bool frees = false;
+        bool frees = n.op == opcode::measure || n.type == value_type::truth; // These lead to steps that do.
         for (const int operand : n.in) {
             ready = ready && (at(done, operand) != 0 || g[operand].in.empty());
             frees = frees || (at(unread, operand) == 1 && g[operand].axes == n.axes && !g[operand].in.empty());
@@ -53,8 +54,10 @@ EDDY_RARE inline std::vector<int> with_early_ends(const graph& g, const std::vec
             steps.push_back(id);
             for (const int operand : g[id].in) --at(unread, operand);
             if (g[id].in.empty()) continue;
+            // A result is no step of its own, so only its call's guards are known to be ready.
+            const int region = where.of(g.is(opcode::result, id) ? g[id].in[0] : id);
             for (const int reader : at(readers, id)) {
-                if (at(done, reader) == 0 && is_due(reader, where.of(id))) stack.push_back(reader);
+                if (at(done, reader) == 0 && is_due(reader, region)) stack.push_back(reader);
             }
         }
     }

@@ -6,9 +6,7 @@ cd "$(dirname "$0")/../../include"
 check=("$1" -std=c++20 -fsyntax-only -I. -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -fno-exceptions -fno-rtti -x c++ -)
 mapfile -t headers < <(find eddy -name '*.hpp' ! -name compiled.hpp)
 
-for header in "${headers[@]}"; do
-    "${check[@]}" <<<"#include <$header>"
-done
+printf '%s\n' "${headers[@]}" | xargs -P "$(nproc)" -I{} "${check[@]}" -include {} # Each gets an empty input.
 "${check[@]}" -DEDDY_COMPILED -DEDDY_COMPILED_PART=7 <<<"#include <eddy/compiled.hpp>"
 
 {

@@ -138,6 +138,20 @@ TEST_CASE("an any_field takes every kind of buffer, block and grid shape, on any
     CHECK((xs[5] == 2 && ys[5] == 1));
 }
 
+TEST_CASE("sweeps that write straight to the buffer fill it as a batch does") {
+    const auto check = []<int N, class T>(const any_field<N>& held, const grid<N, T>& samples) {
+        std::vector<T> swept(samples.count());
+        std::vector<T> listed(samples.count());
+        evaluate(held, samples, swept);
+        evaluate(held, points_of(samples), listed);
+        CHECK((swept == listed));
+    };
+    const auto hills = fbm(perlin{}, two);
+    check(any_field<3>(hills), grid<3>{.size = {64, 37, 70}, .step = 0.03});
+    check(any_field<3>(evolve(hills, 1)), grid<3>{.size = {64, 37, 70}, .step = 0.03});
+    check(any_field<2>(hills + coord::x), grid<2, double>{.size = {1600, 70}, .step = 0.03});
+}
+
 TEST_CASE("a coordinate that is not finite gives NaN there alone") {
     const any_field<2> held = project<1>(noise) + 1;
     std::vector<float> out(8 * 3);

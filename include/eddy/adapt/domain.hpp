@@ -103,7 +103,7 @@ template <field_like F, detail::number_or_vector S>
 EDDY_API constexpr auto scale(const F& f, const S& factor) {
     bool integer_zeros = std::integral<detail::element_t<S>>;
     if constexpr (std::integral<detail::element_t<S>>) {
-        for (int a = 0; a == 0 || a < detail::size_of<S>; ++a)
+        for (int a = 0; a < (vector<S> ? detail::size_of<S> : 1); ++a)
             integer_zeros = integer_zeros && detail::component(factor, a) == 0;
     }
     return detail::scaled(f, factor, integer_zeros);

@@ -78,6 +78,11 @@ EDDY_INLINE constexpr auto per_number(const F& f, const V& result) {
         result);
 }
 
+template <class Dual>
+inline constexpr int slope_count = 0;
+template <class V, int N>
+inline constexpr int slope_count<dual<V, N>> = N;
+
 /// The result with `f` applied to each pack in it, those inside duals too.
 template <class F, class V>
 EDDY_INLINE constexpr auto per_lane(const F& f, const V& result) {
@@ -85,7 +90,7 @@ EDDY_INLINE constexpr auto per_lane(const F& f, const V& result) {
         [&]<class X>(const X& x) EDDY_LAMBDA {
             if constexpr (is_dual<X>) {
                 const auto value = per_lane(f, x.value);
-                return dual<std::remove_const_t<decltype(value)>, sizeof x.slope / sizeof x.value>(
+                return dual<std::remove_const_t<decltype(value)>, slope_count<X>>(
                     value, [&](int a) EDDY_LAMBDA { return per_lane(f, x.slope[a]); });
             } else {
                 return f(x);
@@ -108,8 +113,7 @@ EDDY_INLINE constexpr void each_lane(const F& f, V& result, const Others&... oth
     } else if constexpr (is_dual<Shape>) {
         each_lane(f, result.value, others.value...);
         EDDY_UNROLL
-        for (int a = 0; a < int{sizeof result.slope / sizeof result.value}; ++a)
-            each_lane(f, result.slope[a], others.slope[a]...);
+        for (int a = 0; a < slope_count<Shape>; ++a) each_lane(f, result.slope[a], others.slope[a]...);
     } else {
         f(result, others...);
     }

@@ -68,7 +68,7 @@ EDDY_INLINE auto storing(Result* values) {
 /// The sink that passes `f(result)` on to another.
 template <class F, class Sink>
 EDDY_INLINE auto passing(F f, Sink sink) {
-    return [f, sink](int first, int count, auto get)
+    return [f, sink](int first, int count, const auto& get)
                EDDY_LAMBDA { sink(first, count, [f, get](int i) EDDY_LAMBDA { return f(get(i)); }); };
 }
 

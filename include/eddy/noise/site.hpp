@@ -113,8 +113,8 @@ struct origin_split {
 /// Lays a core's lattice out for a query. It is also the axis map from the query's point to the lattice's.
 template <int N, class Query>
 struct core_placement : lattice_keys {
-    array<literal, N> stretch{}; ///< The period in whole cells, over the period that was asked for.
-    array<literal, N> rest{};    ///< What is left of the origin.
+    array<literal, 4> stretch{}; ///< The period in whole cells, over the period that was asked for.
+    array<literal, 4> rest{};    ///< What is left of the origin.
 
     /// Each formula has its own `family` number, so that different cores with one seed are unrelated.
     template <class Formula>

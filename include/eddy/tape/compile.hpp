@@ -12,7 +12,7 @@ namespace eddy::detail::tape {
 EDDY_RARE inline void record_request(const stored& field, const request& asked, std::vector<handle>& results) {
     const int each = 1 + asked.tangents;
     const int numbers = field.type.components * (asked.slopes ? field.type.dimensions + 1 : 1);
-    results.resize(static_cast<std::size_t>(numbers * each));
+    results.resize(static_cast<std::size_t>(numbers) * static_cast<std::size_t>(each));
     for (int m = asked.tangents > 0 ? 1 : 0; m < each; ++m) {
         array<handle, 4> point{};
         for (int a = 0; a < field.type.dimensions; ++a) {

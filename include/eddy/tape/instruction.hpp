@@ -147,6 +147,7 @@ struct kernel_call {
     array<void*, most_results> out;
     array<int, 4> extent; ///< For a sweep: how many coordinates each input has.
     const scratch* memory;
+    array<std::ptrdiff_t, most_results> layer_gap; ///< For a sweep. See `frame::layer_gap`.
 };
 
 /// Up to eight uses of a core at one float point, laid out to be loaded into lanes.

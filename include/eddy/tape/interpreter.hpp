@@ -49,8 +49,12 @@ EDDY_APART inline void run_uses(const frame& f, const step& s, const call_step& 
         const int pool = places[a].pool;
         call.extent[a] = pool >= first_input_pool ? f.extent[pool - first_input_pool] : f.size[pool % constant_pool];
     }
+    const slot* out = places + routine.code.inputs + c.results + first * each;
+    for (int k = 0; k < count * each; ++k) call.layer_gap[k] = out[k].pool >= first_result_pool ? f.layer_gap : 0;
     routine.code.sweep(call);
-    for (int k = 0; k < count * each; ++k) fill_spare_lanes(call.out[k], call.wide, call.size, call.count);
+    for (int k = 0; k < count * each; ++k) {
+        if (call.layer_gap[k] == 0) fill_spare_lanes(call.out[k], call.wide, call.size, call.count);
+    }
 }
 
 /// A call at a single point. Its uses go side by side in lanes, or else one by one.
@@ -87,6 +91,16 @@ struct interpreter {
         const program& p = *f.code;
         const step* const steps = p.steps.data();
         for (const step *s = steps + first, *const end = steps + last; s != end; ++s) {
+            if constexpr (One) {
+                // At a single point, most steps add an octave to a sum.
+                if (s->op == opcode::multiply_add && s->type == value_type::f32) {
+                    const auto operand = [&](int k) {
+                        return single<float>::load(reinterpret_cast<const float*>(f.address(s->in[k])));
+                    };
+                    (operand(0) * operand(1) + operand(2)).store(reinterpret_cast<float*>(f.address(s->out)));
+                    continue;
+                }
+            }
             const shortcut* taken = s->detail < 0 || s->op == opcode::call
                                         ? nullptr
                                         : f.measured(s->measured).among(at(p.choices, s->detail));
@@ -117,12 +131,12 @@ private:
         const T* numbers = reinterpret_cast<const T*>(f.address(s.in[0]));
         Lane low = Lane::load(numbers);
         Lane high = low;
-        auto ordered = low <= low;
+        auto ordered = low <= low + 0; // The sum hides from -ffast-math that the two are the same.
         for (int i = Lane::width, count = f.count[s.axes]; !One && i < count; i += Lane::width) {
             const Lane x = Lane::load(numbers + i);
             low = least(low, x);
             high = most(high, x);
-            ordered = ordered & (x <= x);
+            ordered = ordered & (x <= x + 0);
         }
         array<T, Lane::width> lows;
         array<T, Lane::width> highs;

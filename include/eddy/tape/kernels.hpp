@@ -94,7 +94,7 @@ struct core_sweep {
             s.axis[a] = moved;
         }
         for (int c = 0; c < call.use_count; ++c) {
-            const auto sink = [this, c](int first, int count, auto get) EDDY_LAMBDA {
+            const auto sink = [this, c](int first, int count, const auto& get) EDDY_LAMBDA {
                 // Copies, because for all the compiler knows, stores to the output could change the originals.
                 constexpr int results = Slopes ? N + 1 : 1;
                 array<operand, results> onto;
@@ -105,7 +105,8 @@ struct core_sweep {
                 for (int k = 0; k < results; ++k) {
                     const operand& sum = call.onto[c * results + k];
                     onto[k] = {static_cast<const T*>(sum.numbers) + (first * Lane::width & sum.mask), sum.mask};
-                    out[k] = static_cast<T*>(call.out[c * results + k]) + first * Lane::width;
+                    out[k] = static_cast<T*>(call.out[c * results + k]) + first * Lane::width +
+                             first / count * call.layer_gap[c * results + k];
                     weighted[k] = call.weighted[c * results + k];
                 }
                 for (int i = 0; i < count; ++i)

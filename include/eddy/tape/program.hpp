@@ -88,6 +88,7 @@ struct program {
     int depth_axis; ///< The steps before `fixed_steps` don't depend on this axis. -1 stands for all axes.
     int fixed_steps;
     unsigned spread_results;  ///< A bit for each result of a grid that a spread writes.
+    unsigned swept_results;   ///< The same for those that a sweep writes a layer at a time, and no step reads.
     array<int, 16> registers; ///< How many each pool has.
     std::vector<step> steps;
     std::vector<slot> results;
@@ -116,6 +117,7 @@ struct frame {
     array<int, 16> count; ///< That, rounded up to whole packs. Spare lanes hold copies of real ones.
     array<int, 4> extent;
     const scratch* memory;
+    std::ptrdiff_t layer_gap; ///< The numbers to skip after each layer of a result, along the last axis.
 
     EDDY_INLINE char* address(const slot& s) const {
         return pools[s.pool].base + pools[s.pool].pitch * static_cast<unsigned>(s.index);

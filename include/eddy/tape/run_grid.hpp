@@ -50,8 +50,9 @@ private:
     /// A sweep gains from a deep slab, which only the second cache holds. Other programs stay near the first.
     EDDY_API static int slab_samples(const program& p) {
         const int registers = p.registers[(1 << p.inputs) - 1] + count_of(p.results);
-        const int samples = (p.sweeps || p.depth_axis >= 0 ? 512 << 10 : 48 << 10) / p.element_size / registers;
-        return (std::max)((std::min)(samples, 1 << 16), registers > 1024 ? 256 : p.sweeps ? 4096 : 1024);
+        const int samples = (p.sweeps || p.depth_axis >= 0 ? 384 << 10 : 48 << 10) / p.element_size / registers;
+        if (p.sweeps && registers <= 2) return (256 << 10) / p.element_size;
+        return (std::max)(samples, registers > 1024 ? 256 : p.sweeps ? 4096 : 1024);
     }
 
     EDDY_API void shape_as(const array<int, 4>& extent) {
@@ -94,6 +95,7 @@ private:
              ++joined)
             length *= extent[joined];
 
+        if (run_in_layers(out, starts_piece, start, joined, length)) return;
         array<void*, most_results> rows;
         for (int k = 0; k < count_of(p_.results); ++k) {
             const bool direct = is_direct(out, p_.wide) && length == f_.count[all_] && !ends_in_spread(k);
@@ -119,6 +121,23 @@ private:
                 along[a] = 0;
             }
         }
+    }
+
+    /// If sweeps give all the results, they write each layer straight to the user's buffer, which spares a copy.
+    EDDY_API bool run_in_layers(const buffer& out, bool starts_piece, std::int64_t start, int joined, int length) {
+        const int last = p_.inputs - 1;
+        bool fits = p_.swept_results == (1U << p_.results.size()) - 1 && is_direct(out, p_.wide) && joined == last &&
+                    f_.extent[0] == extent_[0] && grid_.pitch[last] > length;
+        for (int a = 0; a <= last && fits; ++a) {
+            for (int i = 0; i < extent_[a]; ++i)
+                fits = fits && is_finite_at(f_.pools[first_input_pool + a].base, p_.wide, i);
+        }
+        f_.layer_gap = fits ? static_cast<std::ptrdiff_t>(grid_.pitch[last] - length) : 0;
+        if (!fits) return false;
+        for (int k = 0; k < count_of(p_.results); ++k)
+            f_.pools[first_result_pool + k] = {element_at(out, k, static_cast<std::size_t>(start)), 0};
+        p_.run(f_, starts_piece ? 0 : p_.fixed_steps, count_of(p_.steps));
+        return true;
     }
 
     /// A spread may overshoot, so it can't write to the user's buffer.

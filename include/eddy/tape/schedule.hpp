@@ -76,14 +76,10 @@ private:
             if (at(slots_, root).pool < 0 && !g_.is(opcode::measure, root))
                 at(slots_, root) = {first_result_pool + k, 0};
             if (g_.is(opcode::spread, root)) p_.spread_results |= 1U << k;
-            // The sums that lead up to a result are kept in its place too, so a fractal needs no register.
-            for (int id = root; g_.is(opcode::result, id) && at(slots_, id).pool >= first_result_pool;) {
-                const node& call = g_[g_[id].in[0]];
-                const int sum = at(call.in, g_.routine_of(call).inputs + static_cast<int>(g_[id].bits));
-                if (!g_.is(opcode::result, sum) || at(reads, sum) != 1 || g_[sum].axes != g_[id].axes) break;
-                at(slots_, sum) = at(slots_, id);
-                id = sum;
-            }
+            if (!g_.is(opcode::result, root) || at(reads, root) != 1) continue;
+            const node& call = g_[g_[root].in[0]];
+            const bool in_layers = g_[at(call.in, g_.routine_of(call).inputs - 1)].axes == 1 << (p_.inputs - 1);
+            if (at(g_.groups, call.detail).swept && in_layers) p_.swept_results |= 1U << k;
         }
     }
 

@@ -131,7 +131,8 @@ private:
                         {},
                         {},
                         {},
-                        nullptr};
+                        nullptr,
+                        {}};
         for (int a = 0; a < 4; ++a) {
             point[a] = cell_of((*this)[made.in[a]].type, (*this)[made.in[a]].bits);
             run.in[a] = {&point[a], 0};

@@ -72,7 +72,7 @@ const char* eddy_report(const char* view) {
 /// Samples the field, or its first octave alone, from the origin.
 void eddy_sample(float* out, int columns, int rows, float step, bool first_octave) {
     settings s = current;
-    if (first_octave) s.octaves = 1;
+    if (first_octave) s.gain = 0; // With one octave, a tile might be refused as constant.
     const eddy::grid<2> grid{.size = {columns, rows}, .step = step};
     eddy::evaluate(make_field<2>(s), grid, std::span(out, grid.count()));
 }

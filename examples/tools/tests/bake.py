@@ -93,6 +93,10 @@ class Values(Case):
                              ((7, 5, 3), [8, -40, 40, 120, 40, 88] + expected(case)))
         self.assertEqual(readers.vf(self.bake(f"{VOLUME} {CELLS} --map height", "a.vf"))[1], expected("density"))
 
+    def test_a_small_tile_has_the_speed_that_was_asked_for(self):
+        values = readers.vf(self.bake("--size 32 --tile 32 --step 1 --speed 60", "a.vf"))[1]
+        self.assertAlmostEqual(math.sqrt(3 * sum(x * x for x in values) / len(values)), 60, delta=6)
+
     def test_separate_tiles_meet(self):
         here, right, below = (readers.unpack("<H", self.bake(f"--size 33 --warp 30 --first {first}", "a.r16"))
                               for first in ("-32,0", "0,0", "-32,32"))
@@ -171,6 +175,7 @@ class Options(Case):
             "-o a.png --seed 18446744073709551616": "--seed",
             "-o a.png --seed 1.5": "--seed",
             "-o a.png --tile 64 --rotation 0.5": "cannot tile",
+            "-o a.png --basis value --octaves 3 --tile 64": "one cell in a tile",
             "-o a.png --size 0x5": "--size",
             "-o a.png --size 5x": "--size",
             "-o a.png --size 512,512": "--size",

@@ -8,17 +8,15 @@ namespace eddy {
 
 /// Octave i is `amplitude * gain^i * field(frequency * lacunarity^i * p)`.
 struct fractal_options {
-    // A literal would put AVX into the implicit constructor, which files with and without AVX share.
-    static constexpr double usual_gain = 0.5;
 
-    option<double> octaves = 5;       ///< From 1 to 32. Each costs one evaluation of the field.
-    option<double> frequency = 1;     ///< Cells per unit in the first octave.
-    option<double> amplitude = 1;     ///< With `normalize` the result's bound, and otherwise the first weight.
-    option<double> lacunarity = 2;    ///< The frequency's factor from octave to octave. Above 0.
-    option<double> gain = usual_gain; ///< The weight's factor. At least 0.
-    option<double> rotation = 0;      ///< Radians from octave to octave. It rules out tiling and the grid path.
-    option<bool> normalize = true;    ///< Divide by the sum of gain^i.
-    option<bool> decorrelate = true;  ///< Give each octave after the first its own seed and shift.
+    option<double> octaves = 5;               ///< From 1 to 32. Each costs one evaluation of the field.
+    option<double> frequency = 1;             ///< Cells per unit in the first octave.
+    option<double> amplitude = 1;             ///< With `normalize` the result's bound, and otherwise the first weight.
+    option<double> lacunarity = 2;            ///< The frequency's factor from octave to octave. Above 0.
+    option<double> gain = detail::one_half{}; ///< The weight's factor, 0.5 by default. At least 0.
+    option<double> rotation = 0;              ///< Radians from octave to octave. It rules out tiling and the grid path.
+    option<bool> normalize = true;            ///< Divide by the sum of gain^i.
+    option<bool> decorrelate = true;          ///< Give each octave after the first its own seed and shift.
 
     static constexpr int most_octaves = 32;
 

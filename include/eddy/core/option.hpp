@@ -9,6 +9,10 @@
 #include <cstddef>
 
 namespace eddy {
+namespace detail {
+/// 0.5, as a member's default. A literal would put AVX instructions in the implicit constructor of an AVX file.
+struct one_half {};
+} // namespace detail
 
 /// A `T` that can be initialised from any built-in number. `value` is there for an editor to bind to.
 template <arithmetic T>
@@ -19,6 +23,7 @@ struct option {
     template <arithmetic A>
     EDDY_INLINE EDDY_PLAIN constexpr option(A a)
         : value(static_cast<T>(a)), integer_zero(std::integral<A> && a == A{}) {}
+    EDDY_INLINE EDDY_PLAIN constexpr option(detail::one_half /*half*/) : option(0.5) {}
     EDDY_INLINE constexpr operator T() const { return value; }
 
     EDDY_API constexpr option& operator+=(option other) { return *this = value + other.value; }

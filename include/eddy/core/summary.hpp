@@ -51,6 +51,8 @@ EDDY_INLINE constexpr u64 hashed(u64 hash, A... each) {
 /// The cores in a field, each as a hash of its kind and seed. A set that overflows counts as holding every core.
 class core_set {
 public:
+    EDDY_INLINE constexpr core_set() {}
+
     EDDY_INLINE constexpr bool empty() const { return count_ == 0; }
 
     EDDY_INLINE constexpr void add(u32 core) {

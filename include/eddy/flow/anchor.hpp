@@ -45,7 +45,7 @@ EDDY_API constexpr auto find_contacts(const list<anchor<Lane, N>, Count>& anchor
     if constexpr (Count != 1) {
         members.for_each([&](int i, const auto& a) {
             members.for_each([&](int j, const auto& b) {
-                if (j <= i) return;
+                if (j == 0 || j <= i) return; // The first test spares GCC a false warning.
                 contact<Lane, N> c = contact_of(anchors[i], anchors[j]);
                 const Lane inverse_width = least(anchors[i].inverse_depth, anchors[j].inverse_depth);
                 // The gap is at least this, and no more needs to be known of two that are far apart.

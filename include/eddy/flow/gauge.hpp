@@ -111,7 +111,7 @@ public:
         if (count > 1) {
             share_offsets(anchors, contacts);
             link(contacts);
-            close_triangles(anchors, contacts);
+            if constexpr (Count != 2) close_triangles(anchors, contacts);
         }
         for (int i = 0; i < count; ++i) {
             strength_ = most(strength_, need_to_fit(common[i].peak_on(anchors[i]), own_[i].residual.peak_on(anchors[i]),

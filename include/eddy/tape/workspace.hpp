@@ -13,6 +13,8 @@ struct workspace {
     std::vector<keyed_program> recent{};
     std::vector<u64> hashes{};
     u64 evictions = 0;
+
+    EDDY_API workspace() {}
 };
 
 /// Workspaces that are not in use. Taking one is an atomic exchange, so it needs no lock, and works on any thread

@@ -105,11 +105,11 @@ private:
     EDDY_API bool is_foldable(const instruction& made) const {
         return !for_shader_ && is_on(optimisation::folding) &&
                std::all_of(made.in.at, made.in.at + 4, [&](int id) { return is_constant(id); }) &&
-               at(tape_.routines, tape_.calls[made.bits].routine).code.expand != nullptr;
+               at(tape_.routines, at(tape_.calls, static_cast<int>(made.bits)).routine).code.expand != nullptr;
     }
 
     EDDY_RARE int folded_result(instruction made, u64 number) {
-        const call& c = tape_.calls[made.bits];
+        const call& c = at(tape_.calls, static_cast<int>(made.bits));
         const core_use use{c.keys, c.finish, {1, 1, 1, 1}, {0, 0, 0, 0}};
         const crease none{false, 0, 1};
         const double zero = 0;

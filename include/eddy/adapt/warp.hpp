@@ -56,7 +56,10 @@ struct warped : adaptor<warped<Source, Guide, Relative>, Source, Guide> {
             }
             s.finest_known = s.fades = false;
             s.blocks = {};
-            s.cells = {};
+            // A coordinate in the position is taken to reach the source at about its own scale.
+            double finest = 0;
+            for (const double cells : s.cells.at) finest = cells > finest ? cells : finest;
+            for (int a = 0; a < 4; ++a) s.cells[a] = (moves.endless_axes >> a & 1) != 0 ? finest : 0;
             s.endless_axes = 0;
         }
         const bool mean_known = s.mean_known && Relative && !s.cores.empty();

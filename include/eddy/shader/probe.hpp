@@ -63,7 +63,7 @@ struct probe : traced {
             if constexpr (std::same_as<From, probe>) return to;
             else return from;
         };
-        if constexpr (takes_vectors<Rule>) return apply<Rule>(as(as_point(), a)...);
+        if constexpr (requires { Rule::takes_vectors; }) return apply<Rule>(as(as_point(), a)...);
         else if constexpr ((numeric<A> && ...)) return probe{};
         else return apply<Rule>(as(real{}, a)...);
     }

@@ -8,7 +8,7 @@
 
 namespace eddy::detail::tape {
 
-inline thread_local work_done work{};
+inline thread_local work_done tally{};
 
 /// Fills the lanes from `size` up to `count` with the last real one.
 EDDY_API inline void fill_spare_lanes(void* numbers, bool wide, int size, int count) {
@@ -43,7 +43,7 @@ EDDY_APART inline void run_uses(const frame& f, const step& s, const call_step& 
         if (s.axes == 0) call.onto[k].mask = -1;
         call.out[k] = f.address(places[routine.code.inputs + c.results + first * each + k]);
     }
-    if (routine.code.is_core) (c.swept ? work.swept : work.scattered) += static_cast<std::size_t>(call.size);
+    if (routine.code.is_core) (c.swept ? tally.swept : tally.scattered) += static_cast<std::size_t>(call.size);
     if (!c.swept) return routine.code.run(call);
     for (int a = 0; a < routine.code.inputs; ++a) {
         const int pool = places[a].pool;
@@ -71,7 +71,7 @@ EDDY_APART inline void run_call_at_point(const frame& f, const step& s) {
     array<array<float, 8>, 5> results;
     for (int a = 0; a < routine.code.inputs; ++a) std::memcpy(&point[a], f.address(places[a]), sizeof(float));
     routine.code.run_lanes(routine.state.get(), c.slopes, at(p.lanes, c.lanes), point.at, results[0].at);
-    work.scattered += static_cast<std::size_t>(c.use_count);
+    tally.scattered += static_cast<std::size_t>(c.use_count);
     const slot* out = places + routine.code.inputs + c.results;
     const int each = c.slopes ? routine.code.inputs + 1 : 1;
     for (int use = 0; use < c.use_count; ++use) {
@@ -196,6 +196,6 @@ EDDY_API void run_in_blocks(const frame& f, int first, int last) {
                     [&](auto isa) { decltype(isa)::enter(interpreter<!std::is_void_v<Unused>>{f, first, last}); });
 }
 
-EDDY_DEFINITION work_done& work_so_far() { return work; }
+EDDY_DEFINITION work_done& work_so_far() { return tally; }
 
 } // namespace eddy::detail::tape

@@ -23,25 +23,28 @@ EDDY_RARE inline std::vector<int> deepest_first(const graph& g) {
 }
 
 /// That order finishes one result before it starts the next, so all that they share would wait. This moves a step
-/// up to where its operands are ready, if it is the last to read one of them and needs no other guard.
+/// up to where its operands and its guards are ready, if it is the last to read one of those operands.
 EDDY_RARE inline std::vector<int> with_early_ends(const graph& g, const std::vector<int>& order, const regions& where) {
     std::vector<int> unread = g.use_counts(order);
     std::vector<std::vector<int>> readers(g.nodes.size());
     for (const int id : order) {
         for (const int operand : g[id].in) at(readers, operand).push_back(id);
         if (g[id].measured >= 0) at(readers, g[id].measured).push_back(id);
+        if (where.of(id) != 0) at(readers, where[where.of(id)].measured).push_back(id);
     }
     std::vector<char> done(g.nodes.size());
-    const auto is_due = [&](int id, int region) {
+    const auto is_due = [&](int id) {
         const node& n = g[id];
-        if (n.op == opcode::result) return true;
+        if (n.op == opcode::result) return at(done, n.in[0]) != 0;
         bool ready = n.op != opcode::call && (n.measured < 0 || at(done, n.measured) != 0);
         bool frees = n.op == opcode::measure || n.type == value_type::truth; // These lead to steps that do.
         for (const int operand : n.in) {
             ready = ready && (at(done, operand) != 0 || g[operand].in.empty());
             frees = frees || (at(unread, operand) == 1 && g[operand].axes == n.axes && !g[operand].in.empty());
         }
-        return ready && frees && where.common(where.of(id), region) == where.of(id);
+        for (int r = where.of(id); r != 0 && ready && frees; r = where[r].parent)
+            ready = at(done, where[r].measured) != 0;
+        return ready && frees;
     };
     std::vector<int> steps;
     std::vector<int> stack;
@@ -54,10 +57,8 @@ EDDY_RARE inline std::vector<int> with_early_ends(const graph& g, const std::vec
             steps.push_back(id);
             for (const int operand : g[id].in) --at(unread, operand);
             if (g[id].in.empty()) continue;
-            // A result is no step of its own, so only its call's guards are known to be ready.
-            const int region = where.of(g.is(opcode::result, id) ? g[id].in[0] : id);
             for (const int reader : at(readers, id)) {
-                if (at(done, reader) == 0 && is_due(reader, region)) stack.push_back(reader);
+                if (at(done, reader) == 0 && is_due(reader)) stack.push_back(reader);
             }
         }
     }

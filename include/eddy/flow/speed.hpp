@@ -95,7 +95,10 @@ private:
         bool known = false;
         bool unnamed = false;
     };
-    array<array<first_guess, 2>, 4> first_{};
+    // Each element is spelled out, because Clang 14 can't fill in the rest of such an array in a constant expression.
+    using guesses = array<first_guess, 2>;
+    EDDY_API static constexpr guesses none() { return {first_guess{}, first_guess{}}; }
+    array<guesses, 4> first_{none(), none(), none(), none()};
 
     EDDY_INLINE constexpr const first_guess& first_in(space domain) const {
         return first_[domain.dimensions < 4 ? domain.dimensions - 1 : 3]

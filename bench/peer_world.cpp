@@ -1,94 +1,40 @@
-// The voxel world against an installed FastNoise2: as one graph, and with its 2D part staged by hand.
+// Whole workloads in an any_field, against the same cores and octaves in an installed FastNoise2.
+// With an argument, only the rows whose name contains it are run.
 #include "../tests/support/workloads.hpp"
-#include "race.hpp"
+#include "peer_nodes.hpp"
 
-#include <FastNoise/FastNoise.h>
-
-#include <initializer_list>
+#include <array>
 #include <string>
 #include <vector>
 
 namespace {
 
+using namespace eddy;
 namespace fn = FastNoise;
-using node = fn::SmartNode<>;
+using bench::node;
 
-/// The peer's nodes for the same cores, octaves and arithmetic.
-class peer_world {
-public:
-    node height, detail, caves, density;
+struct point {
+    float in;
+    float out;
+};
 
-    explicit peer_world(FastSIMD::FeatureSet features) : features_(features) {
-        const node land =
-            cached(curve(octaves(1, 6, 1024), {{-0.5, 25}, {-0.15, 45}, {-0.05, 62}, {0.02, 68}, {0.5, 95}}));
-        const node erosion = curve(octaves(2, 4, 700), {{-0.4, 1}, {-0.1, 0.5}, {0.1, 0.1}, {0.4, 0.03}});
-        const node folds = remap(abs(remap(abs(octaves(3, 4, 400)), {0, -2}, {1, 4})), {0, 1}, {1, 0});
-        const node peaks = of<fn::Multiply>(erosion, curve(folds, {{-1, -20}, {-0.3, 0}, {0.2, 40}, {1, 150}}));
-        const node heat = cached(octaves(4, 2, 900));
-        const node dunes = of<fn::Multiply>(octaves<fn::FractalRidged>(5, 2, 40), 10.0F);
-        auto mesas = around<fn::Terrace>(of<fn::Multiply>(of<fn::Max>(octaves(6, 3, 150), 0.0F), 70.0F));
-        mesas->SetStepCount(0.1F);
-        mesas->SetSmoothness(0.25F);
-        const node biomes = fade(fade(peaks, mesas, heat, 0.1F, 0.14F), dunes, heat, 0.25F, 0.29F);
-        height = of<fn::Add>(land, fade(fn::New<fn::Constant>(features_), biomes, land, 55, 70));
-
-        detail = octaves(7, 4, 60);
-        auto stretched = around<fn::DomainAxisScale>(octaves(8, 3, 70));
-        stretched->SetScaling<fn::Dim::Y>(2);
-        const node tunnels = of<fn::Add>(of<fn::Max>(abs(core(9, 60)), abs(core(10, 60))), -0.045F);
-        caves = of<fn::Min>(remap(stretched, {0, 0.3}, {1, -0.7}), tunnels);
-
-        auto columns = around<fn::RemoveDimension>(height);
-        columns->SetRemoveDimension(fn::Dim::Y);
-        auto down = fn::New<fn::Gradient>(features_);
-        down->SetMultiplier<fn::Dim::Y>(-1);
-        density = of<fn::Min>(of<fn::Add>(of<fn::Multiply>(of<fn::Add>(columns, down), 1.0F / 24), detail), caves);
-    }
-
-private:
-    template <class Node>
-    [[nodiscard]] fn::SmartNode<Node> around(const node& source) const {
-        auto made = fn::New<Node>(features_);
-        made->SetSource(source);
-        return made;
-    }
+struct builder : bench::peer {
     [[nodiscard]] node abs(const node& source) const { return around<fn::Abs>(source); }
     [[nodiscard]] node cached(const node& source) const { return around<fn::GeneratorCache>(source); }
+    [[nodiscard]] node perlins(int seed, int count, float size) const { return octaves<fn::Perlin>(count, size, seed); }
 
-    template <class Operator, class Right>
-    [[nodiscard]] node of(const node& left, const Right& right) const {
-        auto made = fn::New<Operator>(features_);
-        made->SetLHS(left);
-        made->SetRHS(right);
-        return made;
-    }
-
-    [[nodiscard]] node core(int seed, float size) const {
-        auto made = fn::New<fn::Perlin>(features_);
-        made->SetSeedOffset(seed);
-        made->SetScale(size);
-        return made;
-    }
-
-    template <class Fractal = fn::FractalFBm>
-    [[nodiscard]] node octaves(int seed, int count, float size) const {
-        auto made = around<Fractal>(core(seed, size));
-        made->SetOctaveCount(count);
-        return made;
-    }
-
-    [[nodiscard]] node remap(const node& source, workloads::knot from, workloads::knot to, bool clamped = false) const {
+    [[nodiscard]] node remap(const node& source, point from, point to, bool clamped = false) const {
         auto made = around<fn::Remap>(source);
-        made->SetFromMin(static_cast<float>(from.in));
-        made->SetFromMax(static_cast<float>(to.in));
-        made->SetToMin(static_cast<float>(from.out));
-        made->SetToMax(static_cast<float>(to.out));
+        made->SetFromMin(from.in);
+        made->SetFromMax(to.in);
+        made->SetToMin(from.out);
+        made->SetToMax(to.out);
         made->SetClampOutput(clamped);
         return made;
     }
 
-    /// The peer has no curve, so this sums clamped pieces, as ours does.
-    [[nodiscard]] node curve(const node& source, const std::vector<workloads::knot>& knots) const {
+    /// The peer has no curve, so this sums clamped straight pieces.
+    [[nodiscard]] node curve(const node& source, const std::vector<point>& knots) const {
         const node once = cached(source);
         node sum = remap(once, knots[0], knots[1], true);
         for (std::size_t i = 2; i < knots.size(); ++i)
@@ -98,7 +44,7 @@ private:
     }
 
     [[nodiscard]] node fade(const node& a, const node& b, const node& by, float from, float to) const {
-        auto made = fn::New<fn::Fade>(features_);
+        auto made = make<fn::Fade>();
         made->SetA(a);
         made->SetB(b);
         made->SetFade(by);
@@ -108,60 +54,142 @@ private:
         return made;
     }
 
-    FastSIMD::FeatureSet features_;
+    [[nodiscard]] node times_y(float factor) const {
+        auto made = make<fn::Gradient>();
+        made->SetMultiplier<fn::Dim::Y>(factor);
+        return made;
+    }
+
+    [[nodiscard]] node stretched(const node& source, float along_y) const {
+        auto made = around<fn::DomainAxisScale>(source);
+        made->SetScaling<fn::Dim::Y>(along_y);
+        return made;
+    }
 };
 
-/// Eight chunks of one shape, spread over 20 km.
-void race(const peer_world& peer, const std::string& name, int side, int tall, int bottom) {
-    const eddy::any_field<3> ours = workloads::voxel_world();
-    const auto area = static_cast<std::size_t>(side) * static_cast<std::size_t>(side);
-    std::vector<float> out(area * static_cast<std::size_t>(tall));
-    std::vector<float> caves(out.size());
-    std::vector<float> heights(area);
-    const auto each_chunk = [](const auto& work) {
-        return [work] {
-            for (int i = 0; i < 8; ++i) work(i * 2496 - 10000, i * 7 % 8 * 2496 - 10000);
+/// Races on eight chunks of one shape, spread over 20 km. `theirs(chunk, out)` fills one.
+template <class Theirs>
+void race(const std::string& name, const any_field<3>& ours, grid<3> chunk, const Theirs& theirs) {
+    std::vector<float> out(chunk.count());
+    const auto each_chunk = [&](const auto& work) {
+        return [&chunk, work] {
+            for (int i = 0; i < 8; ++i) {
+                chunk.origin.x = static_cast<float>(i * 2496 - 10000);
+                chunk.origin.z = static_cast<float>(i * 7 % 8 * 2496 - 10000);
+                work();
+            }
         };
     };
-    const auto generate = [&](const node& n, std::vector<float>& to, int x, int z) {
-        n->GenUniformGrid3D(to.data(), static_cast<float>(x), static_cast<float>(bottom), static_cast<float>(z), side,
-                            tall, side, 1, 1, 1, 1);
-    };
-    const auto eddy_chunks = each_chunk([&](int x, int z) {
-        eddy::evaluate(ours, eddy::grid<3>{.size = {side, tall, side}, .first = {x, bottom, z}}, out);
-    });
-    bench::row("voxel world, " + name + ", as one graph", 8 * out.size(), eddy_chunks,
-               each_chunk([&](int x, int z) { generate(peer.density, out, x, z); }));
-    bench::row("voxel world, " + name + ", staged by hand", 8 * out.size(), eddy_chunks, each_chunk([&](int x, int z) {
-                   peer.height->GenUniformGrid2D(heights.data(), static_cast<float>(x), static_cast<float>(z), side,
-                                                 side, 1, 1, 1);
-                   generate(peer.detail, out, x, z);
-                   generate(peer.caves, caves, x, z);
-                   const auto width = static_cast<std::size_t>(side);
-                   const auto lines = static_cast<std::size_t>(tall);
-                   for (std::size_t line = 0; line < lines * width; ++line) {
-                       const float y = static_cast<float>(bottom) + static_cast<float>(line % lines);
-                       const float* column = &heights[line / lines * width];
-                       for (std::size_t i = 0, at = line * width; i < width; ++i, ++at)
-                           out[at] = std::min((column[i] - y) * (1.0F / 24) + out[at], caves[at]);
-                   }
-               }));
+    bench::row(name, 8 * out.size(), each_chunk([&] { evaluate(ours, chunk, out); }),
+               each_chunk([&] { theirs(chunk, out); }));
 }
 
-void compare(eddy::simd set, FastSIMD::FeatureSet features) {
-    if (!eddy::supports(set)) return;
-    eddy::cap_simd(set);
-    std::printf("\n%s\n\n", eddy::name(set));
-    bench::heading("eddy", "peer");
-    const peer_world peer(features);
-    race(peer, "16x384x16", 16, 384, -64);
-    race(peer, "32^3", 32, 32, 48);
+auto whole(const node& graph) {
+    return [graph](const grid<3>& chunk, std::vector<float>& out) { bench::generate(graph, chunk, out); };
+}
+
+void voxel_world(const builder& b) {
+    const node land =
+        b.cached(b.curve(b.perlins(1, 6, 1024), {{-0.5F, 25}, {-0.15F, 45}, {-0.05F, 62}, {0.02F, 68}, {0.5F, 95}}));
+    const node erosion = b.curve(b.perlins(2, 4, 700), {{-0.4F, 1}, {-0.1F, 0.5F}, {0.1F, 0.1F}, {0.4F, 0.03F}});
+    const node folds = b.remap(b.abs(b.remap(b.abs(b.perlins(3, 4, 400)), {0, -2}, {1, 4})), {0, 1}, {1, 0});
+    const node peaks = b.of<fn::Multiply>(erosion, b.curve(folds, {{-1, -20}, {-0.3F, 0}, {0.2F, 40}, {1, 150}}));
+    const node heat = b.cached(b.perlins(4, 2, 900));
+    const node dunes = b.of<fn::Multiply>(b.octaves<fn::Perlin, fn::FractalRidged>(2, 40, 5), 10.0F);
+    auto mesas = b.around<fn::Terrace>(b.of<fn::Multiply>(b.of<fn::Max>(b.perlins(6, 3, 150), 0.0F), 70.0F));
+    mesas->SetStepCount(0.1F);
+    mesas->SetSmoothness(0.25F);
+    const node biomes = b.fade(b.fade(peaks, mesas, heat, 0.1F, 0.14F), dunes, heat, 0.25F, 0.29F);
+    const node height = b.of<fn::Add>(land, b.fade(b.make<fn::Constant>(), biomes, land, 55, 70));
+
+    const node detail = b.perlins(7, 4, 60);
+    const node tunnels =
+        b.of<fn::Add>(b.of<fn::Max>(b.abs(b.core<fn::Perlin>(60, 9)), b.abs(b.core<fn::Perlin>(60, 10))), -0.045F);
+    const node caves = b.of<fn::Min>(b.remap(b.stretched(b.perlins(8, 3, 70), 2), {0, 0.3F}, {1, -0.7F}), tunnels);
+    auto columns = b.around<fn::RemoveDimension>(height);
+    columns->SetRemoveDimension(fn::Dim::Y);
+    const node density = b.of<fn::Min>(
+        b.of<fn::Add>(b.of<fn::Multiply>(b.of<fn::Add>(columns, b.times_y(-1)), 1.0F / 24), detail), caves);
+
+    std::vector<float> hollows(std::size_t{16} * 384 * 16);
+    std::vector<float> heights(std::size_t{32} * 32);
+    const auto staged = [&](const grid<3>& chunk, std::vector<float>& out) {
+        bench::generate(height, grid<2>{.size = chunk.size.x, .origin = {chunk.origin.x, chunk.origin.z}}, heights);
+        bench::generate(detail, chunk, out);
+        bench::generate(caves, chunk, hollows);
+        const auto width = static_cast<std::size_t>(chunk.size.x);
+        const auto lines = static_cast<std::size_t>(chunk.size.y);
+        for (std::size_t line = 0; line < lines * width; ++line) {
+            const float y = chunk.origin.y + static_cast<float>(line % lines);
+            const float* column = &heights[line / lines * width];
+            for (std::size_t i = 0, at = line * width; i < width; ++i, ++at)
+                out[at] = std::min((column[i] - y) * (1.0F / 24) + out[at], hollows[at]);
+        }
+    };
+    const any_field<3> ours = workloads::voxel_world();
+    for (const auto& [name, chunk] :
+         {std::pair{std::string("voxel world, 16x384x16"), grid<3>{.size = {16, 384, 16}, .origin = -64}},
+          {"voxel world, 32x32x32", {.size = 32, .origin = 48}}}) {
+        race(name + ", as one graph", ours, chunk, whole(density));
+        race(name + ", staged by hand", ours, chunk, staged);
+    }
+}
+
+void mountains(const builder& b) {
+    auto rough = b.octaves<fn::SuperSimplex>(7, 600);
+    rough->SetLacunarity(2.5F);
+    rough->SetGain(0.6F);
+    rough->SetWeightedStrength(1);
+    const node density = b.of<fn::Subtract>(b.times_y(0.01F), b.stretched(rough, 0.66F));
+    auto warped = b.around<fn::DomainWarpSuperSimplex>(density);
+    warped->SetScale(600);
+    warped->SetWarpAmplitude(60);
+    for (const int side : {32, 34}) {
+        const std::string size = std::to_string(side) + " a side";
+        race("mountains, " + size, workloads::mountains(), {.size = side, .step = 4, .origin = -64}, whole(density));
+        race("mountains with the warp, " + size, workloads::warped_mountains(),
+             {.size = side, .step = 4, .origin = -64}, whole(warped));
+    }
+}
+
+void biomes(const builder& b) {
+    const node climate = b.cached(b.core<fn::Perlin>(40000, 99));
+    const auto biome = [&](int i) {
+        return b.of<fn::Multiply>(b.perlins(100 + i, 5, 100), static_cast<float>(20 + i));
+    };
+    node world = biome(0);
+    for (int i = 1; i < 32; ++i) {
+        const float from = static_cast<float>(i) / 32 - 0.5F;
+        world = b.fade(world, biome(i), climate, from, from + 0.1F / 32);
+    }
+    const any_field<2> ours = workloads::biomes(32);
+    const grid<2> map{.size = 256, .origin = 3000};
+    std::vector<float> out(map.count());
+    bench::row(
+        "32 biomes, 256x256", out.size(), [&] { evaluate(ours, map, out); }, [&] { bench::generate(world, map, out); });
+}
+
+/// The peer can't tile in 3D, and is not charged for clamping or interleaving its four channels.
+void cloud_volume(const builder& b) {
+    const auto cells = [&](int seed, float count) { return b.octaves<fn::CellularDistance>(3, 128 / count, seed); };
+    const std::array<node, 4> channels{b.fade(cells(2, 4), b.make<fn::Constant>(), b.perlins(1, 5, 32), -0.5F, 0.5F),
+                                       cells(3, 4), cells(4, 8), cells(5, 16)};
+    const any_vector_field<3, 4> ours = workloads::cloud_volume();
+    const grid<3> cube{.size = 128};
+    std::vector<vec<float, 4>> texels(cube.count());
+    std::vector<float> out(cube.count());
+    bench::row(
+        "cloud volume, 128x128x128", out.size(), [&] { evaluate(ours, cube, texels); },
+        [&] {
+            for (const node& channel : channels) bench::generate(channel, cube, out);
+        });
 }
 
 } // namespace
 
 int main(int argc, char** argv) {
     bench::start(argc, argv);
-    compare(eddy::simd::avx2, FastSIMD::FeatureSet::AVX2);
-    compare(eddy::simd::avx512, FastSIMD::FeatureSet::AVX512);
+    bench::on_each_set([](const bench::peer& peer) {
+        for (const auto races : {voxel_world, mountains, biomes, cloud_volume}) races({peer});
+    });
 }

@@ -30,19 +30,35 @@ function(eddy_sanitize name sanitizers)
     endif()
 endfunction()
 
-# Every file in the folder, except for those that have a program of their own below.
-foreach(name IN ITEMS lanes core noise adapt batch flow shader engines)
-    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/(quality|peaks|cellular|evenness|memory|parallel|gpu|libraries)\\.cpp$")
-    eddy_test(${name} ${sources})
+# Every file in the folders, except for those that are named below.
+function(eddy_join_folders result name)
+    list(TRANSFORM ARGN APPEND /*.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+    list(FILTER sources EXCLUDE REGEX "/(call|features|quality|peaks|isotropic|cellular|evenness|memory|parallel|gpu)\\.cpp$")
+    eddy_join(joined ${name} ${sources})
+    set(${result} ${joined} PARENT_SCOPE)
+endfunction()
+
+foreach(folders IN ITEMS "core;lanes;noise;region;shader" adapt batch flow)
+    list(GET folders 0 name)
+    eddy_join_folders(joined ${name} ${folders})
+    eddy_test(${name} ${joined})
     eddy_sanitize(${name} address,undefined,float-cast-overflow)
 endforeach()
 
+# These, and tape/features.cpp, specialise eddy's traits, so they can't be joined.
+target_sources(test-core PRIVATE core/call.cpp)
+eddy_test(engines engines/buffers.cpp engines/portability.cpp engines/vectors.cpp)
+eddy_sanitize(engines address,undefined,float-cast-overflow)
+
 add_library(eddy_random_fields OBJECT support/random_fields.cpp)
 target_link_libraries(eddy_random_fields PRIVATE eddy_catch eddy::compiled)
-file(GLOB sources CONFIGURE_DEPENDS tape/*.cpp properties/*.cpp)
-eddy_compiled_test(properties ${sources})
-target_link_libraries(test-properties PRIVATE eddy_random_fields)
+foreach(name IN ITEMS properties tape)
+    eddy_join_folders(joined ${name} ${name})
+    eddy_compiled_test(${name} ${joined})
+    target_link_libraries(test-${name} PRIVATE eddy_random_fields)
+endforeach()
+target_sources(test-tape PRIVATE tape/features.cpp)
 
 find_package(Eigen3 CONFIG QUIET)
 find_package(Bullet QUIET)
@@ -56,7 +72,8 @@ else()
 endif()
 
 # Statistics and searches take millions of samples.
-eddy_test(quality noise/quality.cpp noise/peaks.cpp noise/cellular.cpp flow/evenness.cpp)
+eddy_join(joined quality noise/quality.cpp noise/peaks.cpp noise/isotropic.cpp noise/cellular.cpp flow/evenness.cpp)
+eddy_test(quality ${joined})
 eddy_optimise(test-quality)
 
 # It replaces operator new, as the sanitizers do.

@@ -9,9 +9,12 @@ endif()
 add_custom_target(gallery)
 
 foreach(name IN ITEMS
-        caves clouds dust evenness flame grass marble mountains octaves planet ripples seamless smoke spectra
-        streamlines terrain)
+        caves cloud_volume clouds crowd dust evenness flame grass marble mountains octaves planet ripples seamless shake
+        smoke spectra streamlines terrain voxels)
     eddy_program(example-${name} ${name}.cpp)
     target_link_libraries(example-${name} PRIVATE gallery-draw)
     add_dependencies(gallery example-${name})
+endforeach()
+foreach(name IN ITEMS cloud_volume crowd voxels)
+    target_link_libraries(example-${name} PRIVATE eddy::compiled)
 endforeach()

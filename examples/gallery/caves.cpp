@@ -5,7 +5,7 @@
 
 int main() {
     // Rock is where the density is above 0. A tunnel runs where two noises are both near 0.
-    const auto noise = [](int seed) { return eddy::scale(eddy::perlin{.seed = seed}, 1.0 / 23); };
+    const auto noise = [](int seed) { return eddy::scale(eddy::isotropic{.seed = seed}, 1.0 / 23); };
     const auto tunnels = eddy::length(eddy::stack(noise(1), noise(2))) - 0.19;
     const auto hills = noise(3) + [](auto p) { return (52 - p.z) / 15; };
     const auto density = eddy::smooth_min(hills, tunnels, 0.05);

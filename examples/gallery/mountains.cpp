@@ -5,7 +5,7 @@
 
 int main() {
     const auto height = eddy::ridged_multifractal(
-        eddy::perlin{.seed = 5}, {.octaves = 9, .frequency = 1.0 / 520, .amplitude = 175, .gain = 0.46});
+        eddy::isotropic{.seed = 5}, {.octaves = 9, .frequency = 1.0 / 400, .amplitude = 175, .gain = 0.46});
 
     constexpr int side = 2048;
     const eddy::grid<2> map{.size = {side, side}};

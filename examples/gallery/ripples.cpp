@@ -17,7 +17,7 @@ int main() {
     constexpr int frames = 32, border = 30;
     constexpr float period = 128; // In time, which has the units of space here: pixels.
     const auto waves = eddy::tile(
-        eddy::fbm(eddy::simplex{.seed = 6}, {.octaves = 2, .frequency = 1.0 / 110, .amplitude = 4, .gain = 0.22}),
+        eddy::fbm(eddy::isotropic{.seed = 6}, {.octaves = 2, .frequency = 1.0 / 55, .amplitude = 5, .gain = 0.22}),
         {0, 0, period});
 
     // Light also comes in from beyond the picture's edges.

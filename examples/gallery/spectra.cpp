@@ -105,7 +105,7 @@ gallery::canvas panel(const std::string& name, const noise_2d& noise) {
 } // namespace
 
 int main() {
-    gallery::canvas picture({1228, 892}, gallery::rgb(0x10141c));
+    gallery::canvas picture({1632, 892}, gallery::rgb(0x10141c));
     const auto column = [&](int left, const std::string& name, const auto& basis) {
         const auto turned = eddy::transform(basis, eddy::oblique_xy);
         picture.paste({left, 12}, panel(name + " 2D", basis));
@@ -115,5 +115,6 @@ int main() {
     column(16, "value", eddy::value{.seed = 1});
     column(420, "perlin", eddy::perlin{.seed = 1});
     column(824, "simplex", eddy::simplex{.seed = 1});
+    column(1228, "isotropic", eddy::isotropic{.seed = 1});
     picture.save("spectra");
 }

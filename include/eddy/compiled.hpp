@@ -10,7 +10,7 @@
 
 #include "eddy.hpp"
 
-// With EDDY_COMPILED_PART from 1 to 7, a file builds just that part.
+// With EDDY_COMPILED_PART from 1 to 8, a file builds just that part.
 #if defined(EDDY_COMPILED_PART)
 #define EDDY_BUILDS(part) (EDDY_COMPILED_PART == (part))
 #else
@@ -32,6 +32,7 @@ routine compiled_routine() {
 #define EDDY_CORE_FROM_2D(Formula) EDDY_CORE_IN(Formula, 2) EDDY_CORE_IN(Formula, 3) EDDY_CORE_IN(Formula, 4)
 #define EDDY_CORE(Formula) EDDY_CORE_IN(Formula, 1) EDDY_CORE_FROM_2D(Formula)
 #define EDDY_FUNCTION(Op) template routine compiled_routine<function_routine<Op, true>>();
+#define EDDY_PART_IN(Part, N) template routine compiled_routine<part_routine<Part, N, true>>();
 
 #if EDDY_BUILDS(1)
 void compiled_at_point(const frame& f, int first, int last) { run_at_point<void>(f, first, last); }
@@ -59,7 +60,15 @@ EDDY_FUNCTION(op::sine<1>)
 EDDY_FUNCTION(op::sine<2>)
 EDDY_FUNCTION(op::sine<3>)
 EDDY_FUNCTION(op::exp)
-EDDY_FUNCTION(op::logarithm)
+EDDY_FUNCTION(op::logarithm<false>)
+EDDY_FUNCTION(op::logarithm<true>)
+EDDY_FUNCTION(op::arctangent)
+EDDY_PART_IN(fixed_curve<0>, 1)
+EDDY_PART_IN(sampled_field<2>, 2)
+EDDY_PART_IN(sampled_field<3>, 3)
+#endif
+#if EDDY_BUILDS(8)
+EDDY_CORE(lattice_formula<isotropic_corners>)
 #endif
 
 #undef EDDY_BUILDS
@@ -67,5 +76,6 @@ EDDY_FUNCTION(op::logarithm)
 #undef EDDY_CORE_FROM_2D
 #undef EDDY_CORE
 #undef EDDY_FUNCTION
+#undef EDDY_PART_IN
 
 } // namespace eddy::detail::tape

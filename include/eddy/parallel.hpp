@@ -37,4 +37,31 @@ EDDY_API void advect(const Executor& workers, const FlowAt& flow_at, Time time, 
     evaluate(workers, advected(flow_at, time, options), particles, position, position);
 }
 
+template <executor Executor, detail::steady Flow, detail::buffer Positions, detail::buffer Velocities>
+EDDY_API void advect(const Executor& workers, const Flow& flow, Positions&& positions, Velocities&& velocities,
+                     const inertia_options& options) {
+    detail::run_on(workers, detail::with_inertia(detail::moments_of(flow), options, positions, velocities));
+}
+
+template <executor Executor, detail::steady Flow, detail::indexed_range Particles, class V, class P, class W, class Q>
+EDDY_API void advect(const Executor& workers, const Flow& flow, Particles&& particles, V P::* position, W Q::* velocity,
+                     const inertia_options& options) {
+    detail::run_on(workers, detail::with_inertia(detail::moments_of(flow), options, particles, position, velocity));
+}
+
+template <executor Executor, class FlowAt, arithmetic Time, detail::buffer Positions, detail::buffer Velocities>
+EDDY_API void advect(const Executor& workers, const FlowAt& flow_at, Time time, Positions&& positions,
+                     Velocities&& velocities, const inertia_options& options) {
+    detail::run_on(workers,
+                   detail::with_inertia(detail::moments_of(flow_at, time, options), options, positions, velocities));
+}
+
+template <executor Executor, class FlowAt, arithmetic Time, detail::indexed_range Particles, class V, class P, class W,
+          class Q>
+EDDY_API void advect(const Executor& workers, const FlowAt& flow_at, Time time, Particles&& particles, V P::* position,
+                     W Q::* velocity, const inertia_options& options) {
+    detail::run_on(workers, detail::with_inertia(detail::moments_of(flow_at, time, options), options, particles,
+                                                 position, velocity));
+}
+
 } // namespace eddy

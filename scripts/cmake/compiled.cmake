@@ -6,7 +6,7 @@ endif()
 
 # One file for each part of <eddy/compiled.hpp>, so that they build in parallel and only those in use are linked.
 set(eddy_parts)
-foreach(eddy_part RANGE 1 7)
+foreach(eddy_part RANGE 1 8)
     set(eddy_source ${CMAKE_CURRENT_BINARY_DIR}/eddy_compiled/part${eddy_part}.cpp)
     file(CONFIGURE OUTPUT ${eddy_source} CONTENT "#define EDDY_COMPILED_PART ${eddy_part}\n#include <eddy/compiled.hpp>\n")
     list(APPEND eddy_parts ${eddy_source})

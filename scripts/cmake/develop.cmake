@@ -17,6 +17,26 @@ function(eddy_program name)
     endif()
 endfunction()
 
+# Joins source files into one, each in a namespace of its own, and sets `result` to it. They then share the parsing of
+# eddy and its instantiations, which halves the time that the compiler and the linter take.
+function(eddy_join result name)
+    set(includes)
+    set(bodies)
+    foreach(source IN LISTS ARGN)
+        cmake_path(ABSOLUTE_PATH source NORMALIZE)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET source STEM stem)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+        file(STRINGS ${source} lines REGEX "^#include")
+        list(TRANSFORM lines REPLACE "\"(.*)\"" "\"${folder}/\\1\"")
+        list(APPEND includes ${lines})
+        string(APPEND bodies "namespace in_${stem} {\n#include \"${source}\"\n}\n")
+    endforeach()
+    list(JOIN includes "\n" includes)
+    set(${result} ${PROJECT_BINARY_DIR}/joined/${name}.cpp PARENT_SCOPE)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/joined/${name}.cpp CONTENT "${includes}\n${bodies}" @ONLY)
+endfunction()
+
 # For a program that would run too long without optimisation, whatever the build type.
 function(eddy_optimise name)
     if(NOT MSVC)

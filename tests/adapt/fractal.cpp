@@ -138,9 +138,9 @@ TEST_CASE("level of detail drops fine octaves smoothly, and keeps the scale") {
 
 TEST_CASE("bad options are refused by name and value, and can be checked first") {
     const std::pair<fractal_options, const char*> cases[] = {
-        {{.octaves = 0}, "octaves must be a whole number from 1 to 32, but is 0"},
+        {{.octaves = 0}, "octaves must be from 1 to 32, but is 0"},
         {{.octaves = 33}, "but is 33"},
-        {{.octaves = 2.5}, "but is 2.5"},
+        {{.octaves = 0.5}, "but is 0.5"},
         {{.octaves = std::uint64_t{1} << 32 | 3}, "but is 4294967299"},
         {{.frequency = NAN}, "frequency must be finite"},
         {{.amplitude = 1e39}, "amplitude must be finite in float, but is 1e+39"},

@@ -42,6 +42,6 @@ TEST_CASE("a list of obstacles gives the flow of the same ones written out") {
     CHECK(mismatches(listed(), points, out) == 0);
     CHECK(gap(advected(keep_out(vec{10, 0}, obstacles(list)), {})(35.0, 0.0), vec{39, 0}) < 1e-9);
 
-    list.resize(65, disc);
-    CHECK_REFUSED("at most 64 obstacles that are chosen at run time, but is 65", listed());
+    list.resize(257, disc);
+    CHECK_REFUSED("at most 256 obstacles that are chosen at run time, but is 257", listed());
 }

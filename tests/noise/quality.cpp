@@ -10,7 +10,7 @@
 using namespace eddy;
 using namespace support;
 
-#define CORES value, perlin, simplex
+#define CORES value, perlin, simplex, isotropic
 
 namespace {
 
@@ -158,8 +158,9 @@ TEMPLATE_TEST_CASE("seeds, octaves and channels are unrelated", "", CORES) {
 
 TEST_CASE("different cores with one seed are unrelated") {
     CHECK(correlation(plainly<1>(perlin{}), plainly<1>(simplex{}), wide_sample<1>()) < 0.02);
-    const std::array cores{plainly<2>(value{}), plainly<2>(perlin{}), plainly<2>(simplex{}), plainly<2>(white{}),
-                           plainly<2>(cellular{.result = cellular_result::value})};
+    const std::array cores{plainly<2>(value{}),     plainly<2>(perlin{}),
+                           plainly<2>(simplex{}),   plainly<2>(white{}),
+                           plainly<2>(isotropic{}), plainly<2>(cellular{.result = cellular_result::value})};
     for (std::size_t i = 1; i < cores.size(); ++i) {
         for (std::size_t j = 0; j < i; ++j) CHECK(correlation(cores[i], cores[j], wide_sample<2>()) < 0.02);
     }
@@ -191,7 +192,7 @@ TEMPLATE_TEST_CASE("no mirror image or swap of axes resembles the field", "", CO
     });
 }
 
-// All three cores read one hash, whose top bits value noise shows on the lattice. It is a bijection of the XOR
+// All cores read one hash, whose top bits value noise shows on the lattice. It is a bijection of the XOR
 // of one share for each axis. So a region can only recur, shifted, mirrored or on other axes, where a run of
 // neighbouring shares differs from another by a constant.
 TEST_CASE("no run of six lattice points recurs within 4,096 cells, on any axis or in either direction") {

@@ -21,7 +21,7 @@ int main() {
     evolve(noise, 1)(1, 2, 3, 4);
 #elif CASE == 4   // Write curl(evolve(potential, t))
     evolve(curl(noise) * 2, 1);
-#elif CASE == 5   // octaves must be a whole number from 1 to 32
+#elif CASE == 5   // octaves must be from 1 to 32
     [[maybe_unused]] constexpr auto field = fbm(noise, {.octaves = 0});
 #elif CASE == 6   // differ in dimensions
     translate(noise, {1, 2, 3})(1, 2);

@@ -45,4 +45,4 @@ cp -r eddy/include copied
 "$CXX" -std=c++20 -fno-exceptions -fno-rtti -Icopied consumer/game.cpp -o game
 ./game
 if ./game no-octaves 2>message; then exit 1; fi
-grep 'octaves must be a whole number from 1 to 32, but is 0' message
+grep 'octaves must be from 1 to 32, but is 0' message

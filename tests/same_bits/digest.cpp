@@ -2,7 +2,7 @@
 //
 // The digest is of point calls. Batches and grids on each instruction set must give those bits too, or the
 // program says so and fails. With EDDY_CONSTANT defined, the values are worked out by the compiler instead.
-// EDDY_PART limits it to the catalogue's `cores`, `adaptors` or `flows`.
+// EDDY_PART limits it to one part of the catalogue, such as `flows`.
 #if defined(_WIN32)
 #include <windows.h>
 #endif
@@ -55,7 +55,8 @@ constexpr auto constant_result = Entry::field(point_number<T, Entry::dimensions>
 template <class T, class Entry>
 auto results(const Entry& /*entry*/) {
     return []<std::size_t... I>(std::index_sequence<I...>) {
-        return std::array{constant_result<Entry, T, I>...};
+        if constexpr (Entry::in_constants) return std::array{constant_result<Entry, T, I>...};
+        else return std::array{Entry::field(point_number<T, Entry::dimensions>(I))...};
     }(std::make_index_sequence<point_count>{});
 }
 #else

@@ -49,7 +49,9 @@ const std::vector<generated>& shaders() {
     static const auto all = [] {
         std::vector<generated> found;
         catalogue::all([&]<class Entry>(const Entry& entry) {
-            found.push_back(generate<Entry::dimensions>(entry.name, Entry::exact_on_gpu, Entry::field, Entry::field));
+            if constexpr (Entry::in_shaders)
+                found.push_back(
+                    generate<Entry::dimensions>(entry.name, Entry::exact_on_gpu, Entry::field, Entry::field));
         });
         const auto churn = [](auto t) { return with_gradient(scroll(evolve(value{}, t * 0.5), {1, 0.3}, t)); };
         found.push_back(generate<2>("time", true, churn, churn(now)));

@@ -10,8 +10,10 @@ namespace catalogue {
 
 enum traits : unsigned {
     plain = 0,
-    swept = 1,   ///< It has a grid path.
-    divides = 2, ///< It divides or takes a root at run time, which a GPU does not round as IEEE 754 says.
+    swept = 1,        ///< It has a grid path.
+    divides = 2,      ///< It divides or takes a root at run time, which a GPU does not round as IEEE 754 says.
+    reads_memory = 4, ///< It reads the user's values, which a shader can't.
+    measured = 8,     ///< It is measured, which takes a constant expression too long.
 };
 
 /// `Make` is a lambda, so that the field can be made in a constant expression too.
@@ -20,6 +22,8 @@ struct entry {
     static constexpr int dimensions = N;
     static constexpr bool sweeps = (Traits & swept) != 0;
     static constexpr bool exact_on_gpu = (Traits & divides) == 0;
+    static constexpr bool in_shaders = (Traits & reads_memory) == 0;
+    static constexpr bool in_constants = (Traits & measured) == 0;
     static constexpr auto field = Make{}();
     const char* name;
 };
@@ -145,12 +149,45 @@ void worlds(const Visit& visit) {
                gradient(map_axes(core<bumps>{.seed = 8}, [](int axis, auto x) { return axis == 0 ? -x : x * 0.5; })))
 }
 
+inline constexpr std::uint8_t painted[] = {0, 255, 17, 90, 200, 3, 128, 64, 250, 31, 77, 160};
+
+template <class Visit>
+void effects(const Visit& visit) {
+    EDDY_ENTRY("isotropic 1D", 1, plain, with_gradient(isotropic{.seed = 1}))
+    EDDY_ENTRY("isotropic 2D", 2, swept, with_gradient(isotropic{.seed = 2}))
+    EDDY_ENTRY("isotropic 3D", 3, plain, isotropic{.seed = 3})
+    EDDY_ENTRY("isotropic 4D tiled", 4, plain, tile(isotropic{.seed = 4}, vec{3, 0, 2.2, 5}))
+    EDDY_ENTRY("weighting and gain", 2, swept | divides,
+               ridged(value{.seed = 5}, {.octaves = 2.5, .weighting = 0.7}, value{.seed = 6} + 1))
+    EDDY_ENTRY("curves and choices", 1, divides, [] {
+        constexpr value a{.seed = 7};
+        constexpr value b{.seed = 8};
+        return stack(curve(a, {{-0.6, 2}, {-0.1, 0}, {0.2, 1}, {0.7, 5}}),
+                     curve(a, knot{-0.5, 1}, knot{0, b}, knot{0.5, -2}),
+                     select(a > b || a == 0, log(a + 2), atan2(a, b)));
+    }())
+    EDDY_ENTRY("fields that shape", 1, divides, [] {
+        constexpr value a{.seed = 9};
+        constexpr auto b = value{.seed = 10} * 0.2 + 0.3;
+        return stack(remap(a, -1, b, b, 2), smoothstep(-0.5, b, a), smooth_abs(a, b), terrace(a, b) + ping_pong(a, b));
+    }())
+    EDDY_ENTRY("equalize", 1, measured, equalize(value{.seed = 11}))
+    EDDY_ENTRY("interpolate", 2, swept, interpolate(value{.seed = 12}, vec{0.125, 0.3}))
+    EDDY_ENTRY("sampled", 2, swept | reads_memory,
+               with_gradient(sampled(painted, grid<2>{.size = {4, 3}, .step = {3, 5}, .origin = -5})))
+    EDDY_ENTRY("cell edges", 2, divides, [] {
+        constexpr auto cells = [](cellular_result result) { return cellular{.seed = 13, .result = result}; };
+        return stack(cells(cellular_result::edge), cells(cellular_result::third), cells(cellular_result::smooth));
+    }())
+}
+
 template <class Visit>
 void all(const Visit& visit) {
     cores(visit);
     adaptors(visit);
     flows(visit);
     worlds(visit);
+    effects(visit);
 }
 
 #undef EDDY_ENTRY

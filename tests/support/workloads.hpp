@@ -3,31 +3,9 @@
 
 #include <eddy/eddy.hpp>
 
-#include <array>
-
 namespace workloads {
 
 using namespace eddy;
-
-struct knot {
-    double in;
-    double out;
-};
-
-/// The line through the knots, level beyond its ends.
-template <std::size_t Count, class Field>
-constexpr auto curve(const Field& field, const knot (&list)[Count]) {
-    return map(
-        [knots = std::to_array(list)](auto x) {
-            decltype(x) y = knots[0].out;
-            for (std::size_t i = 1; i < Count; ++i) {
-                const double slope = (knots[i].out - knots[i - 1].out) / (knots[i].in - knots[i - 1].in);
-                y += (clamp(x, knots[i - 1].in, knots[i].in) - knots[i - 1].in) * slope;
-            }
-            return y;
-        },
-        field);
-}
 
 constexpr auto octaves(int seed, int count, double size) {
     return fbm(perlin{.seed = seed}, {.octaves = count, .frequency = 1 / size});
@@ -61,6 +39,26 @@ template <int Unused = 0>
 constexpr auto voxel_world() {
     const auto rock = (project<0, 2>(voxel_height<Unused>()) - coord::y) / 24 + octaves(7, 4, 60);
     return (min)(rock, voxel_caves<Unused>());
+}
+
+/// A rough density with overhangs, as most public FastNoise2 graphs have.
+template <int = 0>
+constexpr auto mountains() {
+    const auto rough =
+        fbm(isotropic{}, {.octaves = 7, .frequency = 1.0 / 600, .lacunarity = 2.5, .gain = 0.6, .weighting = 1});
+    return coord::y / 100 - scale(rough, {1, 0.66, 1});
+}
+
+template <int Unused = 0>
+constexpr auto warped_mountains() {
+    return warp(mountains<Unused>(), scale(isotropic{.seed = 1}, 1.0 / 600), {.strength = 60});
+}
+
+/// The potential of smoke in a breeze.
+template <class Time>
+constexpr auto smoke_air(const Time& time, double strength = 0.5, double breeze = 2) {
+    return with_speed(evolve(fbm(simplex{.seed = 1}, {.octaves = 2, .frequency = 0.5}), 0.3 * time), strength) +
+           uniform_wind({breeze, 0, 0});
 }
 
 /// Four channels of a 3D cloud texture that repeats every 128 units.

@@ -31,7 +31,7 @@ public:
     using result = std::conditional_t<Width == 0, X, vec<X, components>>;
 
     static constexpr field_kind kind{
-        .cored = true, .erased = true, .swept = true, .curled = Width == N, .positional = true};
+        .cored = true, .erased = true, .swept = true, .curled = Width == N, .positional = true, .vectors = Width > 0};
     static constexpr abilities handles{.origin = true};
     field_kind contents{};
 
@@ -88,7 +88,7 @@ public:
     }
 
     /// See `attachment`.
-    EDDY_API const void* attached() const { return attached_.get(); }
+    EDDY_INLINE const void* attached() const { return attached_.get(); }
 
     EDDY_INLINE const tape::stored& held() const {
         demand(stored_ != nullptr, "this any_field is empty. Assign a field to it first");

@@ -13,6 +13,14 @@ struct interval {
 
 namespace detail {
 
+EDDY_API constexpr interval as_interval(const range& r) {
+    const auto side = [](double x) {
+        constexpr u64 infinity = 0x7FF0000000000000;
+        return any(abs(repeatable(x)) < unbounded) ? x : __builtin_bit_cast(double, infinity | u64{x < 0} << 63);
+    };
+    return {side(r.low), side(r.high)};
+}
+
 /// A number that depends only on the point's dimension.
 struct by_dimension : field_base<by_dimension> {
     static constexpr field_kind kind{};
@@ -52,17 +60,10 @@ template <int N = 0, field_like F>
     requires(N >= 0 && N <= 4)
 EDDY_API constexpr interval bounds(const F& source) {
     const auto f = as_field(source);
-    detail::summary s = f.describe(N > 0 ? N : 4);
-    for (int n = 1; n < 4 && N == 0; ++n) {
-        const detail::summary other = f.describe(n);
-        s.span(s.low, s.high, other.low, other.high);
-    }
-    const auto side = [](const detail::repeatable& x) {
-        constexpr detail::u64 infinity = 0x7FF0000000000000;
-        const auto sign = __builtin_bit_cast(detail::u64, x.lanes) >> 63 << 63;
-        return any(abs(x) < detail::unbounded) ? x.lanes : __builtin_bit_cast(double, infinity | sign);
-    };
-    return {side(s.low), side(s.high)};
+    const auto in_dimension = [&](int n) { return f.describe(detail::space(n).tightly()).values(); };
+    detail::range all = in_dimension(N > 0 ? N : 4);
+    for (int n = 1; n < 4 && N == 0; ++n) all = detail::ranges::hull(all, in_dimension(n));
+    return detail::as_interval(all);
 }
 
 /// The field with its bounds mapped to [0, 1]. Separate chunks therefore always match.
@@ -70,7 +71,11 @@ template <field_like F>
 EDDY_API constexpr auto to_unit(const F& source) {
     using namespace detail;
     const auto f = as_field(source);
-    const auto in_dimension = [&](int n) { return f.describe(space(n).roughly()); };
+    // PINNED: a field that has bounds without those of the user's functions in it keeps them.
+    const bool bounded = f.describe(space(4).roughly()).bounded();
+    const auto in_dimension = [&](int n) {
+        return f.describe(bounded ? space(n).roughly() : space(n).roughly().tightly());
+    };
     const summary in[] = {in_dimension(1), in_dimension(2), in_dimension(3), in_dimension(4)};
     demand(in[3].bounded(), "to_unit: this field has no bounds. Clamp it first");
     const by_dimension low([&](int n) { return in[n - 1].low; });

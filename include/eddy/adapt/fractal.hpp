@@ -7,6 +7,7 @@
 #include "octave.hpp"
 #include "octave_lanes.hpp"
 #include "octave_sum.hpp"
+#include "varying_gain.hpp"
 
 namespace eddy {
 namespace detail {
@@ -16,14 +17,20 @@ inline constexpr bool is_smooth_core = false;
 template <class Formula>
 inline constexpr bool is_smooth_core<basic_core<Formula>> = requires { Formula::statistics; };
 
-template <class Rule, field F>
-struct fractal : adaptor<fractal<Rule, F>, F> {
-    static constexpr abilities handles{.channels = true, .origin = true, .outlined = F::kind.size <= 4};
+template <class Rule, field F, field Gain = fixed_gain>
+struct fractal : adaptor<fractal<Rule, F, Gain>, F, Gain> {
+    static constexpr bool gain_varies = !std::same_as<Gain, fixed_gain>;
+    static constexpr field_kind kind = (F::kind | Gain::kind)
+                                           .swept_only_if(F::kind.swept)
+                                           .giving_vectors(F::kind.vectors && !std::same_as<Rule, rule::eroded>);
+    static constexpr abilities handles{.channels = true, .origin = true, .outlined = kind.size <= 4};
+
     F source;
     octave_series series;
+    Gain gain;
 
-    EDDY_API constexpr fractal(const F& f, const fractal_options& options)
-        : fractal::adaptor(f), source(f), series(options) {}
+    EDDY_API constexpr fractal(const F& f, const fractal_options& options, const Gain& g = {})
+        : fractal::adaptor(f, g), source(f), series(options), gain(g) {}
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
@@ -40,31 +47,39 @@ struct fractal : adaptor<fractal<Rule, F>, F> {
         Sum* sums = s.memory.template take<Sum>(size);
         const detail_level level = level_for<N>(q);
         const lod_bias bias = level.shifts ? bias_for<Lane, N>(q) : lod_bias{};
+        const bool damps = gain_varies || series.weighted;
+        auto* dampings = s.memory.template take<typename Sum::damping>(damps ? size : 0);
+        const auto gain_at = swept_gain(s, q);
+        for (int i = 0; i < size && damps; ++i) dampings[i] = first_damping<Sum>(gain_at(i));
+
         octave o{series};
         do {
             const Query inner = o.inside<N>(q);
             const fading fade = level.fading_for(inner);
             const Lane weight = read<Lane>(series.weight(o.index));
             const bool last = o.index == series.count - 1;
-            const bool plainly = !fade.partly && !(last && level.shifts);
+            const bool plainly = !damps && !fade.partly && !(last && level.shifts);
             if (o.index == 0 && (last || !plainly))
                 storing(sums)(0, size, [](int) EDDY_LAMBDA { return Sum::empty(); });
-            const auto add_fading = [&](int first, int count, auto get) EDDY_LAMBDA {
-                storing(sums)(first, count,
-                              [&](int i) EDDY_LAMBDA { return sums[first + i].plus(get(i), weight, fade); });
+            const auto add_slowly = [&](int first, int count, auto get) EDDY_LAMBDA {
+                for (int i = 0, k = first; i < count; ++i, ++k) {
+                    const Result n = get(i);
+                    sums[k] = damps ? sums[k].plus(n, weight, fade, dampings[k], series, gain_at(k))
+                                    : sums[k].plus(n, weight, fade);
+                }
             };
             // The first octave reads no sum and the last writes none, which spares two passes over the slab.
             const auto add = [&](int first, int count, auto get) EDDY_LAMBDA {
                 const auto onto = [&](const Sum& sum, int i) EDDY_LAMBDA { return sum.plus(get(i), weight); };
                 const Sum* before = sums + first;
-                if (Query::has(feature::footprint) && !plainly) add_fading(first, count, get);
+                if (!plainly) add_slowly(first, count, get);
                 else if (last) sink(first, count, [&](int i) EDDY_LAMBDA { return onto(before[i], i).total(); });
                 else if (o.index == 0)
                     storing(sums)(first, count, [&](int i) EDDY_LAMBDA { return onto(Sum::empty(), i); });
                 else storing(sums)(first, count, [&](int i) EDDY_LAMBDA { return onto(before[i], i); });
             };
             if (fade.gone) {
-                add_fading(0, size, [](int) EDDY_LAMBDA { return Result{}; });
+                add_slowly(0, size, [](int) EDDY_LAMBDA { return Result{}; });
             } else {
                 sweep_through<Query>(o, s, add, [&](const slab<Lane, N>& moved, auto out) EDDY_LAMBDA {
                     detail::sweep(source, moved, inner, out);
@@ -80,18 +95,25 @@ struct fractal : adaptor<fractal<Rule, F>, F> {
         s.finest = capped(one.finest * series.highest);
         s.coarsest = capped(one.coarsest * series.lowest);
         for (int a = 0; a < 4; ++a) s.zoom_axis(a, series.highest);
+        // Octaves are independent, so on average each damps the rest as its mean would.
+        const repeatable damping = damping_by<Rule>(one.mean, repeatable(series.weighting.wide));
+        repeatable share = 1;
+        repeatable weights = 0;
         s.spread = s.slope = 0;
-        for (int i = 0; i < series.count && domain.statistics; ++i) {
+        for (int i = 0; i < series.count && (domain.statistics || series.weighted); ++i, share = share * damping) {
+            const repeatable weight = series.weighted ? share * series.wide.weight[i] : series.wide.weight[i];
             const estimate slope = capped(one.slope * abs(series.wide.frequency[i]));
-            s.spread = in_quadrature(s.spread, one.spread * series.wide.weight[i]);
-            s.slope = in_quadrature(s.slope, slope * series.wide.weight[i]);
+            s.spread = in_quadrature(s.spread, one.spread * weight);
+            s.slope = in_quadrature(s.slope, slope * weight);
+            weights = weights + weight;
         }
-        s.mean = capped(one.mean * series.total);
+        s.mean = capped(one.mean * (series.weighted ? weights : series.total));
         s.spread = s.spread.at_least(abs(s.mean));
         set_bounds(s, one);
 
-        s.slope_known =
-            one.slope_known && !Rule::damped && series.decorrelates && (Rule::linear || !kind_of(source).curled);
+        s.mean_known = one.mean_known && (!series.weighted || is_smooth_core<F>);
+        s.slope_known = one.slope_known && !Rule::damped && !series.weighted && series.decorrelates &&
+                        (Rule::linear || !kind_of(source).curled);
         s.fades = true;
         s.bell = false;
         if (series.rotates) {
@@ -100,6 +122,10 @@ struct fractal : adaptor<fractal<Rule, F>, F> {
             double finest = 0;
             for (const double cells : s.cells.at) finest = cells > finest ? cells : finest;
             s.cells = {finest, finest, finest, finest};
+        }
+        if constexpr (gain_varies) {
+            gain.apply_to(s, one, series.wide.weight[0], domain);
+            if (Rule::damped || series.weighted) s.span(s.low, s.high, 0);
         }
         return s.depend_on(series.identity);
     }
@@ -157,19 +183,41 @@ private:
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto summed(const vec<Real, N>& p, const Query& q, const detail_level& level) const {
         using Result = decltype(detail::sample(source, p, q));
-        auto sum = octave_sum<Rule, Result>::empty();
-        if constexpr (octaves_fit_lanes<F, Real, Query>) {
+        using Sum = octave_sum<Rule, Result>;
+        auto sum = Sum::empty();
+        if constexpr (octaves_fit_lanes<F, Real, Query> && !gain_varies) {
             if (!std::is_constant_evaluated() && sum_in_lanes(source, series, p, q, sum)) return sum.total();
         }
+        const auto gain_here = [&]() EDDY_LAMBDA {
+            if constexpr (gain_varies) return gain.of(detail::sample(gain.source, p, q));
+            else return gain;
+        }();
+        auto damping = first_damping<Sum>(gain_here);
         octave o{series};
         do {
             const Query inner = o.inside<N>(q);
             const fading fade = level.fading_for(inner);
             Result n{};
             if (!fade.gone) n = unmapped<Query::slopes>(o, sample_turned(o, mapped(o, p), inner));
-            sum = sum.plus(n, read<Real>(series.weight(o.index)), fade);
+            const auto weight = read<Real>(series.weight(o.index));
+            sum = gain_varies || series.weighted ? sum.plus(n, weight, fade, damping, series, gain_here)
+                                                 : sum.plus(n, weight, fade);
         } while (o.advance());
         return sum.total();
+    }
+
+    /// The function from a result's index in the slab to the gain there.
+    template <class Lane, int N, class Query>
+    EDDY_INLINE auto swept_gain([[maybe_unused]] slab<Lane, N>& s, [[maybe_unused]] const Query& q) const {
+        if constexpr (gain_varies)
+            return [values = swept_values(gain.source, s, q)](int i) EDDY_LAMBDA { return Gain::of(values[i]); };
+        else return [](int) EDDY_LAMBDA { return fixed_gain{}; };
+    }
+
+    template <class Sum, class Local>
+    EDDY_INLINE constexpr auto first_damping([[maybe_unused]] const Local& here) const {
+        if constexpr (gain_varies) return Sum::damping_of(gain.first(here));
+        else return Sum::damping_of(1);
     }
 
     /// The summary of one octave, shaped.
@@ -186,7 +234,7 @@ private:
 
     EDDY_API constexpr void set_bounds(summary& s, const summary& one) const {
         s.span(one.low * series.total, one.high * series.total);
-        if (Rule::damped) s.span(s.low, s.high, 0);
+        if (Rule::damped || series.weighted) s.span(s.low, s.high, 0);
         // Normalised weights are summed exactly as octaves of 1 are. Anything else may round past its bound.
         const auto is_unit = [](const repeatable& x) { return any(x == 0 || abs(x) == 1); };
         // Terms of one sign never round past 0, though.
@@ -224,44 +272,53 @@ EDDY_API constexpr auto make_fractal(const F& f, const fractal_options& options)
     return fractal<Rule, field_t<F>>(as_field(f), options);
 }
 
+template <class Rule, field_like F, field_like G>
+EDDY_API constexpr auto make_fractal(const F& f, const fractal_options& options, const G& gain) {
+    fractal_options level = options;
+    level.gain = 1;
+    level.normalize = false;
+    return fractal<Rule, field_t<F>, varying_gain<field_t<G>>>(as_field(f), level, {pinned(gain), options});
+}
+
 } // namespace detail
 
-// The ranges below are for a field in [-1, 1], with `normalize` on.
+// The ranges below are for a field in [-1, 1], with `normalize` on. A field after the options takes the place of
+// their `gain`, and is kept from 0 to 8.
 
 /// Fractional Brownian motion: the weighted sum of the octaves. It lies within +-amplitude.
-template <field_like F>
-EDDY_API constexpr auto fbm(const F& f, const fractal_options& options = {}) {
-    return detail::make_fractal<detail::rule::fbm>(f, options);
+template <field_like F, field_like... Gain>
+EDDY_API constexpr auto fbm(const F& f, const fractal_options& options = {}, const Gain&... gain) {
+    return detail::make_fractal<detail::rule::fbm>(f, options, gain...);
 }
 
 /// The weighted sum of |octave|, for billows and flames. It lies in [0, amplitude], and has creases.
-template <field_like F>
-EDDY_API constexpr auto turbulence(const F& f, const fractal_options& options = {}) {
-    return detail::make_fractal<detail::rule::turbulence>(f, options);
+template <field_like F, field_like... Gain>
+EDDY_API constexpr auto turbulence(const F& f, const fractal_options& options = {}, const Gain&... gain) {
+    return detail::make_fractal<detail::rule::turbulence>(f, options, gain...);
 }
 
 /// The weighted sum of 1 - |octave|, for ridges. It lies in [0, amplitude], and has creases.
-template <field_like F>
-EDDY_API constexpr auto ridged(const F& f, const fractal_options& options = {}) {
-    return detail::make_fractal<detail::rule::ridged>(f, options);
+template <field_like F, field_like... Gain>
+EDDY_API constexpr auto ridged(const F& f, const fractal_options& options = {}, const Gain&... gain) {
+    return detail::make_fractal<detail::rule::ridged>(f, options, gain...);
 }
 
 /// Sharp ridges with smooth valleys: each (1 - |octave|)^2 is weighted by those before. In [0, amplitude].
-template <field_like F>
-EDDY_API constexpr auto ridged_multifractal(const F& f, const fractal_options& options = {}) {
-    return detail::make_fractal<detail::rule::ridged_multifractal>(f, options);
+template <field_like F, field_like... Gain>
+EDDY_API constexpr auto ridged_multifractal(const F& f, const fractal_options& options = {}, const Gain&... gain) {
+    return detail::make_fractal<detail::rule::ridged_multifractal>(f, options, gain...);
 }
 
 /// Rough heights with smooth lowlands: each (1 + octave) / 2 is weighted by those before. In [0, amplitude].
-template <field_like F>
-EDDY_API constexpr auto hybrid_multifractal(const F& f, const fractal_options& options = {}) {
-    return detail::make_fractal<detail::rule::hybrid_multifractal>(f, options);
+template <field_like F, field_like... Gain>
+EDDY_API constexpr auto hybrid_multifractal(const F& f, const fractal_options& options = {}, const Gain&... gain) {
+    return detail::make_fractal<detail::rule::hybrid_multifractal>(f, options, gain...);
 }
 
 /// fBm whose detail is damped on slopes, for an eroded look. It lies within +-amplitude, and costs a gradient.
-template <field_like F>
-EDDY_API constexpr auto eroded(const F& f, const fractal_options& options = {}) {
-    return detail::make_fractal<detail::rule::eroded>(with_gradient(f), options);
+template <field_like F, field_like... Gain>
+EDDY_API constexpr auto eroded(const F& f, const fractal_options& options = {}, const Gain&... gain) {
+    return detail::make_fractal<detail::rule::eroded>(with_gradient(f), options, gain...);
 }
 
 } // namespace eddy

@@ -3,6 +3,7 @@
 //   shape(n)                  An octave's value, before it is weighted.
 //   describe(summary)         The summary of that.
 //   start(n), add(state, shaped, weight), total(state)   The running sum.
+//   signed_octaves            Whether a shaped octave lies in [-1, 1], and not in [0, 1], for a field in [-1, 1].
 #pragma once
 
 #include "pointwise_summary.hpp"
@@ -33,10 +34,12 @@ struct fbm {
     }
     static constexpr bool damped = false; ///< Whether an octave can count for less than its weight.
     static constexpr bool linear = true;  ///< Whether `shape` leaves an octave as it is.
+    static constexpr bool signed_octaves = true;
 };
 
 struct turbulence : fbm {
     static constexpr bool linear = false;
+    static constexpr bool signed_octaves = false;
 
     template <class X>
     EDDY_INLINE static constexpr X shape(const X& n) {
@@ -47,6 +50,7 @@ struct turbulence : fbm {
 
 struct ridged : fbm {
     static constexpr bool linear = false;
+    static constexpr bool signed_octaves = false;
 
     template <class X>
     EDDY_INLINE static constexpr X shape(const X& n) {
@@ -84,6 +88,7 @@ struct multifractal {
     }
     static constexpr bool damped = true;
     static constexpr bool linear = false;
+    static constexpr bool signed_octaves = false;
 };
 
 struct ridged_multifractal : multifractal {

@@ -23,7 +23,7 @@ EDDY_API constexpr summary derivative_of(summary s) {
 template <field F, class Method, bool WithValue>
 struct gradient_field : adaptor<gradient_field<F, Method, WithValue>, F> {
     static constexpr field_kind kind =
-        F::kind.swept_only_if(std::same_as<Method, exact_derivative>).curled_only_if(false);
+        F::kind.swept_only_if(std::same_as<Method, exact_derivative>).curled_only_if(false).giving_vectors(true);
     static constexpr abilities handles = passes_on;
     F source;
     Method method;

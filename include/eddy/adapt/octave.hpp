@@ -45,12 +45,13 @@ struct octave_table {
 
     EDDY_API constexpr explicit octave_table(const fractal_options& o) {
         const auto own = [](const repeatable& x) { return convert<T>(x); };
-        const auto count = static_cast<int>(o.octaves);
+        const int count = o.count();
         fill(frequency, count, own(o.frequency.value), own(o.lacunarity.value));
         single<T> first = own(o.normalize ? o.amplitude.value / o.sum_of_gains() : o.amplitude.value);
         // Normalised weights are lowered until they, summed as a kernel sums them, are within the amplitude.
         for (single<T> cut = sizeof(T) == 4 ? 0x1p-23 : 0x1p-52;; cut = cut * 2) {
             fill(weight, count, first, own(o.gain.value));
+            weight[count - 1] = (weight[count - 1] * own(o.last_share())).lanes;
             if (!o.normalize) return;
             single<T> sum = 0;
             for (int i = 0; i < count; ++i) sum = sum + weight[i];
@@ -71,6 +72,7 @@ struct octave_series {
     int count;
     octave_table<float> narrow;
     octave_table<double> wide;
+    literal weighting;
     literal cosine = 1;
     literal sine = 0;
     repeatable total;   ///< The sum of the weights.
@@ -80,13 +82,15 @@ struct octave_series {
     bool normalized;
     bool rotates;
     bool decorrelates;
+    bool weighted;
 
     EDDY_API constexpr explicit octave_series(const fractal_options& o)
-        : count((enforce(o), static_cast<int>(o.octaves))), narrow(o), wide(o),
+        : count((enforce(o), o.count())), narrow(o), wide(o), weighting(o.weighting.value),
           total(o.amplitude.value * (o.normalize ? 1 : o.sum_of_gains())),
           identity(hashed(0, o.octaves.value, o.frequency.value, o.amplitude.value, o.lacunarity.value, o.gain.value,
-                          o.rotation.value, o.normalize.value, o.decorrelate.value)),
-          normalized(o.normalize), rotates(o.rotation != 0), decorrelates(o.decorrelate) {
+                          o.rotation.value, o.normalize.value, o.decorrelate.value, o.weighting.value)),
+          normalized(o.normalize), rotates(o.rotation != 0), decorrelates(o.decorrelate),
+          weighted(o.weighting > 0 && count > 1) {
         highest = most(abs(wide.frequency[0]), abs(wide.frequency[count - 1]));
         lowest = least(abs(wide.frequency[0]), abs(wide.frequency[count - 1]));
         if (rotates) {

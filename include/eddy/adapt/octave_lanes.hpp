@@ -4,7 +4,7 @@
 
 #include "../lanes/dispatch.hpp"
 #include "../noise/core.hpp"
-#include "octave.hpp"
+#include "octave_sum.hpp"
 
 namespace eddy::detail {
 
@@ -49,6 +49,7 @@ struct octave_kernel {
     int channel_stride;
     int first;
     Sum& total;
+    typename Sum::damping& damping;
 
     template <class Isa>
     EDDY_INLINE void run() const {
@@ -70,8 +71,9 @@ struct octave_kernel {
         const auto n = unmapped<Slopes>(octaves, in_each_channel(q, formula.template walk<Slopes, false>(at, point)));
         Sum sum = total;
         for (int i = 0; i < Lane::width && first + i < series.count; ++i) {
-            sum = sum.plus(per_number([i](const auto& x) EDDY_LAMBDA { return one_lane<single<float>>(x, i); }, n),
-                           single<float>(series.narrow.weight[first + i]));
+            const auto one = per_number([i](const auto& x) EDDY_LAMBDA { return one_lane<single<float>>(x, i); }, n);
+            const single<float> weight = series.narrow.weight[first + i];
+            sum = series.weighted ? sum.plus(one, weight, {}, damping, series, fixed_gain{}) : sum.plus(one, weight);
         }
         total = sum;
     }
@@ -86,11 +88,12 @@ EDDY_INLINE bool sum_in_lanes(const basic_core<Formula>& core, const octave_seri
     // Copies, so that the caller's own stay in registers for the scalar loop.
     const auto point = make_vec<N>([&](int a) EDDY_LAMBDA { return p[a]; });
     Sum total = sum;
+    auto damping = Sum::damping_of(1);
     const auto run = [&]<bool Displaced>(std::bool_constant<Displaced>, const double* origin) EDDY_LAMBDA {
         for (int first = 0; first < series.count; first += point_lanes::width) {
             point_lanes::enter(octave_kernel<Formula, N, Query::slopes, Query::channels, Displaced, Sum>{
-                core.formula, series, point, origin, place.key, q.salt_step, q.channel, q.channel_stride, first,
-                total});
+                core.formula, series, point, origin, place.key, q.salt_step, q.channel, q.channel_stride, first, total,
+                damping});
         }
     };
     if (!q.is_displaced()) [[likely]] {

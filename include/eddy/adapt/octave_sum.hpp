@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fractal_rules.hpp"
+#include "octave.hpp"
 
 namespace eddy::detail {
 
@@ -21,6 +22,14 @@ struct fading {
     }
 };
 
+/// The factor by which a shaped octave damps those after it: 1 at the top of its range, and 1 - weighting at the
+/// bottom.
+template <class Rule, number X, class Lane>
+EDDY_INLINE constexpr X damping_by(const X& shaped, const Lane& weighting) {
+    const Lane slope = Rule::signed_octaves ? weighting * 0.5 : weighting;
+    return clamp(shaped * slope + (1 - slope), 1 - weighting, 1);
+}
+
 /// `Result` is an octave's, which may have channels and components.
 template <class Rule, class Result>
 struct octave_sum {
@@ -30,24 +39,70 @@ struct octave_sum {
             return Rule::start(n);
         }
     };
+    struct value_of {
+        template <class X>
+        EDDY_INLINE constexpr auto operator()(const X& n) const {
+            if constexpr (is_value_gradient<X>) return n.value;
+            else return n;
+        }
+    };
+    /// What each part of the next octave is multiplied by, besides its weight.
+    using damping = decltype(per_part(value_of{}, Result{}));
+
     decltype(per_part(starting{}, Result{})) state;
 
     EDDY_INLINE static constexpr octave_sum empty() { return {per_part(starting{}, Result{})}; }
 
+    template <class X>
+    EDDY_INLINE static constexpr damping damping_of(const X& all) {
+        return per_part([&]<class Part>(const Part& /*part*/) EDDY_LAMBDA { return Part(all); }, damping{});
+    }
+
     template <class Lane>
     EDDY_INLINE constexpr octave_sum plus(const Result& octave, const Lane& weight, const fading& fade = {}) const {
-        Result shaped = per_part([](const auto& x) EDDY_LAMBDA { return Rule::shape(x); }, octave);
-        if (fade.partly) {
-            shaped = per_number(
-                [&](const auto& x) EDDY_LAMBDA { return op::mix::of(read<Lane>(fade.mean), x, read<Lane>(fade.left)); },
-                shaped);
-        }
         return {per_part([&](const auto& sum, const auto& x) EDDY_LAMBDA { return Rule::add(sum, x, weight); }, state,
-                         shaped)};
+                         shaped<Lane>(octave, fade))};
+    }
+
+    /// The same for an octave that is damped `by`. That becomes the next one's damping, with `gain(damping)` applied.
+    template <class Lane, class Gain>
+    EDDY_INLINE constexpr octave_sum plus(const Result& octave, const Lane& weight, const fading& fade, damping& by,
+                                          const octave_series& series, const Gain& gain) const {
+        const Result n = shaped<Lane>(octave, fade);
+        const octave_sum sum{per_part([&](const auto& before, const auto& x, const auto& damped)
+                                          EDDY_LAMBDA { return Rule::add(before, x, damped * weight); },
+                                      state, n, by)};
+        by = per_part(
+            [&](auto damped, const auto& x) EDDY_LAMBDA {
+                if (series.weighted) damped = damped * damping_by<Rule>(value_of{}(x), read<Lane>(series.weighting));
+                return gain(damped);
+            },
+            by, n);
+        return sum;
     }
 
     EDDY_INLINE constexpr auto total() const {
         return per_part([](const auto& sum) EDDY_LAMBDA { return Rule::total(sum); }, state);
+    }
+
+private:
+    template <class Lane>
+    EDDY_INLINE static constexpr Result shaped(const Result& octave, const fading& fade) {
+        const Result whole = per_part([](const auto& x) EDDY_LAMBDA { return Rule::shape(x); }, octave);
+        if (!fade.partly) return whole;
+        return per_number([&](const auto& x)
+                              EDDY_LAMBDA { return op::mix::of(read<Lane>(fade.mean), x, read<Lane>(fade.left)); },
+                          whole);
+    }
+};
+
+/// The gain of a fractal whose series has it in its weights already.
+struct fixed_gain {
+    static constexpr field_kind kind{};
+
+    template <class X>
+    EDDY_INLINE constexpr X operator()(const X& damping) const {
+        return damping;
     }
 };
 

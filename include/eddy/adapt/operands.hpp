@@ -15,6 +15,8 @@ struct operation_traits {
     bool keeps_flow = false; ///< A flow is still a flow after it.
     bool gentle = false;     ///< It makes no detail much finer than its operands'.
     bool repeats = false;    ///< It may repeat, as a sine does, so the low digits of a large operand matter.
+    bool measures = false;   ///< It makes vectors into a number.
+    bool users = false;      ///< It is a user's function.
 };
 
 /// PINNED: which operand of a product or a quotient is a mask, or -1. That is one that is never negative, beside
@@ -91,6 +93,7 @@ struct operand_facts {
         s.bell = false;
         s.masked = s.masked || has_mask;
         s.placed = s.placed || placed;
+        s.uneven = s.uneven || ignored != 0;
         s.partly_swept = s.partly_swept || unswept;
         s.repeats_core = repeats_core;
         s.ignored = ignored;

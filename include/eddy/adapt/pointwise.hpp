@@ -26,10 +26,19 @@ EDDY_INLINE constexpr auto applied(const Op& op, const V&... values) {
     else return as_result<Out>(op(values...));
 }
 
+template <class Op, field... Parts>
+consteval bool may_give_vectors() {
+    if constexpr (Op::traits.measures) return false;
+    else if constexpr ((Parts::kind.vectors || ...)) return true;
+    else if constexpr (!Op::traits.users) return Op::traits.stacks;
+    else return vector<std::invoke_result_t<const Op&, std::conditional_t<field<Parts>, ranged, void>...>>;
+}
+
 /// `Op` gives `traits`, `operator()(values...)` and `describe(summaries...)`.
 template <class Op, field... Parts>
 struct pointwise : adaptor<pointwise<Op, Parts...>, Parts...> {
-    static constexpr field_kind kind = (Parts::kind | ...).curled_only_if(Op::traits.keeps_flow);
+    static constexpr field_kind kind =
+        (Parts::kind | ...).curled_only_if(Op::traits.keeps_flow).giving_vectors(may_give_vectors<Op, Parts...>());
     // Without cores, double costs little.
     static constexpr abilities handles{.channels = true,
                                        .origin = true,
@@ -89,7 +98,11 @@ private:
     template <std::size_t... I>
     EDDY_API constexpr summary describe_each(space domain, std::index_sequence<I...> /*numbers*/) const {
         summary each[] = {operand_at<I>(operands).describe(domain)...};
-        return describe_function<role_of<Parts>...>(op, each, kind_of(*this).curled, mask >= 0);
+        summary s = describe_function<role_of<Parts>...>(op, each, kind_of(*this).curled, mask >= 0);
+        if constexpr (Op::traits.users && !(Parts::kind.vectors || ...)) {
+            if (domain.tight) s.span(op.bounds_for(each[I]...));
+        }
+        return s;
     }
 
     template <class Real, int N, class Query, std::size_t... I>
@@ -104,7 +117,8 @@ private:
         if constexpr (is_constant<F>) {
             return f.template plain<Real, N>();
         } else {
-            constexpr int count = I < 2 ? expands_to<F, Real, N, Query>() : 0; // The third of `mix` is a mask.
+            constexpr int count =
+                I < 2 ? expands_to<F, Real, N, Query>() : 0; // The third of `mix` or a choice is a mask.
             if constexpr (Query::has(feature::measuring) && varying > 1) {
                 using Own = sample_t<F, Real, N, Query>;
                 if ((ignored >> I & 1) != 0)
@@ -126,7 +140,8 @@ private:
 
 namespace op {
 struct stack;
-}
+struct choice;
+} // namespace op
 
 template <class Rule, class... Others>
 concept one_of = (std::same_as<Rule, Others> || ...);
@@ -139,7 +154,7 @@ concept repeats = Rule::repeats;
 template <class Rule>
 struct combiner {
     static constexpr operation_traits traits{
-        .sums = one_of<Rule, op::add, op::subtract, op::mix>,
+        .sums = one_of<Rule, op::add, op::subtract, op::mix, op::choice>,
         .scales = one_of<Rule, op::multiply, op::divide>,
         .divides = one_of<Rule, op::divide>,
         .adds = one_of<Rule, op::add, op::subtract, op::stack>,
@@ -147,7 +162,8 @@ struct combiner {
         .keeps_flow = !takes_vectors<Rule>,
         .gentle = one_of<Rule, op::add, op::subtract, op::multiply, op::divide, op::mix, op::abs, op::extreme<false>,
                          op::extreme<true>, op::stack, op::dot, op::cross, op::length>,
-        .repeats = repeats<Rule>};
+        .repeats = repeats<Rule>,
+        .measures = one_of<Rule, op::dot, op::length>};
 
     template <class... A>
     EDDY_API static constexpr auto combine(const A&... a) {
@@ -167,7 +183,7 @@ struct combiner {
 
 template <class F>
 struct user_op {
-    static constexpr operation_traits traits{.repeats = true};
+    static constexpr operation_traits traits{.repeats = true, .users = true};
     held<F> user;
 
     template <class... V>
@@ -178,6 +194,15 @@ struct user_op {
     template <class... S>
     EDDY_API constexpr summary describe(const S&... s) const {
         return user.named_in(unknown_function_of(s...));
+    }
+
+    /// The function's bounds, from running it on the bounds of scalar operands.
+    template <class... S>
+    EDDY_API constexpr range bounds_for(const S&... s) const {
+        const auto result = as_result<ranged>(user.function(as_ranged({s.low.lanes, s.high.lanes, true})...));
+        range all = nth_number(result, 0).lanes;
+        each_lane([&](const ranged& x) { all = ranges::hull(all, x.lanes); }, result);
+        return all;
     }
 };
 
@@ -214,7 +239,7 @@ EDDY_API constexpr auto stack(const F&... components) {
 }
 
 /// The field `function(fields(p)...)`, for a generic function of numbers and vecs. It keeps SIMD, exact
-/// derivatives, tiling and the grid path. It has no bounds until it is clamped.
+/// derivatives, tiling and the grid path. It has bounds if those fields are scalar.
 template <class Function, operand... F>
     requires(sizeof...(F) > 0)
 EDDY_API constexpr auto map(const Function& function, const F&... fields) {

@@ -99,6 +99,15 @@ EDDY_API constexpr summary summarise(op::exp /*rule*/, summary s) {
     return s.span(at(s.low) * (1 - 0x1p-20), at(s.high) * (1 + 0x1p-20));
 }
 
+EDDY_API constexpr summary summarise(op::logarithm<true> rule, summary s) {
+    s.mean = log(most(s.mean, 0x1p-126));
+    return s.span(ranges::over(rule, s.values()));
+}
+
+EDDY_API constexpr summary summarise(op::angle /*rule*/, const summary& y, const summary& x) {
+    return unknown_function_of(y, x).span(-3.141592653589793, 3.141592653589793);
+}
+
 EDDY_API constexpr summary summarise(op::power /*rule*/, const summary& x, const summary& y) {
     const summary size = summarise(op::abs{}, x);
     summary s = unknown_function_of(x, y);

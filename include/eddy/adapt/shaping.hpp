@@ -1,7 +1,7 @@
 // Curves that reshape values. Like the functions in core/math.hpp, each takes numbers, vectors or fields.
 #pragma once
 
-#include "pointwise.hpp"
+#include "varying.hpp"
 
 namespace eddy {
 namespace detail {
@@ -106,64 +106,85 @@ EDDY_INLINE constexpr auto mix(const A& a, const B& b, const T& t) {
 }
 
 /// The linear map that takes `from_low` to `to_low` and `from_high` to `to_high`. It does not clamp.
-template <operand X, numeric A, numeric B, numeric C, numeric D>
+template <operand X, detail::setting A, detail::setting B, detail::setting C, detail::setting D>
 EDDY_INLINE constexpr auto remap(const X& x, const A& from_low, const B& from_high, const C& to_low, const D& to_high) {
     using namespace detail;
-    const auto from = apply<op::subtract>(precise(from_high), precise(from_low));
-    require_positive(abs(from), "remap: the distance from from_low to from_high must be above 0");
-    const auto ratio = apply<op::divide>(apply<op::subtract>(precise(to_high), precise(to_low)), from);
-    return with_constant<op::add>(with_constant<op::multiply>(with_constant<op::subtract>(x, from_low), ratio), to_low);
+    if constexpr (arithmetic<A> && arithmetic<B>)
+        require_positive(abs(apply<op::subtract>(precise(from_high), precise(from_low))),
+                         "remap: the distance from from_low to from_high must be above 0");
+    if constexpr (field_like<A> || field_like<B> || field_like<C> || field_like<D>) {
+        return apply<op::varying_remap>(x, as_setting(from_low), as_setting(from_high), as_setting(to_low),
+                                        as_setting(to_high));
+    } else {
+        const auto from = apply<op::subtract>(precise(from_high), precise(from_low));
+        const auto ratio = apply<op::divide>(apply<op::subtract>(precise(to_high), precise(to_low)), from);
+        return with_constant<op::add>(with_constant<op::multiply>(with_constant<op::subtract>(x, from_low), ratio),
+                                      to_low);
+    }
 }
 
 /// 0 up to `from`, 1 from `to` on, and 3t^2 - 2t^3 between. `from` may be the greater.
-template <numeric A, numeric B, operand X>
+template <detail::setting A, detail::setting B, operand X>
 EDDY_INLINE constexpr auto smoothstep(const A& from, const B& to, const X& x) {
     using namespace detail;
-    const auto width = apply<op::subtract>(precise(to), precise(from));
-    require_positive(abs(width), "smoothstep: the distance between its edges must be above 0");
-    return apply<op::smoothstep>(in_units_of(with_constant<op::subtract>(x, from), width));
+    if constexpr (field_like<A> || field_like<B>) {
+        return apply<op::varying_smoothstep>(as_setting(from), as_setting(to), x);
+    } else {
+        const auto width = apply<op::subtract>(precise(to), precise(from));
+        require_positive(abs(width), "smoothstep: the distance between its edges must be above 0");
+        return apply<op::smoothstep>(in_units_of(with_constant<op::subtract>(x, from), width));
+    }
 }
 
 /// The lesser of a and b, rounded off where they are within `width`. It dips below both by up to width / 6.
-template <operand A, operand B, numeric W>
+template <operand A, operand B, detail::setting W>
 EDDY_INLINE constexpr auto smooth_min(const A& a, const B& b, const W& width) {
     using namespace detail;
     require_positive(width, "width must be above 0 and finite");
-    return apply<op::smooth_least>(a, b, width, inverse_for<A, B>(width));
+    if constexpr (field_like<W>) return apply<op::varying_width<op::smooth_least>>(a, b, pinned(width));
+    else return apply<op::smooth_least>(a, b, width, inverse_for<A, B>(width));
 }
 
 /// The greater of a and b, rounded off where they are within `width`. It rises above both by up to width / 6.
-template <operand A, operand B, numeric W>
+template <operand A, operand B, detail::setting W>
 EDDY_INLINE constexpr auto smooth_max(const A& a, const B& b, const W& width) {
     using namespace detail;
     return apply<op::multiply>(smooth_min(apply<op::multiply>(a, -1), apply<op::multiply>(b, -1), width), -1);
 }
 
 /// |x|, rounded off within `width` of 0, where it is width / 3.
-template <operand X, numeric W>
+template <operand X, detail::setting W>
 EDDY_INLINE constexpr auto smooth_abs(const X& x, const W& width) {
     using namespace detail;
     require_positive(width, "width must be above 0 and finite");
-    return apply<op::smooth_abs>(x, width, inverse_for<X>(width));
+    if constexpr (field_like<W>) return apply<op::varying_width<op::smooth_abs>>(x, pinned(width));
+    else return apply<op::smooth_abs>(x, width, inverse_for<X>(width));
 }
 
 /// Level ground at each multiple of `step`. The last `smoothness` of each step, from 0 to 1, rises to the next.
-template <operand X, numeric S, arithmetic A = double>
-EDDY_INLINE constexpr auto terrace(const X& x, const S& step, A smoothness = 0.25) {
+template <operand X, detail::setting S, detail::setting A = double>
+EDDY_INLINE constexpr auto terrace(const X& x, const S& step, const A& smoothness = 0.25) {
     using namespace detail;
-    const auto rise = static_cast<double>(smoothness);
     require_positive(step, "terrace: step must be above 0 and finite");
-    demand(is_finite(rise) && rise >= 0 && rise <= 1, "terrace: smoothness must be from 0 to 1", rise);
-    const double steepness = apply<op::divide>(1, most(rise, 0x1p-60));
-    return with_constant<op::multiply>(with_constant<op::stairs>(in_units_of(x, step), steepness), step);
+    if constexpr (arithmetic<A>) {
+        const auto rise = static_cast<double>(smoothness);
+        demand(is_finite(rise) && rise >= 0 && rise <= 1, "terrace: smoothness must be from 0 to 1", rise);
+    }
+    if constexpr (field_like<S> || field_like<A>) {
+        return apply<op::varying_terrace<op::stairs>>(x, as_setting(step), as_setting(smoothness));
+    } else {
+        const auto steepness = apply<op::divide>(1, clamp(precise(smoothness), 0x1p-60, 1));
+        return with_constant<op::multiply>(with_constant<op::stairs>(in_units_of(x, step), steepness), step);
+    }
 }
 
 /// Bounces x back and forth between 0 and `length`.
-template <operand X, numeric L>
+template <operand X, detail::setting L>
 EDDY_INLINE constexpr auto ping_pong(const X& x, const L& length) {
     using namespace detail;
     require_positive(length, "ping_pong: length must be above 0 and finite");
-    return with_constant<op::multiply>(apply<op::triangle>(in_units_of(x, length)), length);
+    if constexpr (field_like<L>) return apply<op::varying_ping_pong<op::triangle>>(x, pinned(length));
+    else return with_constant<op::multiply>(apply<op::triangle>(in_units_of(x, length)), length);
 }
 
 } // namespace eddy

@@ -3,6 +3,7 @@
 
 #include "carry.hpp"
 #include "channels.hpp"
+#include "pointwise.hpp"
 
 namespace eddy {
 
@@ -20,7 +21,8 @@ namespace detail {
 /// `source(p + strength * guide(p))`, or if not `Relative`, `source(guide(p))`.
 template <field Source, field Guide, bool Relative>
 struct warped : adaptor<warped<Source, Guide, Relative>, Source, Guide> {
-    static constexpr field_kind kind = (Source::kind | Guide::kind.curled_only_if(false)).swept_only_if(false);
+    static constexpr field_kind kind =
+        (Source::kind | Guide::kind.curled_only_if(false)).swept_only_if(false).giving_vectors(Source::kind.vectors);
     static constexpr abilities handles{.channels = Source::kind.cored && !Source::kind.erased && !Source::kind.curled,
                                        .origin = Relative};
     Source source;
@@ -118,6 +120,12 @@ EDDY_API constexpr auto warp(const Source& source, const Displacement& displacem
     detail::enforce(options);
     return detail::warped<field_t<Source>, field_t<Displacement>, true>(as_field(source), as_field(displacement),
                                                                         options.strength);
+}
+
+/// The same with a strength that varies through space.
+template <field_like Source, field_like Displacement, field_like Strength>
+EDDY_API constexpr auto warp(const Source& source, const Displacement& displacement, const Strength& strength) {
+    return warp(source, as_field(displacement) * pinned(strength));
 }
 
 /// `source(position(p))`. With `cell_centre` it gives each cell one value of the source.

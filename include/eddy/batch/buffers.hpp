@@ -2,8 +2,9 @@
 #pragma once
 
 #include "../core/call.hpp"
+#include "../core/containers.hpp"
 #include "../core/error.hpp"
-#include "containers.hpp"
+#include "../core/normalised.hpp"
 
 #include <concepts>
 #include <cstddef>
@@ -15,6 +16,10 @@
 namespace eddy {
 namespace detail {
 
+/// Whether an element is four bytes in one number, with the first component in the lowest.
+template <class Out, class Result>
+concept holds_rgba = std::same_as<Out, u32> && size_of<Result> == 4 && number_count<Result> == 4;
+
 /// Writes the numbers of one result, which has the shape of `Result`. `get(k)` is the k-th.
 template <class Result, class Out, class Get>
 EDDY_INLINE constexpr void assign(Out& out, int first, const Get& get) {
@@ -24,6 +29,8 @@ EDDY_INLINE constexpr void assign(Out& out, int first, const Get& get) {
         auto& [value, gradient] = out;
         assign<decltype(Result::value)>(value, first, get);
         assign<decltype(Result::gradient)>(gradient, first + number_count<decltype(Result::value)>, get);
+    } else if constexpr (holds_rgba<Out, Result>) {
+        out = u32{get(0)} | u32{get(1)} << 8 | u32{get(2)} << 16 | u32{get(3)} << 24;
     } else if constexpr (is_vec<Result> && (size_of<Result> > 1 || vector<Out>)) {
         static_assert(size_of<Out> == size_of<Result>,
                       "eddy: this field gives vectors, so the output must hold vectors of that size");
@@ -34,9 +41,11 @@ EDDY_INLINE constexpr void assign(Out& out, int first, const Get& get) {
             vector_traits<Out>::set(out, a, part);
         }
     } else {
-        static_assert(std::floating_point<Out>,
-                      "eddy: this field gives numbers, so the output must hold float or double");
-        if constexpr (std::floating_point<Out>) out = static_cast<Out>(get(first));
+        constexpr bool fits = std::floating_point<Out> ||
+                              (normalised_integer<Out> && std::integral<std::remove_cvref_t<decltype(get(0))>>);
+        static_assert(
+            fits, "eddy: this field gives numbers, so the output must hold float, double, or 8- or 16-bit integers");
+        if constexpr (fits) out = static_cast<Out>(get(first));
     }
 }
 
@@ -134,15 +143,6 @@ EDDY_API constexpr auto view_of(B& b, const Projection& project = {}) {
     } else {
         return b;
     }
-}
-
-[[noreturn]] EDDY_APART inline void refuse_size(const char* what, std::size_t needed, std::size_t given) {
-    refuse(std::string("eddy: the size of ") + what + " must be " + std::to_string(needed) + ", but is " +
-           std::to_string(given));
-}
-
-EDDY_API constexpr void require_size(const char* what, std::size_t needed, std::size_t given) {
-    if (needed != given) refuse_size(what, needed, given);
 }
 
 } // namespace detail

@@ -8,6 +8,11 @@
 namespace eddy {
 namespace detail {
 
+template <class Job>
+EDDY_API constexpr void run_whole(const Job& job) {
+    job.run(0, job.size());
+}
+
 /// Checks the arguments of `evaluate`, and calls `run(job)`.
 template <class Run, field_like F, class... Buffers>
 EDDY_API constexpr void with_job(const Run& run, const F& source, Buffers&... buffers) {
@@ -31,11 +36,12 @@ EDDY_API constexpr void with_job(const Run& run, const F& source, Buffers&... bu
 ///     evaluate(field, grid, out);
 ///     evaluate(field, grid, out, block);            // Part of a larger buffer.
 ///
-/// `out` must have exactly one element for each point. It may be `points` itself, but must not otherwise
-/// overlap it. Scattered points never allocate. A grid takes a little scratch memory, whatever its size.
+/// `out` holds floats, doubles, or normalised integers, and must have exactly one element for each point. It may be
+/// `points` itself, but must not otherwise overlap it. Scattered points never allocate. A grid takes a little scratch
+/// memory, whatever its size.
 template <field_like F, class... Buffers>
 EDDY_API constexpr void evaluate(const F& f, Buffers&&... buffers) {
-    detail::with_job([](const auto& job) { job.run(0, job.size()); }, f, buffers...);
+    detail::with_job([](const auto& job) { detail::run_whole(job); }, f, buffers...);
 }
 
 } // namespace eddy

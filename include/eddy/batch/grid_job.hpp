@@ -85,8 +85,8 @@ public:
                     const auto p = make_vec<N>(
                         [&](int a) { return single<T>(grid_.coordinate(a, r.first[a] + (a == 0 ? x : at[a]))); });
                     const auto result = sample_checked(source_, p, query_for<F>{});
-                    out_.template put<typename kernel::result>(to + static_cast<unsigned>(x),
-                                                               [&](int k) { return nth_number(result, k).lanes; });
+                    put_rows<typename kernel::result>(out_, to + static_cast<unsigned>(x), 1,
+                                                      [&](int k) { return &nth_number(result, k).lanes; });
                 }
             });
         }
@@ -172,10 +172,8 @@ private:
                 for (int k = 0; k < outputs; ++k)
                     std::memcpy(out_.row(k) + to, results[k] + from, sizeof(T) * static_cast<unsigned>(r.count[0]));
             } else {
-                for (int x = 0; x < r.count[0]; ++x) {
-                    out_.template put<typename kernel::result>(to + static_cast<unsigned>(x),
-                                                               [&](int k) EDDY_LAMBDA { return results[k][from + x]; });
-                }
+                put_rows<typename kernel::result>(out_, to, r.count[0],
+                                                  [&](int k) EDDY_LAMBDA { return results[k] + from; });
             }
             from += stride;
         });

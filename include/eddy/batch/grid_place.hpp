@@ -1,8 +1,8 @@
 // Checks a grid and its output, and finds where in that its samples go.
 #pragma once
 
+#include "../core/grid.hpp"
 #include "../core/math.hpp"
-#include "grid.hpp"
 #include "overlap.hpp"
 
 namespace eddy::detail {

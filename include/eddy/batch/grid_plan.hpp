@@ -1,9 +1,9 @@
 // How a grid is cut into slabs that stay in the cache, and which parts of them are worth sweeping.
 #pragma once
 
+#include "../core/grid.hpp"
 #include "../core/slab_layout.hpp"
 #include "../core/summary.hpp"
-#include "grid.hpp"
 #include "points.hpp"
 
 namespace eddy::detail {

@@ -88,4 +88,20 @@ EDDY_API constexpr void require_apart([[maybe_unused]] const In& in, const Out& 
     }
 }
 
+/// For two buffers that are both written.
+template <class First, class Second>
+EDDY_API void require_separate(const First& first, const Second& second) {
+    require_distinct_rows(first);
+    require_apart(first, second);
+    if constexpr (has_addresses<First> && has_addresses<Second>) {
+        demand(first.count == 0 || static_cast<const void*>(&first[0]) != &second[0],
+               "positions and velocities must not be the same");
+    } else if constexpr (is_separate_axes<First> && is_separate_axes<Second>) {
+        for (const void* row : first.rows.at) {
+            for (const void* other : second.rows.at)
+                demand(first.count == 0 || row != other, "positions and velocities must not be the same");
+        }
+    }
+}
+
 } // namespace eddy::detail

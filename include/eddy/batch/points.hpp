@@ -6,6 +6,7 @@
 #include "../lanes/dispatch.hpp"
 #include "buffers.hpp"
 #include "overlap.hpp"
+#include "rows.hpp"
 #include "stored_job.hpp"
 
 namespace eddy::detail {
@@ -89,26 +90,10 @@ private:
                 copy_out = false;
             }
         }
-        if (copy_in) {
-            const In in = in_;
-            for (int i = 0; i < count; ++i) {
-                EDDY_UNROLL
-                for (int a = 0; a < dimensions; ++a)
-                    coordinates[a][i] = static_cast<T>(in.get(at + static_cast<unsigned>(i), a));
-            }
-            // Spare lanes repeat the last point, so that a user's callable sees only real ones.
-            for (int a = 0; a < dimensions; ++a) {
-                for (int i = count; i < k.count; ++i) coordinates[a][i] = coordinates[a][count - 1];
-            }
-        }
+        if (copy_in) get_rows(in_, at, count, k.count, coordinates);
         dispatch<T>(k);
-        if (copy_out) {
-            const Out out = out_;
-            for (int i = 0; i < count; ++i) {
-                out.template put<typename kernel::result>(at + static_cast<unsigned>(i),
-                                                          [&](int j) EDDY_LAMBDA { return results[j][i]; });
-            }
-        }
+        if (copy_out)
+            put_rows<typename kernel::result>(out_, at, count, [&](int j) EDDY_LAMBDA { return results[j].at; });
     }
 
     const F& source_;

@@ -4,6 +4,7 @@
 
 #include "../adapt/any_field.hpp"
 #include "grid_place.hpp"
+#include "rows.hpp"
 
 #include <cstdint>
 
@@ -52,9 +53,7 @@ EDDY_API void as_buffer(const View& view, const Copy& copy, const Use& use) {
 template <class Result, class T, class Out, class Use>
 EDDY_API void as_output(const Out& out, const Use& use) {
     const auto put = [&](std::size_t index, int count, void* const* rows) {
-        for (int i = 0; i < count; ++i)
-            out.template put<Result>(index + static_cast<unsigned>(i),
-                                     [&](int k) { return static_cast<const T*>(rows[k])[i]; });
+        put_rows<Result>(out, index, count, [&](int k) { return static_cast<const T*>(rows[k]); });
     };
     as_buffer<number_count<Result>>(out, put, use);
 }

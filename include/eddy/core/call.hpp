@@ -74,7 +74,11 @@ EDDY_INLINE constexpr auto call(const F& f, const A&... arguments) {
         return call(f, A::as_point()...);
     } else if constexpr (fits && numbers) {
         using Real = common_t<element_t<A>...>;
-        if constexpr (number<Real>) {
+        if constexpr (std::same_as<Real, ranged>) {
+            using Result = sample_t<F, repeatable, count>;
+            const range values = is_value_gradient<Result> ? any_value : f.describe(space(count).tightly()).values();
+            return per_number([&](const auto& /*x*/) { return as_ranged(values); }, Result{});
+        } else if constexpr (number<Real>) {
             if constexpr (twinned_number<Real> || tracing<isa_t<Real>>)
                 return sample_from_twins(f, vec<Real, count>(arguments...));
             else return sample_from_callable(f, vec<Real, count>(arguments...), query_for<F>{});

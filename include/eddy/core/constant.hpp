@@ -11,7 +11,7 @@ namespace eddy::detail {
 /// A number or a vector that is the same everywhere.
 template <class P, int Size>
 struct constant : field_base<constant<P, Size>> {
-    static constexpr field_kind kind{};
+    static constexpr field_kind kind{.vectors = Size > 0};
     static constexpr abilities handles = passes_on;
     per_axis<P, Size> values;
 

@@ -3,6 +3,7 @@
 
 #include "../lanes/pack.hpp"
 
+#include <cstddef>
 #include <cstdio>
 #include <cstdlib>
 #include <stdexcept>
@@ -20,7 +21,7 @@ struct verdict {
 
     EDDY_API constexpr explicit operator bool() const { return broken_rule == nullptr; }
 
-    /// For example "eddy: octaves must be a whole number from 1 to 32, but is 0". Empty if all is well.
+    /// For example "eddy: octaves must be from 1 to 32, but is 0". Empty if all is well.
     EDDY_API std::string message() const {
         if (broken_rule == nullptr) return {};
         char number[32];
@@ -51,6 +52,15 @@ EDDY_API constexpr void demand(bool holds, const char* rule, double value) {
 
 EDDY_API constexpr void demand(bool holds, const char* reason) {
     if (!holds) refuse(reason);
+}
+
+[[noreturn]] EDDY_APART inline void refuse_size(const char* what, std::size_t needed, std::size_t given) {
+    refuse(std::string("eddy: the size of ") + what + " must be " + std::to_string(needed) + ", but is " +
+           std::to_string(given));
+}
+
+EDDY_API constexpr void require_size(const char* what, std::size_t needed, std::size_t given) {
+    if (needed != given) refuse_size(what, needed, given);
 }
 
 inline constexpr double largest_float = 0x1.fffffep127;

@@ -30,6 +30,7 @@ struct field_kind {
     bool potential = false;  ///< It has a ready-made potential in it.
     int size = 0;            ///< A measure of its code: 1 for each core, and 4 for a cellular one.
     bool positional = false; ///< It has a coordinate or a callable in it, whose values may be as large as the point's.
+    bool vectors = false;    ///< Its values may be vectors.
 
     EDDY_API constexpr field_kind curled_only_if(bool keep) const {
         field_kind k = *this;
@@ -42,11 +43,16 @@ struct field_kind {
         return k;
     }
 
+    EDDY_API constexpr field_kind giving_vectors(bool may) const {
+        field_kind k = *this;
+        k.vectors = may;
+        return k;
+    }
     EDDY_API constexpr bool surely_curled() const { return curled && !erased; }
 
     EDDY_API friend constexpr field_kind operator|(field_kind a, field_kind b) {
-        return {a.cored || b.cored,         a.erased || b.erased, a.swept || b.swept,          a.curled || b.curled,
-                a.potential || b.potential, a.size + b.size,      a.positional || b.positional};
+        return {a.cored || b.cored,         a.erased || b.erased, a.swept || b.swept,           a.curled || b.curled,
+                a.potential || b.potential, a.size + b.size,      a.positional || b.positional, a.vectors || b.vectors};
     }
 };
 

@@ -12,7 +12,7 @@ namespace detail::op {
 /// `Op::formula(x)`. A back end that is not made of registers takes such a function as one step.
 template <class Op, class Lane>
 EDDY_INLINE constexpr Lane in_one_step(const Lane& x) {
-    if constexpr (tracing<isa_t<Lane>> || twinned_number<Lane>) return isa_t<Lane>::template step<Op>(x);
+    if constexpr (isa_t<Lane>::width < 1 || twinned_number<Lane>) return isa_t<Lane>::template step<Op>(x);
     else return Op::formula(x);
 }
 
@@ -284,7 +284,7 @@ EDDY_INLINE constexpr auto cross(const U& u, const V& v) {
 
 /// `condition ? a : b` in each lane, for numbers and vectors. The condition is a comparison of numbers.
 template <class Condition, class A, class B>
-    requires((numeric<A> || vector<A>) && (numeric<B> || vector<B>))
+    requires(!field_like<Condition> && (numeric<A> || vector<A>) && (numeric<B> || vector<B>))
 EDDY_INLINE constexpr auto select(const Condition& condition, const A& a, const B& b) {
     using namespace detail;
     if constexpr (vector<A> || vector<B>) {

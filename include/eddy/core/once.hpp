@@ -27,6 +27,11 @@ public:
         return state_.load(std::memory_order_acquire) == ready ? value_ : kept(find);
     }
 
+    /// The value where it is kept, or null if it is not there yet. This spares a large one its copy.
+    EDDY_INLINE constexpr const T* find() const {
+        return !std::is_constant_evaluated() && state_.load(std::memory_order_acquire) == ready ? &value_ : nullptr;
+    }
+
 private:
     enum stage { empty, writing, ready };
 

@@ -10,8 +10,9 @@
 
 namespace eddy {
 namespace detail {
-/// 0.5, as a member's default. A literal would put AVX instructions in the implicit constructor of an AVX file.
-struct one_half {};
+/// 1 / N, as a member's default. A literal would put AVX instructions in the implicit constructor of an AVX file.
+template <int N>
+struct one_over {};
 } // namespace detail
 
 /// A `T` that can be initialised from any built-in number. `value` is there for an editor to bind to.
@@ -23,7 +24,8 @@ struct option {
     template <arithmetic A>
     EDDY_INLINE EDDY_PLAIN constexpr option(A a)
         : value(static_cast<T>(a)), integer_zero(std::integral<A> && a == A{}) {}
-    EDDY_INLINE EDDY_PLAIN constexpr option(detail::one_half /*half*/) : option(0.5) {}
+    template <int N>
+    EDDY_INLINE EDDY_PLAIN constexpr option(detail::one_over<N> /*fraction*/) : option(1.0 / N) {}
     EDDY_INLINE constexpr operator T() const { return value; }
 
     EDDY_API constexpr option& operator+=(option other) { return *this = value + other.value; }

@@ -1,8 +1,7 @@
 // What a field knows about itself before it is evaluated. This passes up from the cores.
 #pragma once
 
-#include "error.hpp"
-#include "estimate.hpp"
+#include "range.hpp"
 
 namespace eddy::detail {
 
@@ -12,6 +11,9 @@ struct space {
     int times;
     bool tiled = false;     ///< Whether a `tile` lies around the field.
     bool statistics = true; ///< If not, `spread` and `slope` are left rough, which is much quicker.
+    /// Whether to find the bounds that take work: those of a user's function, and of sampled data. They decide no
+    /// value that looser ones would.
+    bool tight = false;
 
     EDDY_INLINE constexpr space(int all, int of_time = 0) : dimensions(all), times(of_time) {}
     EDDY_INLINE constexpr int spatial() const { return dimensions - times; }
@@ -20,6 +22,11 @@ struct space {
         space other = *this;
         other.dimensions = all;
         other.times = of_time;
+        return other;
+    }
+    EDDY_INLINE constexpr space tightly() const {
+        space other = *this;
+        other.tight = true;
         return other;
     }
     EDDY_INLINE constexpr space roughly() const {
@@ -101,10 +108,12 @@ struct summary {
     bool stretched = false;   ///< Whether its slopes are steeper along some axes than along others.
 
     // PINNED: these decide which factor of a product is a mask, and how a callable reads the field.
-    bool switches = false; ///< Whether it has a smoothstep, min or max in it.
-    bool masked = false;   ///< Whether a part of it is the same in every channel.
-    bool fades = false;    ///< Whether it has a fractal in it.
-    bool placed = false;   ///< Whether its noise is shaped by something that has a place, such as a shape.
+    bool switches = false;  ///< Whether it has a smoothstep, min or max in it.
+    bool masked = false;    ///< Whether a part of it is the same in every channel.
+    bool fades = false;     ///< Whether it has a fractal in it.
+    bool placed = false;    ///< Whether its noise is shaped by something that has a place, such as a shape.
+    bool uneven = false;    ///< Whether such a thing is combined with its noise in any way.
+    int interpolations = 0; ///< How deep `interpolate`s lie in each other.
 
     /// PINNED: the most lattice cells in a unit along each axis, which decide whether an offset is large.
     array<double, 4> cells{};
@@ -129,6 +138,7 @@ struct summary {
 
     EDDY_INLINE constexpr repeatable magnitude() const { return most(abs(low), abs(high)); }
     EDDY_API constexpr bool bounded() const { return any(magnitude() < unbounded); }
+    EDDY_API constexpr range values() const { return {low.lanes, high.lanes, bounded()}; }
 
     /// Sets the bounds to hold `ends` however they were rounded, to double or to float. Rounding keeps
     /// order, so bounds that are computed as the values are hold the values. The ends are copies, because the
@@ -141,6 +151,8 @@ struct summary {
         high = rounded_up(high);
         return *this;
     }
+
+    EDDY_API constexpr summary& span(const range& r) { return span(r.low, r.high); }
 
     /// Allows for the several roundings of a formula whose bounds were found by another route.
     EDDY_API constexpr summary& loosen() { return span(low - magnitude() * 0x1p-17, high + magnitude() * 0x1p-17); }
@@ -199,6 +211,8 @@ struct summary {
         masked = masked || part.masked;
         fades = fades || part.fades;
         placed = placed || part.placed;
+        uneven = uneven || part.uneven;
+        interpolations = interpolations < part.interpolations ? part.interpolations : interpolations;
         identity = hashed(identity, part.identity);
         if (part.offsets != 0) offsets = offsets == 0 ? part.offsets : hashed(offsets, part.offsets);
         unnamed = unnamed || part.unnamed;

@@ -1,4 +1,4 @@
-// sin, cos, exp and pow from plain arithmetic alone, because no two C libraries agree on their bits.
+// sin, cos, atan2, exp, log and pow from plain arithmetic alone, because no two C libraries agree on their bits.
 #pragma once
 
 #include "option.hpp"
@@ -97,10 +97,11 @@ struct exp {
     }
 };
 
-/// The natural logarithm of a normal number above 0.
+/// The natural logarithm. Unless it is `Checked`, its argument is a normal number above 0.
+template <bool Checked>
 struct logarithm {
-    static constexpr const char* name = "log";
-    static constexpr double largest = 1000;
+    static constexpr const char* name = Checked ? "checked_log" : "log";
+    static constexpr double largest = Checked ? unbounded : 1000;
 
     template <number X>
     EDDY_INLINE static constexpr X of(const X& x) {
@@ -113,6 +114,21 @@ struct logarithm {
 
     template <class X>
     EDDY_INLINE static constexpr X formula(const X& x) {
+        if constexpr (Checked) {
+            constexpr bool wide = std::same_as<precision_t<X>, double>;
+            const X tiny = wide ? 0x1p-1022 : 0x1p-126;
+            const auto normal = (x >= tiny) & (x <= (wide ? 0x1.fffffffffffffp1023 : largest_float));
+            // `odd - 1 / odd` is 0 for a normal number, and otherwise the infinity or the NaN that is due.
+            const X odd = sqrt::of(choose(normal, X(1), choose(abs::of(x) < tiny, X(0), x)));
+            return of_normal(choose(normal, x, X(1))) + (odd - 1 / odd);
+        } else {
+            return of_normal(x);
+        }
+    }
+
+private:
+    template <class X>
+    EDDY_INLINE static constexpr X of_normal(const X& x) {
         // x = 2^k * m, with m within a factor sqrt(2) of 1. The last part of k is read from a float's exponent.
         constexpr bool wide = std::same_as<precision_t<X>, double>;
         constexpr double powers[] = {0x1p512, 0x1p256, 0x1p128, 0x1p64};
@@ -136,6 +152,47 @@ struct logarithm {
     }
 };
 
+/// The arctangent of a number from 0 to 1.
+struct arctangent {
+    static constexpr const char* name = "arctangent";
+    static constexpr double largest = 1;
+
+    template <number X>
+    EDDY_INLINE static constexpr X of(const X& x) {
+        if constexpr (is_dual<X>) return x.chained(of(x.value), 1 / (1 + x.value * x.value));
+        else return in_one_step<arctangent>(x);
+    }
+
+    template <class X>
+    EDDY_INLINE static constexpr X formula(const X& x) {
+        // Past tan(pi / 8), the series is for the angle less pi / 4.
+        const auto large = x > 0.41421356237309503;
+        const X z = choose(large, (x - 1) / (x + 1), x);
+        const X square = -(z * z);
+        X sum = 0;
+        for (int n = std::same_as<precision_t<X>, double> ? 39 : 17; n > 0; n -= 2)
+            sum = sum * square + (single<double>(1) / n).lanes;
+        return z * sum + choose(large, X(0.7853981633974483), X(0));
+    }
+};
+
+/// The angle of the point (x, y).
+struct angle {
+    template <number Y, number X>
+    EDDY_INLINE static constexpr common_t<X, Y> of(const Y& y, const X& x) {
+        using Real = common_t<X, Y>;
+        const Real up = abs::of(y);
+        const Real across = abs::of(x);
+        const auto steep = primal(across) < primal(up);
+        const Real longer = choose(steep, up, across);
+        const auto at_zero = primal(longer) < by_precision<X>(0x1p-126, 0x1p-1022);
+        Real turn = arctangent::of(choose(steep, across, up) / choose(at_zero, Real(1), longer));
+        turn = choose(steep, 1.5707963267948966 - turn, turn);
+        turn = choose(primal(x) < 0, 3.141592653589793 - turn, turn);
+        return choose(primal(y) < 0, -turn, turn);
+    }
+};
+
 struct power {
     template <number X, number Y>
     EDDY_INLINE static constexpr common_t<X, Y> of(const X& x, const Y& y) {
@@ -147,7 +204,7 @@ struct power {
         const auto at_zero = primal(size) < tiny;
         const Real of_zero = select(exponent == 0, 1, 0);
         // Lanes whose result is replaced get harmless operands, so that they raise no floating-point exception.
-        const Real magnitude = choose(at_zero, of_zero, exp::of(logarithm::of(choose(at_zero, X(1), size)) * y));
+        const Real magnitude = choose(at_zero, of_zero, exp::of(logarithm<false>::of(choose(at_zero, X(1), size)) * y));
         const auto parity = exponent - floor::of(exponent * 0.5) * 2;
         const auto negative = primal(x) < 0;
         const auto undefined = negative & (parity != 0) & (parity != 1);
@@ -176,6 +233,18 @@ EDDY_INLINE constexpr auto cos(const X& x) {
 template <operand X>
 EDDY_INLINE constexpr auto exp(const X& x) {
     return detail::apply<detail::op::exp>(x);
+}
+
+/// The natural logarithm, within 3 units in the last place. It is minus infinity at 0, and NaN below.
+template <operand X>
+EDDY_INLINE constexpr auto log(const X& x) {
+    return detail::apply<detail::op::logarithm<true>>(x);
+}
+
+/// The angle of the point (x, y), from -pi to pi, within 3 units in the last place. At the origin it is 0.
+template <operand Y, operand X>
+EDDY_INLINE constexpr auto atan2(const Y& y, const X& x) {
+    return detail::apply<detail::op::angle>(y, x);
 }
 
 /// x^y, within 2 + 2 |y ln x| units in the last place. A negative x needs a whole y, or the result is NaN. At 0 it is

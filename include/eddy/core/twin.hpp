@@ -53,6 +53,7 @@ struct twinned {
         x.lanes.there = Op::of(x.lanes.there);
         return x;
     }
+    EDDY_INLINE static constexpr bool any(const mask& a) { return detail::any(a.here | a.there); }
 
     EDDY_TWINNED(add)
     EDDY_TWINNED(sub)

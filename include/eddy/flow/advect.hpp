@@ -106,24 +106,14 @@ struct stepper : adaptor<stepper<Moment, Moments>, Flow> {
     }
 };
 
-template <class Moment, std::same_as<Moment>... Later>
-EDDY_API constexpr auto make_stepper(const advect_options& options, const Moment& first, const Later&... later) {
-    return stepper<Moment, 1 + sizeof...(Later)>({first, later...}, options);
+/// The flow at the moments that a step reads: one for a steady flow, and otherwise its start, middle and end.
+template <steady Flow>
+EDDY_API constexpr auto moments_of(const Flow& flow) {
+    return array<decltype(as_moment(flow)), 1>{as_moment(flow)};
 }
 
-} // namespace detail
-
-/// The field that gives a particle's position after one step through `flow`.
-template <detail::steady Flow>
-EDDY_API constexpr auto advected(const Flow& flow, const advect_options& options) {
-    detail::enforce(options);
-    return detail::make_stepper(options, detail::as_moment(flow));
-}
-
-/// The same from `time` to `time + dt`, where `flow_at(t)` is the flow at time t. t has the type of `time`.
-template <class FlowAt, numeric Time>
-EDDY_API constexpr auto advected(const FlowAt& flow_at, const Time& time, const advect_options& options) {
-    using namespace detail;
+template <class FlowAt, numeric Time, class Options>
+EDDY_API constexpr auto moments_of(const FlowAt& flow_at, const Time& time, const Options& options) {
     static_assert(
         !field<FlowAt> && !is_kept_out<FlowAt>,
         "eddy: with a time, advect takes a function from time to a flow: [=](auto t) { return curl(evolve(f, t)); }");
@@ -132,7 +122,27 @@ EDDY_API constexpr auto advected(const FlowAt& flow_at, const Time& time, const 
     const auto after = [&](double fraction) {
         return as_moment(flow_at(with_constant<op::add>(start, options.dt * fraction)));
     };
-    return make_stepper(options, after(0), after(0.5), after(1));
+    return array<decltype(after(0)), 3>{after(0), after(0.5), after(1)};
+}
+
+template <class Moment, int Moments>
+EDDY_API constexpr auto make_stepper(const array<Moment, Moments>& moments, const advect_options& options) {
+    return stepper<Moment, Moments>(moments, options);
+}
+
+} // namespace detail
+
+/// The field that gives a particle's position after one step through `flow`.
+template <detail::steady Flow>
+EDDY_API constexpr auto advected(const Flow& flow, const advect_options& options) {
+    detail::enforce(options);
+    return detail::make_stepper(detail::moments_of(flow), options);
+}
+
+/// The same from `time` to `time + dt`, where `flow_at(t)` is the flow at time t. t has the type of `time`.
+template <class FlowAt, numeric Time>
+EDDY_API constexpr auto advected(const FlowAt& flow_at, const Time& time, const advect_options& options) {
+    return detail::make_stepper(detail::moments_of(flow_at, time, options), options);
 }
 
 /// Moves positions one step through a flow, in place and in SIMD. `positions` is any buffer of `evaluate`.

@@ -34,56 +34,10 @@ struct boundary_options {
 
 namespace detail {
 
-/// (15r - 10r^3 + 3r^5) / 8, clamped at +-1, where its first two derivatives vanish.
-template <class X>
-EDDY_INLINE constexpr X ramp(const X& x) {
-    const X r = clamp(x, -1, 1);
-    const X squared = r * r;
-    return r * (squared * (squared * 0.375 - 1.25) + 1.875);
-}
-
-/// The distances to the members, in widths. A run-time list leaves out those that are too far from every lane
-/// to change anything.
-template <member_range Members, bool Slopes, class Real, int N>
-struct nearby_members {
-    static constexpr bool listed = Members::fixed_count == 0;
-    array<output_t<Real, N, query<Slopes>>, Members::capacity> distance;
-    mask_t<Real> close = lane_t<Real>(1) < 0; ///< Whether any is within a width.
-
-    template <class Anchors>
-    EDDY_INLINE constexpr nearby_members(const Members& members, const Anchors& anchors, const vec<Real, N>& p) {
-        members.for_each([&](int i, const auto& m) EDDY_LAMBDA {
-            const auto d = distance_to<Slopes>(m.distance, p) * in_lanes<lane_t<Real>>(anchors[i].inverse_width);
-            close = close | (d < 1);
-            if (listed && none_set(d < blend_range)) return;
-            distance[listed ? count_ : i] = d;
-            if constexpr (listed) indices_[count_++] = i;
-        });
-    }
-
-    EDDY_INLINE constexpr int count() const { return listed ? count_ : Members::fixed_count; }
-
-    /// Which member entry k is.
-    EDDY_INLINE constexpr int index(int k) const { return listed ? indices_[k] : k; }
-
-    /// Entry k's distance, with slopes only if X has them.
-    template <class X>
-    EDDY_INLINE constexpr const X& as(int k) const {
-        if constexpr (std::same_as<X, Real> && Slopes) return distance[k].value;
-        else return distance[k];
-    }
-
-private:
-    int count_ = 0;
-    array<int, Members::capacity> indices_;
-};
-
-/// Blends the potential into the obstacles' own. With `open` the product of their ramps, that is
-/// own + open * (psi - own). On a surface `open` is 0 and its gradient is normal, so it adds only sliding.
 /// With `Nested`, the members come from several calls of `boundary`.
 template <field F, member_range Members, bool Nested>
 struct bounded : adaptor<bounded<F, Members, Nested>, F> {
-    static constexpr field_kind kind = F::kind.swept_only_if(false);
+    static constexpr field_kind kind = potential<F>::kind.swept_only_if(false);
     using scene_t = scene<F, Members, true>;
     scene_t setting;
 
@@ -92,100 +46,22 @@ struct bounded : adaptor<bounded<F, Members, Nested>, F> {
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         static_assert(N == 2 || N == 3, "eddy: boundary and plume need a 2D or 3D point");
-        auto psi = setting.ambient.sample(p, q);
+        const auto psi = setting.ambient.sample(p, q);
         if (q.is_measuring()) return psi;
-        const auto& found = setting.template surveyed<lane_t<Real>, N>();
-        const auto at = variables(p, q);
-        psi = scene_t::unblocked(psi, at, found.blocked);
-        const nearby_members<Members, Query::slopes || blends<N>, Real, N> nearby(setting.members, found.anchors, p);
-        if_needed(nearby.close, psi, [&]() EDDY_LAMBDA {
-            if constexpr (N == 3 && scene_t::windy) {
-                const auto gauge = found.gauge.at(at);
-                psi = select(nearby.close, slide(psi - gauge, p, at, nearby, found) + gauge, psi);
-            } else {
-                psi = select(nearby.close, slide(psi, p, at, nearby, found), psi);
+        if constexpr (Members::fixed_count == 0 && tape::may_call_parts<Real>) {
+            if (isa_t<Real>::can_call_with(p, psi)) {
+                // The survey is taken now, because the part keeps no potential.
+                if (is_narrow<Real>()) setting.template surveyed<single<float>, N>();
+                else setting.template surveyed<single<double>, N>();
+                return isa_t<Real>::call_part(
+                    listed_deflection<N, scene_t::windy, Nested>{setting.members, setting.surveys()}, p, q, psi);
             }
-        });
-        return psi;
+        }
+        return deflection<Members, scene_t::windy, Nested>::of(setting.members,
+                                                               setting.template surveyed<lane_t<Real>, N>(), psi, p, q);
     }
 
     EDDY_API constexpr summary describe(space domain) const { return setting.describe(domain); }
-
-private:
-    /// Whether members may have gauges of their own to blend.
-    template <int N>
-    static constexpr bool blends = N == 3 && scene_t::windy && Members::fixed_count != 1;
-
-    template <class Psi, class Real, class X, int N, class Nearby, class Survey>
-    EDDY_INLINE constexpr Psi slide(const Psi& psi, const vec<Real, N>& p, const vec<X, N>& at, const Nearby& nearby,
-                                    const Survey& found) const {
-        const int count = nearby.count();
-        // A set keeps its ramps. A list finds them again, to spare the stack.
-        array<X, Nearby::listed ? 1 : Members::fixed_count> kept;
-        const auto alpha = [&](int k) EDDY_LAMBDA {
-            if constexpr (Nearby::listed) return ramp(nearby.template as<X>(k));
-            else return kept[k];
-        };
-        X open = 1;
-        for (int k = 0; k < count; ++k) {
-            if constexpr (!Nearby::listed) kept[k] = ramp(nearby.template as<X>(k));
-            open = k == 0 ? alpha(k) : open * alpha(k);
-        }
-
-        // On one surface the others' weights vanish, and so do their gradients.
-        const auto weight = [&](int k) EDDY_LAMBDA {
-            X w = most(1 - alpha(k), 0);
-            for (int j = 1; j < count; ++j) {
-                const X other = alpha(k + j < count ? k + j : k + j - count);
-                w = w * (other * other);
-            }
-            return w;
-        };
-        const auto alone = [&](const Psi& own) EDDY_LAMBDA { return own + (psi - own) * open; };
-        if (setting.members.count() == 1) return alone(own_potential<Psi>(nearby.index(0), p, at, nearby, found));
-
-        X total = weight(0);
-        for (int k = 1; k < count; ++k) total = total + weight(k);
-        const X inverse = 1 / most(total, 0x1p-60);
-        Psi blend = psi;
-        Psi lone = psi;
-        mask_t<Real> is_lone = lane_t<Real>(1) < 0;
-        for (int k = 0; k < count; ++k) {
-            const Psi own = own_potential<Psi>(nearby.index(k), p, at, nearby, found);
-            const Psi term = (own - psi) * (weight(k) * inverse);
-            blend = k == 0 ? term : blend + term;
-            if constexpr (Nested) {
-                // In one member's layer alone, nested calls round as each would by itself.
-                const auto only = (alpha(k) < 1) & (alpha(k) == open) & (open != 0);
-                lone = select(only, alone(own), lone);
-                is_lone = is_lone | only;
-            }
-        }
-        const Psi result = psi + blend * (1 - open);
-        if constexpr (Nested) return select(is_lone, lone, result);
-        else return result;
-    }
-
-    /// The potential on member i, less the common gauge.
-    template <class Psi, class Real, class X, int N, class Nearby, class Survey>
-    EDDY_INLINE static constexpr Psi own_potential(int i, [[maybe_unused]] const vec<Real, N>& p,
-                                                   [[maybe_unused]] const vec<X, N>& at,
-                                                   [[maybe_unused]] const Nearby& nearby, const Survey& found) {
-        const auto& anchor = found.anchors[i];
-        Psi own = anchor.template constant<X>();
-        if constexpr (scene_t::moves) {
-            if (anchor.has.moves) own = anchor.motion(at) + anchor.template constant<X>();
-        }
-        if constexpr (N == 3 && scene_t::fitted_in_3d) {
-            const auto in_use = found.fitted.template in_use<Real>();
-            if_needed(in_use, own, [&]() EDDY_LAMBDA {
-                Psi fitted = own + found.fitted.change(i, at);
-                if constexpr (blends<N>) fitted = fitted + found.fitted.blend(i, p, nearby);
-                own = select(in_use, fitted, own);
-            });
-        }
-        return own;
-    }
 };
 
 template <class F>
@@ -196,7 +72,7 @@ inline constexpr bool is_bounded<bounded<F, Members, Nested>> = true;
 /// Keeps the potential inside a region, and lets it fade to 0 outside.
 template <field F, field Region>
 struct confined : adaptor<confined<F, Region>, F> {
-    static constexpr field_kind kind = F::kind.swept_only_if(false);
+    static constexpr field_kind kind = potential<F>::kind.swept_only_if(false);
     scene<F, member_set<Region>, false> setting;
 
     EDDY_API constexpr confined(const F& f, const member<Region>& region)
@@ -208,7 +84,9 @@ struct confined : adaptor<confined<F, Region>, F> {
         const auto psi = setting.ambient.sample(p, q);
         if (q.is_measuring()) return psi;
         const auto& found = setting.template surveyed<lane_t<Real>, N>();
-        const nearby_members<member_set<Region>, Query::slopes, Real, N> region(setting.members, found.anchors, p);
+        const nearby_members<member_set<Region>, std::remove_cvref_t<decltype(found)>, output_t<Real, N, Query>, false,
+                             Real, N>
+            region(setting.members, found, p);
         const auto inside = 0.5 - ramp(region.distance[0] * 2 - 1) * 0.5;
         return select(region.close, (psi - found.anchors[0].template constant<Real>()) * inside, 0);
     }

@@ -12,7 +12,7 @@ namespace detail {
 /// A field as a potential: a number in 2D, and a vector in 3D.
 template <field F>
 struct potential : adaptor<potential<F>, F> {
-    static constexpr field_kind kind = F::kind.swept_only_if(false);
+    static constexpr field_kind kind = F::kind.swept_only_if(false).giving_vectors(true);
     static constexpr abilities handles{.origin = true};
     F source;
 
@@ -35,7 +35,7 @@ EDDY_API constexpr repeatable speed_per_slope(int dimensions) { return sqrt(repe
 
 template <field F, class Method>
 struct curl_field : adaptor<curl_field<F, Method>, F> {
-    static constexpr field_kind kind = F::kind.swept_only_if(false) | field_kind{.curled = true};
+    static constexpr field_kind kind = F::kind.swept_only_if(false) | field_kind{.curled = true, .vectors = true};
     static constexpr abilities handles{.origin = true};
     potential<F> source;
     Method method;
@@ -70,7 +70,8 @@ struct curl_field : adaptor<curl_field<F, Method>, F> {
 
 template <field A, field B>
 struct crossed : adaptor<crossed<A, B>, A, B> {
-    static constexpr field_kind kind = (A::kind | B::kind | field_kind{.curled = true}).swept_only_if(false);
+    static constexpr field_kind kind =
+        (A::kind | B::kind | field_kind{.curled = true, .vectors = true}).swept_only_if(false);
     static constexpr abilities handles{.origin = true};
     A first;
     B second;

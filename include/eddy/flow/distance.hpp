@@ -8,10 +8,19 @@
 
 namespace eddy::detail {
 
+/// Reads an obstacle of type F. members.hpp has a quicker way for stored shapes.
+template <class F>
+struct obstacle_sampler {
+    template <class Real, int N, class Query>
+    EDDY_INLINE static constexpr auto at(const F& f, const vec<Real, N>& p, const Query& q) {
+        return sample(f, p, q);
+    }
+};
+
 /// An obstacle's distance. It is asked afresh, so it stays put however the potential around it is reseeded.
 template <bool Slopes, field F, class Real, int N>
 EDDY_INLINE constexpr auto distance_to(const F& obstacle, const vec<Real, N>& p) {
-    const auto d = sample(obstacle, p, plain_query<Real, Slopes>{});
+    const auto d = obstacle_sampler<F>::at(obstacle, p, plain_query<Real, Slopes>{});
     static_assert(number<std::remove_const_t<decltype(d)>>,
                   "eddy: an obstacle is a scalar field: the signed distance to its surface");
     return d;

@@ -74,6 +74,7 @@ struct contact {
     vec<Lane, N> point; ///< Where their long directions come closest.
     Lane parallel;      ///< 1 if they run side by side, and 0 if they meet in one place.
     Lane gap;           ///< In widths.
+    bool apart;         ///< Whether they are sure to have no bearing on each other. Then only `gap` is known.
 
     /// From 0 to 1: whether the gap is below `limit`.
     EDDY_API constexpr Lane narrower_than(double limit) const { return op::smoothstep::of((limit - gap) * 16); }
@@ -85,7 +86,7 @@ EDDY_API constexpr contact<Lane, N> contact_of(const placement<Lane, N>& a, cons
     const auto start = select(a.reach < b.reach, a.middle, b.middle);
     const auto spread = spread_of(a.form + b.form);
     const auto pull = product(a.form, a.middle - start) + product(b.form, b.middle - start);
-    return {start + product(spread, pull), op::smoothstep::of((trace(spread) - 24) * (1.0 / 48)), 0};
+    return {start + product(spread, pull), op::smoothstep::of((trace(spread) - 24) * (1.0 / 48)), 0, false};
 }
 
 /// How far from an obstacle, in widths, its gauge is blended into the others' at most.
@@ -131,6 +132,12 @@ public:
         return in_lanes<lane_t<Real>>(in_use_) > 0;
     }
 
+    /// Whether `blend` is.
+    template <class Real>
+    EDDY_INLINE constexpr mask_t<Real> blends() const {
+        return in_lanes<lane_t<Real>>(strength_) > 0;
+    }
+
     /// What obstacle i adds to the common gauge, away from the others.
     template <class X>
     EDDY_INLINE constexpr vec<X, 3> change(int i, const vec<X, 3>& p) const {
@@ -145,9 +152,8 @@ public:
         using Pack = lane_t<Real>;
         dual<Real, 3> sum = 0;
         dual<Real, 3> total = 0x1p-20;
-        for (int k = 0; k < nearby.count(); ++k) {
-            const int j = nearby.index(k);
-            const auto closeness = clamp(1 - nearby.distance[k] * in_lanes<Pack>(own_[j].inverse_range), 0, 2);
+        nearby.each_around(i, [&](int j, const auto& distance) EDDY_LAMBDA {
+            const auto closeness = clamp(1 - distance * in_lanes<Pack>(own_[j].inverse_range), 0, 2);
             auto weight = closeness * closeness * closeness;
             if (j != i) {
                 weight = weight * in_lanes<Pack>(links_(i, j).weight);
@@ -155,10 +161,10 @@ public:
             } else {
                 // Its own gauge must count in the whole of its layer, even where its range is shorter.
                 const auto shortfall = own_[i].inverse_range - 1 / blend_range;
-                weight = weight + op::smoothstep::of(nearby.distance[k]) * in_lanes<Pack>(shortfall * 0.25);
+                weight = weight + op::smoothstep::of(distance) * in_lanes<Pack>(shortfall * 0.25);
             }
             total = total + weight;
-        }
+        });
         const auto mean = sum / total;
         return make_vec<3>([&](int a) EDDY_LAMBDA { return mean.slope[a] * -in_lanes<Pack>(strength_); });
     }
@@ -204,15 +210,19 @@ private:
     template <class Anchors>
     EDDY_API constexpr void share_offsets(const Anchors& anchors, const pair_table<contact<Lane, 3>, Count>& contacts) {
         const int count = contacts.count;
-        for (int round = 0; round < 4 * (count - 1) - 3 && round < 16; ++round) {
+        bool bonded = true;
+        for (int round = 0; round < 4 * (count - 1) - 3 && round < 16 && bonded; ++round) {
+            bonded = false;
             list<vec<Lane, 3>, Count> moves(count);
             for (int i = 0; i < count; ++i) {
                 Lane total = 0;
                 moves[i] = zero_vec<Lane, 3>();
                 for (int j = 0; j < count; ++j) {
-                    if (j == i) continue;
                     const auto& c = contacts(i, j);
+                    if (j == i || c.apart) continue;
                     const Lane bond = c.parallel * c.narrower_than(0.875);
+                    if (none_set(bond > 0)) continue;
+                    bonded = true;
                     const Lane share = select(anchors[j].is_half_space(), 1,
                                               anchors[j].reach * inverse_or_zero(anchors[i].reach + anchors[j].reach));
                     const auto mismatch = probe_difference(i, j, c.point).slope;
@@ -231,6 +241,7 @@ private:
         for (int j = 1; j < contacts.count; ++j) {
             for (int i = 0; i < j; ++i) {
                 const auto& c = contacts(i, j);
+                if (c.apart) continue;
                 // As a gap opens, the link has gone before the residuals begin to differ.
                 const Lane apart = c.parallel * (1 - c.narrower_than(0.8125));
                 const Lane constant = -probe_difference(i, j, c.point).value;
@@ -269,7 +280,9 @@ private:
         for (int k = 2; k < contacts.count; ++k) {
             for (int j = 1; j < k; ++j) {
                 if (none_set(contacts(j, k).gap < blend_range)) continue;
-                for (int i = j - 1; i >= 0; --i) close({j, k, i, j});
+                for (int i = j - 1; i >= 0; --i) {
+                    if (!contacts(i, j).apart && !contacts(i, k).apart) close({j, k, i, j});
+                }
             }
         }
     }

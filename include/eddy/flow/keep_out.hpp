@@ -107,10 +107,13 @@ struct kept_out {
         for (int pass = 0; pass < 3; ++pass) {
             const vec<Real, N> before = to;
             if_needed(changing, to, [&]() EDDY_LAMBDA {
+                bool any_near = false;
                 members.for_each([&](int, const auto& m) EDDY_LAMBDA {
+                    if (is_far(m.distance, from, to, elapsed)) return;
+                    any_near = true;
                     to = on_own_side(m.distance, carried_along(m.distance, from, elapsed), to, pass < 2);
                 });
-                if (pass < 2) to = pushed_out(obstacle, from, to);
+                if (pass < 2 && any_near) to = pushed_out(obstacle, from, to);
                 to = select(changing, to, before);
             });
             changing = sum_over<N>([&](int a) EDDY_LAMBDA { return abs(to[a] - before[a]); }) > 0;
@@ -118,7 +121,40 @@ struct kept_out {
         return to;
     }
 
+    /// About the greatest speed of any point on the obstacle.
+    template <int N>
+    EDDY_API constexpr literal top_speed() const {
+        repeatable fastest = 0;
+        members.for_each([&](int, const auto& m) {
+            const auto place = known_placement<repeatable, N>(m.distance);
+            const repeatable arm = place.has.shaped ? place.reach + length(place.middle - place.centre) : endless;
+            fastest = most(fastest, length(place.velocity) + length(place.spin) * arm);
+        });
+        return fastest;
+    }
+
 private:
+    /// Whether a stored shape is sure to be too far from every lane's step to change it.
+    template <field F, class Real, int N>
+    EDDY_INLINE static constexpr bool is_far([[maybe_unused]] const F& solid, [[maybe_unused]] const vec<Real, N>& from,
+                                             [[maybe_unused]] const vec<Real, N>& to,
+                                             [[maybe_unused]] const literal& elapsed) {
+        if constexpr (stored_dimensions<F> == N && !tracing<isa_t<Real>>) {
+            const auto* stored = stored_obstacle<N>::of(solid);
+            if (stored == nullptr || !stored->shape) return false;
+            const auto& place = stored->template in<precision_t<Real>>();
+            // `walk` looks one and a half steps from the start, which lies a step from the end.
+            const auto size = [](const auto& v)
+                                  EDDY_LAMBDA { return sum_over<N>([&](int a) EDDY_LAMBDA { return abs(v[a]); }); };
+            const lane_t<Real> step = size(primal_of(to) - primal_of(from)) +
+                                      in_lanes<lane_t<Real>>(size(place.velocity) * abs(elapsed.wide));
+            return none_set(place.squared_distance_to(clamp(primal_of(to), -0x1p60, 0x1p60)) <
+                            place.clear_beyond(step * 2.6));
+        } else {
+            return false;
+        }
+    }
+
     /// Where p would be if it had moved with the solid.
     template <field F, class Real, int N>
     EDDY_INLINE static constexpr vec<Real, N> carried_along([[maybe_unused]] const F& solid, const vec<Real, N>& p,

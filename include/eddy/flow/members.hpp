@@ -1,7 +1,9 @@
 // Takes an obstacle apart into its members: the single solids that it is the union of.
 #pragma once
 
+#include "baked.hpp"
 #include "obstacle_list.hpp"
+#include "plain_shape.hpp"
 #include "room.hpp"
 
 #include <cstddef>
@@ -20,7 +22,7 @@ struct member {
 template <field... F>
 struct member_set {
     static constexpr int fixed_count = sizeof...(F);
-    static constexpr int capacity = fixed_count;
+
     template <template <class> class Test>
     static constexpr bool may_contain = ((contains<Test, F> || F::kind.erased) || ...);
     parts<member<F>...> all;
@@ -39,7 +41,7 @@ struct member_set {
 template <int N>
 struct member_list {
     static constexpr int fixed_count = 0;
-    static constexpr int capacity = 64; ///< A kernel keeps a distance for each on the stack.
+    static constexpr int capacity = 256; ///< A scene keeps a table of all pairs.
     template <template <class> class Test>
     static constexpr bool may_contain = true;
     std::vector<member<any_field<N>>> all;
@@ -50,6 +52,8 @@ struct member_list {
     EDDY_INLINE void for_each(const Visit& visit) const {
         for (int i = 0; i < count(); ++i) visit(i, all[static_cast<std::size_t>(i)]);
     }
+
+    EDDY_INLINE const any_field<N>& operator[](int i) const { return all[static_cast<std::size_t>(i)].distance; }
 
     template <class Members>
     EDDY_API void append(const Members& more) {
@@ -109,11 +113,30 @@ template <int N>
 struct stored_obstacle {
     placement<single<float>, N> in_float;
     placement<single<double>, N> in_double;
+    plain_shape<N> shape;
     /// The members, without and with each `smooth_min` taken apart. There are none if it is its own only member.
     array<std::optional<member_list<N>>, 2> members;
 
-    EDDY_API static const stored_obstacle* of(const any_field<N>& f) {
+    template <class T>
+    EDDY_INLINE const placement<single<T>, N>& in() const {
+        if constexpr (sizeof(T) == 4) return in_float;
+        else return in_double;
+    }
+
+    EDDY_INLINE static const stored_obstacle* of(const any_field<N>& f) {
         return static_cast<const stored_obstacle*>(f.attached());
+    }
+};
+
+template <int N>
+struct obstacle_sampler<any_field<N>> {
+    template <class Real, int M, class Query>
+    EDDY_INLINE static output_t<Real, M, Query> at(const any_field<N>& f, const vec<Real, M>& p, const Query& q) {
+        if constexpr (M == N && (N == 2 || N == 3)) {
+            const auto* stored = stored_obstacle<N>::of(f);
+            if (stored != nullptr && stored->shape) return stored->shape.at(variables(p, q));
+        }
+        return sample(f, p, q);
     }
 };
 
@@ -162,7 +185,7 @@ EDDY_API constexpr bool has_members([[maybe_unused]] const F& f) {
         const auto* stored = stored_obstacle<stored_dimensions<F>>::of(f);
         return stored != nullptr && stored->members[Smooth].has_value();
     } else {
-        return separable<F, Smooth> || is_signed_box<F> || is_obstacle_list<F>;
+        return separable<F, Smooth> || is_signed_box<F> || is_obstacle_list<F> || is_sampled<F>;
     }
 }
 
@@ -181,6 +204,8 @@ EDDY_API constexpr auto members_of(const F& f) {
         return all;
     } else if constexpr (is_signed_box<F>) {
         return member_set(as_member(without_creases(f)));
+    } else if constexpr (is_sampled<F>) {
+        return member_set(as_member(baked_solid(f)));
     } else if constexpr (!separable<F, Smooth>) {
         return member_set(as_member(f));
     } else if constexpr (union_of<F>::smooth) {

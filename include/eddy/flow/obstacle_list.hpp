@@ -3,15 +3,13 @@
 
 #include "../adapt/any_field.hpp"
 
-#include <concepts>
-#include <iterator>
+#include "distance.hpp"
+
 #include <memory>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
-namespace eddy {
-namespace detail {
+namespace eddy::detail {
 
 /// The dimensions of an any_field, and otherwise 0.
 template <class F>
@@ -19,13 +17,11 @@ inline constexpr int stored_dimensions = 0;
 template <int N>
 inline constexpr int stored_dimensions<any_field<N>> = N;
 
-template <class Range>
-using entry_t = std::remove_cvref_t<decltype(*std::begin(std::declval<const Range&>()))>;
-
 /// As a field, a list is the distance to its nearest entry. Copies share the entries.
 template <int N>
 struct obstacle_list : field_base<obstacle_list<N>> {
     static constexpr field_kind kind = any_field<N>::kind.swept_only_if(false);
+
     std::shared_ptr<const std::vector<any_field<N>>> entries;
     field_kind contents{};
 
@@ -37,7 +33,7 @@ struct obstacle_list : field_base<obstacle_list<N>> {
     template <class Real, int M, class Query>
     EDDY_INLINE auto sample(const vec<Real, M>& p, const Query& q) const {
         output_t<Real, M, Query> nearest = 0x1p60;
-        for (const auto& entry : *entries) nearest = least(nearest, detail::sample(entry, p, q));
+        for (const auto& entry : *entries) nearest = least(nearest, obstacle_sampler<any_field<N>>::at(entry, p, q));
         return nearest;
     }
 
@@ -53,14 +49,4 @@ inline constexpr bool is_obstacle_list = false;
 template <int N>
 inline constexpr bool is_obstacle_list<obstacle_list<N>> = true;
 
-} // namespace detail
-
-/// Several obstacles for one `boundary`, from a range of `any_field`s. It copies them, and may be empty.
-template <class Range>
-    requires(detail::stored_dimensions<detail::entry_t<Range>> > 0)
-EDDY_API auto obstacles(const Range& range) {
-    constexpr int dimensions = detail::stored_dimensions<detail::entry_t<Range>>;
-    return detail::obstacle_list<dimensions>({std::begin(range), std::end(range)});
-}
-
-} // namespace eddy
+} // namespace eddy::detail

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../core/result.hpp"
+#include "../lanes/control.hpp"
 #include "square.hpp"
 
 #include <concepts>
@@ -11,6 +12,17 @@ namespace eddy::detail {
 /// The number of components of a potential, and of a spin.
 template <int N>
 inline constexpr int potential_size = N == 2 ? 1 : 3;
+
+/// The same numbers in every lane. They were found in one lane, or in the tracing type itself.
+template <class Lane, class V>
+EDDY_INLINE constexpr auto in_lanes(const V& found) {
+    return per_part(
+        []<class X>(const X& x) EDDY_LAMBDA {
+            if constexpr (std::same_as<X, Lane>) return x;
+            else return Lane(x.lanes);
+        },
+        found);
+}
 
 /// Which parts of a `placement` are known. The others are found by sampling the distance.
 struct knowledge {
@@ -39,10 +51,30 @@ struct placement {
     X size = 0;
     X reach = 0;     ///< About the distance from the middle to a corner of the box around it.
     X steepness = 1; ///< How much the field grows in a unit of length.
+    /// If it is `shaped`, the field is at least `gentlest` times the distance from the ball of radius `hull` around the
+    /// middle. A `gentlest` of 0 promises nothing.
+    X hull = 0;
+    X gentlest = 0;
 
     vec<X, N> velocity = centre;
     vec<X, potential_size<N>> spin = zero_vec<X, potential_size<N>>();
     square<X, N> frame = form; ///< Takes an offset to the coordinates in which the spin is rigid.
+
+    /// The square of a distance from the middle past which the field is above `value`. It allows for rounding.
+    template <number Y>
+    EDDY_INLINE constexpr Y clear_beyond(const Y& value) const {
+        if (!has.shaped) return 0x1p126;
+        const X rounding = sum_over<N>([&](int a) EDDY_LAMBDA { return abs(middle[a]); }) * 0x1p-18;
+        const Y distance = value * in_lanes<Y>(1 / most(gentlest, 0x1p-20)) + in_lanes<Y>(hull + rounding);
+        return select(in_lanes<Y>(gentlest) > 0x1p-20,
+                      least(distance, 0x1p63) * least(distance, 0x1p63) * (1 + 0x1p-10), 0x1p126);
+    }
+
+    template <number Y>
+    EDDY_INLINE constexpr Y squared_distance_to(const vec<Y, N>& p) const {
+        const vec<Y, N> r = p - in_lanes<Y>(middle);
+        return dot(r, r);
+    }
 
     EDDY_API constexpr auto is_half_space() const { return dot(up, up) > 0; }
 };
@@ -59,6 +91,8 @@ EDDY_API constexpr placement<To, N> per_number_of(const F& f, const placement<X,
             f(p.size, q.size...),
             f(p.reach, q.reach...),
             f(p.steepness, q.steepness...),
+            f(p.hull, q.hull...),
+            f(p.gentlest, q.gentlest...),
             per_part(f, p.velocity, q.velocity...),
             per_part(f, p.spin, q.spin...),
             per_part(f, p.frame, q.frame...)};
@@ -92,6 +126,13 @@ EDDY_API constexpr placement<X, N> seen_through_map(placement<X, N> p, const squ
     p.size = p.size * extent_to_pass(stretch);
     p.steepness = p.steepness / extent_to_pass(stretch);
     p.reach = p.reach * most(most(stretch[0], stretch[1]), stretch[N - 1]);
+    // No length grows by more than this on the way back. The bound is exact for a turn, or a scale of each axis.
+    X growth = 0;
+    for (int r = 0; r < N; ++r) growth = most(growth, sum_over<N>([&](int c) { return abs(dot(back[r], back[c])); }));
+    growth = sqrt(growth) * (1 + 0x1p-8);
+    const auto kept = abs(determinant(back) * determinant(linear) - 1) < 0x1p-12;
+    p.hull = p.hull * growth;
+    p.gentlest = select(kept, p.gentlest / most(growth, 0x1p-60), 0);
 
     p.velocity = product(back, p.velocity);
     if constexpr (N == 3) p.spin = product(columns, p.spin);
@@ -105,24 +146,6 @@ EDDY_API constexpr placement<X, N> seen_through_map(placement<X, N> p, const squ
 template <class X, int N>
 EDDY_API constexpr square<X, N> spread_of(const square<X, N>& form) {
     return inverted(form + diagonal<N>(X(0x1p-14)));
-}
-
-/// The same numbers in every lane. They were found in one lane, or in the tracing type itself.
-template <class Lane, class V>
-EDDY_INLINE constexpr auto in_lanes(const V& found) {
-    return per_part(
-        []<class X>(const X& x) EDDY_LAMBDA {
-            if constexpr (std::same_as<X, Lane>) return x;
-            else return Lane(x.lanes);
-        },
-        found);
-}
-
-/// Whether a mask is known to be clear in every lane, so that work can be left out. A tracing type never knows.
-template <class T, class Isa>
-EDDY_INLINE constexpr bool none_set([[maybe_unused]] const mask<T, Isa>& condition) {
-    if constexpr (tracing<Isa>) return false;
-    else return !any(condition);
 }
 
 } // namespace eddy::detail

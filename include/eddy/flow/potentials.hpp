@@ -31,7 +31,7 @@ EDDY_INLINE constexpr auto drift_potential(const V& velocity, const vec<X, N>& r
 template <class Self, int N>
 struct simple_flow : analytic<Self, N> {
     static_assert(N == 2 || N == 3, "eddy: a flow has 2 or 3 dimensions");
-    static constexpr field_kind kind{.potential = true};
+    static constexpr field_kind kind{.potential = true, .vectors = N == 3};
     estimate speed;
     estimate frequency;
 

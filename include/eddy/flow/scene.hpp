@@ -3,7 +3,7 @@
 
 #include "../core/once.hpp"
 #include "../lanes/control.hpp"
-#include "anchor.hpp"
+#include "deflect.hpp"
 #include "stored_obstacle.hpp"
 #include "width.hpp"
 #include "wind.hpp"
@@ -36,18 +36,6 @@ EDDY_API constexpr void refuse_where(const mask<T, Isa>& bad, const char* reason
     else demand(!any(bad), reason);
 }
 
-struct no_gauges {};
-
-/// What a scene's kernel needs to know, in one precision and number of dimensions.
-template <class Lane, int N, int Count, bool Fitted>
-struct survey {
-    list<anchor<Lane, N>, Count> anchors;
-    vec<Lane, N> blocked; ///< The part of the wind that half spaces leave no way for.
-    common_gauge<Lane> gauge;
-    std::conditional_t<Fitted, fitted_gauges<Lane, Count>, no_gauges> fitted;
-    Lane fingerprint; ///< A sum of samples of the user's functions, which tells when one has changed.
-};
-
 /// With `Solid`, the members are obstacles for the flow to slide along. Otherwise they are a region.
 template <field F, member_range Members, bool Solid>
 class scene {
@@ -55,8 +43,7 @@ class scene {
 
 public:
     static constexpr bool windy = Solid && may_have_wind<F>;
-    static constexpr bool moves = Solid && Members::template may_contain<is_moving>;
-    static constexpr bool fitted_in_3d = windy || moves;
+    static constexpr bool fitted_in_3d = windy || (Solid && Members::template may_contain<is_moving>);
     template <class Lane, int N>
     using survey_t = survey<Lane, N, fixed, N == 3 && fitted_in_3d>;
 
@@ -65,10 +52,9 @@ public:
 
     EDDY_API constexpr scene(const F& f, const Members& m) : ambient(f), members(m), kept_() {
         if constexpr (fixed == 0) {
-            constexpr int n = list_dimensions<Members>;
-            demand(m.count() <= Members::capacity, "boundary takes at most 64 obstacles that are chosen at run time",
+            demand(m.count() <= Members::capacity, "boundary takes at most 256 obstacles that are chosen at run time",
                    m.count());
-            kept_ = std::make_shared<const list_surveys>(find<single<float>, n>(), find<single<double>, n>());
+            kept_ = std::make_shared<list_surveys<list_dimensions<Members>>>();
         }
     }
 
@@ -78,25 +64,14 @@ public:
         if constexpr (tracing<typename Lane::isa>) {
             return find<Lane, N>();
         } else {
-            constexpr bool narrow = std::same_as<typename Lane::precision, float>;
-            if constexpr (fixed > 0)
-                return recall<typename Lane::precision, N>(operand_at<(N - 2) * 2 + !narrow>(kept_));
-            else if constexpr (narrow) return (kept_->first);
-            else return (kept_->second);
+            using T = typename Lane::precision;
+            if constexpr (fixed > 0) return recall<T, N>(operand_at<(N - 2) * 2 + sizeof(T) / 8>(kept_));
+            else return kept_->template in<T>([this] { return find<single<T>, N>(); });
         }
     }
 
-    /// The potential `psi` at p, without the wind that is blocked.
-    template <class Psi, class X, int N, class Lane>
-    EDDY_INLINE static constexpr Psi unblocked(Psi psi, const vec<X, N>& p, const vec<Lane, N>& blocked) {
-        if constexpr (windy) {
-            const auto wind = in_lanes<lane_t<X>>(blocked);
-            const auto some = in_lanes<lane_t<X>>(dot(blocked, blocked)) > 0;
-            if_needed(some, psi,
-                      [&]() EDDY_LAMBDA { psi = select(some, psi - drift_potential(wind, offset_from(p, 0)), psi); });
-        }
-        return psi;
-    }
+    /// A list's surveys, of which those that `surveyed` has given are there.
+    EDDY_API const auto& surveys() const { return kept_; }
 
     EDDY_API constexpr summary describe(space domain) const {
         summary s = ambient.describe(domain);
@@ -124,10 +99,6 @@ private:
                          part<1, kept_survey<double, 2>>,
                          part<2, kept_survey<float, 3>>,
                          part<3, kept_survey<double, 3>> {};
-
-    /// A list knows its dimensions, so it is surveyed when it is made, and no call has to allocate.
-    using list_surveys = std::pair<survey_t<single<float>, list_dimensions<Members> == 2 ? 2 : 3>,
-                                   survey_t<single<double>, list_dimensions<Members> == 2 ? 2 : 3>>;
 
     template <class T, int N>
     EDDY_INLINE constexpr auto recall(const once<survey_t<single<T>, N>>& kept) const {
@@ -161,7 +132,7 @@ private:
     template <class Lane, int N>
     EDDY_APART constexpr survey_t<Lane, N> find() const {
         const int count = members.count();
-        survey_t<Lane, N> s{list<anchor<Lane, N>, fixed>(count), zero_vec<Lane, N>(), {}, {}, 0};
+        survey_t<Lane, N> s{list<anchor<Lane, N>, fixed>(count), zero_vec<Lane, N>(), {}, {}, 0, {}};
         members.for_each([&](int i, const auto& m) {
             s.anchors[i] = {locate(known_placement<Lane, N>(m.distance), m.distance), read<Lane>(m.inverse_width)};
             demand(!Solid || !s.anchors[i].has.hidden_motion,
@@ -176,7 +147,9 @@ private:
         if constexpr (Solid) settle_widths(s.anchors, members, wind.velocity(), read<Lane>(coarsest));
         else settle_width(s.anchors[0], Lane(0), blows);
 
-        const auto potential_at = [&](const vec<Lane, N>& p) { return unblocked(probe_potential(p), p, s.blocked); };
+        const auto potential_at = [&](const vec<Lane, N>& p) {
+            return unblocked<windy>(probe_potential(p), p, s.blocked);
+        };
         s.gauge = {zero_vec<Lane, 3>(), zero_vec<Lane, 3>()};
         if constexpr (N == 3 && windy) {
             s.gauge = find_common_gauge(s.anchors, potential_at);
@@ -201,6 +174,7 @@ private:
                 common[i] = {slope, product(slope, s.anchors[i].middle - s.anchors[i].level_from)};
             s.fitted = {s.anchors, contacts, wind.velocity() - s.blocked, common};
         }
+        if constexpr (fixed == 0) find_neighbours(s, count);
         s.fingerprint = fingerprint(s);
         return s;
     }
@@ -219,7 +193,7 @@ private:
         return {axis, select(dot(rise, rise) < 0x1p40, select(dot(up, up) > 0, -rise, rise), 0)};
     }
 
-    std::conditional_t<(fixed > 0), set_surveys, std::shared_ptr<const list_surveys>> kept_;
+    std::conditional_t<(fixed > 0), set_surveys, std::shared_ptr<list_surveys<list_dimensions<Members>>>> kept_;
 };
 
 } // namespace eddy::detail

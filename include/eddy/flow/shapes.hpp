@@ -31,6 +31,8 @@ protected:
         p.centre = p.middle = centre_.for_point(p.centre);
         p.size = radius;
         p.reach = radius * sqrt(X(N));
+        p.hull = radius;
+        p.gentlest = 1;
         return p;
     }
 
@@ -106,7 +108,7 @@ public:
         using namespace detail;
         const auto half = half_size_.for_point(zero_vec<X, N>());
         placement<X, N> p = this->ball(extent_to_pass(half));
-        p.reach = length(least(half, 0x1p60));
+        p.reach = p.hull = length(least(half, 0x1p60));
         for (int a = 0; a < N; ++a) {
             const X across = most(most(half[(a + 1) % N], half[(a + N - 1) % N]), 0x1p-60);
             const X ratio = across / most(half[a], across);
@@ -142,6 +144,7 @@ public:
         p.up = normal_.for_point(p.up);
         p.form = detail::outer(p.up, p.up);
         p.reach = detail::endless;
+        p.gentlest = 0;
         return p;
     }
 
@@ -179,6 +182,7 @@ public:
         p.along = half / most(sqrt(dot(half, half) + radius * radius), 0x1p-60);
         p.form = p.form - outer(p.along, p.along);
         p.reach = length(half) + radius * sqrt(X(N));
+        p.hull = length(half) + radius;
         return p;
     }
 

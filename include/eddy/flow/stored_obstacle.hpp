@@ -10,8 +10,8 @@ namespace eddy::detail {
 
 /// Whether F can be nothing but an obstacle.
 template <class F>
-struct is_obstacle : std::bool_constant<library_shape<F> || is_moving<F>::value || is_group<F> || is_obstacle_list<F>> {
-};
+struct is_obstacle : std::bool_constant<library_shape<F> || is_moving<F>::value || is_group<F> || is_obstacle_list<F> ||
+                                        is_sampled<F>> {};
 
 /// Whether F is a shape or a union, or an any_field that may hold one, under any number of wrappers.
 template <class F>
@@ -45,6 +45,7 @@ struct attachment<F, N> {
         const auto stored = std::make_shared<stored_obstacle<N>>();
         stored->in_float = known_placement<single<float>, N>(f);
         stored->in_double = known_placement<single<double>, N>(f);
+        stored->shape.take(f);
         if constexpr (keeps_members<F>() || is_stored_union<F>) {
             if (has_members<false>(f)) stored->members[0].emplace().append(members_of<false>(f));
             if (has_members<true>(f)) stored->members[1].emplace().append(members_of<true>(f));

@@ -132,6 +132,7 @@ struct wrapper<filleted<F, Other, Width>> : wraps_source {
     template <class X, int N>
     EDDY_API static constexpr placement<X, N> carry(const filleted<F, Other, Width>& f, placement<X, N> p) {
         p.reach = p.reach + sample(f.width, p.middle, query<>{});
+        p.gentlest = 0;
         return p;
     }
 };
@@ -177,7 +178,8 @@ template <class A, class B>
     requires is_constant<B>
 struct wrapper<binary<op::extreme<false>, A, B>> : wraps_operand<0> {
     template <field F, class X, int N>
-    EDDY_API static constexpr placement<X, N> carry(const F& /*f*/, const placement<X, N>& p) {
+    EDDY_API static constexpr placement<X, N> carry(const F& /*f*/, placement<X, N> p) {
+        p.gentlest = 0;
         return p;
     }
     template <field Other>

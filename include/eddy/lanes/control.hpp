@@ -17,6 +17,14 @@ EDDY_INLINE constexpr void for_offsets(int radius, [[maybe_unused]] State& state
     }
 }
 
+/// Whether a mask is known to be clear in every lane, so that work can be left out. A recording knows only that of a
+/// constant.
+template <class T, class Isa>
+EDDY_INLINE constexpr bool none_set(const mask<T, Isa>& condition) {
+    if constexpr (tracing<Isa>) return Isa::is_never(condition);
+    else return !any(condition);
+}
+
 /// Calls `body()` unless no lane needs it. The body must leave the other lanes' results as they are.
 template <class T, class Isa, class State, class Body>
 EDDY_INLINE constexpr void if_needed(const mask<T, Isa>& needed, [[maybe_unused]] State& state, const Body& body) {

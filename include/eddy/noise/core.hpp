@@ -5,6 +5,7 @@
 //                                  `finisher` to its value. A `Compact` one is kept small, at some cost in speed.
 //   describe(domain)               Its summary.
 //   sweep<Slopes>(site, finisher, slab, sink)   The grid path, if `sweeps`.
+//   limits_in(box, dimensions, wide)   What it does over a box, if more is known than its range.
 #pragma once
 
 #include "../core/call.hpp"
@@ -16,6 +17,7 @@ namespace eddy::detail {
 /// The defaults for a formula on the cubic lattice.
 struct cubic_formula {
     static constexpr bool sweeps = false;
+    static constexpr bool precompiled = true;     ///< Whether the compiled library has its kernels.
     static constexpr bool gives_position = false; ///< Otherwise it gives a number.
     static constexpr bool light = true; ///< Whether it is cheap enough to run several octaves or channels at once.
 
@@ -39,6 +41,11 @@ struct core_statistics {
 EDDY_INLINE constexpr summary summary_of_core(const core_statistics (&measured)[4], int dimensions) {
     const core_statistics& own = measured[dimensions < 4 ? dimensions - 1 : 3];
     return {.low = -1, .high = 1, .spread = own.spread, .slope = own.slope, .bell = true};
+}
+
+/// The limits of such a core, whose first derivatives are within `slope`, and its second within `bend`.
+EDDY_INLINE constexpr limits limits_of_core(double slope, double bend) {
+    return {{-1, 1, true}, slope * 2, bend, 0x1p-16};
 }
 
 inline constexpr array<double, 4> one_cell_a_unit{1, 1, 1, 1};
@@ -70,7 +77,8 @@ struct basic_core {
     eddy::seed seed = 0;
     Formula formula{};
 
-    static constexpr field_kind kind{.cored = true, .swept = Formula::sweeps, .size = Formula::light ? 1 : 4};
+    static constexpr field_kind kind{
+        .cored = true, .swept = Formula::sweeps, .size = Formula::light ? 1 : 4, .vectors = Formula::gives_position};
     static constexpr abilities handles{.channels = Formula::light, .origin = true, .outlined = true};
 
     template <class... A>

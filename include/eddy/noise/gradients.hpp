@@ -1,4 +1,4 @@
-// The sixteen gradients of Perlin and simplex noise in each dimension.
+// The sixteen gradients of Perlin, simplex and isotropic noise in each dimension.
 //
 // Each set sums to zero and has the same energy along every axis, exactly, by its symmetry. From 2D up no
 // gradient lies along an axis or in a coordinate plane, so the noise is never flat along a lattice edge.

@@ -1,145 +1,106 @@
-// Interpolation over a cubic lattice, for value and Perlin noise.
+// Sums over the corners of a cubic lattice's cell, for the cores that can take one axis at a time.
 //
-// The axes are blended away one at a time, x first. What is left after an axis is a `partial`: the value so
-// far and, for Perlin noise, the gradient components of the axes to come. It depends on no later coordinate,
-// so a grid computes it once for a whole cell and gets the point call's bits. See lattice_sweep.hpp.
+// The axes are blended away in turn, x first. What is left after an axis is a `partial`: the value so far and, for
+// noise with gradients, their components along the axes to come. It depends on no later coordinate, so a grid
+// computes it once for a whole cell and gets the point call's bits. See lattice_sweep.hpp.
+//
+// A `Rule` says how. It has:
+//
+//   lattices                         1, or 2 if a second lattice lies half a cell further along every axis.
+//   corner(hash)                     The `partial<0>` at a lattice point.
+//   weigh(axis, t)                   The `weights` that an axis contributes at a fraction t of the cell.
+//   rise<Axis>(low, high)            What `blend` can work out before it knows the weights.
+//   blend<Axis>(low, high, rise, w)  The partial between two neighbours.
 #pragma once
 
 #include "site.hpp"
 
-#include <type_traits>
-
 namespace eddy::detail {
 
-/// 6t^5 - 15t^4 + 10t^3, whose first two derivatives vanish at 0 and 1.
-template <class Real>
-EDDY_INLINE constexpr Real quintic(const Real& t) {
-    return (t * t * t) * (t * (t * 6 - 15) + 10);
+/// A number after `Axes` axes are blended. It has slopes along those alone.
+template <class Real, bool Slopes, int Axes>
+using blended = std::conditional_t<(Slopes && Axes > 0), dual<Real, Axes>, Real>;
+
+/// x * w, where x varies along the axes before `Axis` alone, and w along that one.
+template <bool Slopes, int Axis, class X, class W>
+EDDY_INLINE constexpr auto weighted_along(const X& x, const W& w) {
+    if constexpr (!Slopes || Axis == 0) {
+        return x * w;
+    } else {
+        return dual<decltype(W::value), Axis + 1>(x.value * w.value, [&](int a) EDDY_LAMBDA {
+            return a < Axis ? x.slope[a] * w.value : x.value * w.slope[0];
+        });
+    }
 }
 
-/// `Corners` gives `has_gradients`, `corner(hash)` and, without gradients, a `scale`.
-template <class Corners, class Real, int N, bool Slopes>
-struct lattice {
-    /// A number after `Axes` axes are blended. It has slopes along those alone.
-    template <int Axes>
-    using blended = std::conditional_t<(Slopes && Axes > 0), dual<Real, Axes>, Real>;
+/// What one coordinate contributes on one lattice.
+template <class Rule>
+struct lattice_stop {
+    array<word_t<typename Rule::real>, 2> shares;
+    typename Rule::weights w;
+};
 
-    /// What an axis contributes at a fraction t: u = quintic(t), and for gradients (1 - u) t and u (t - 1).
-    using weights = array<blended<1>, Corners::has_gradients ? 3 : 1>;
-
-    /// The value, and then the gradient components from the last axis down to axis `Axes`.
-    template <int Axes>
-    using partial = array<blended<Axes>, Corners::has_gradients ? 1 + N - Axes : 1>;
-
-    EDDY_INLINE static constexpr weights weigh(const Real& t) {
-        weights w;
-        const Real u = quintic(t);
-        const Real ut = u * t;
-        blended<1> product;
-        if constexpr (Slopes) {
-            const Real hump = t * t - t;
-            const Real du = hump * hump * 30;
-            w[0].value = u;
-            w[0].slope[0] = du;
-            product.value = ut;
-            product.slope[0] = du * t + u;
-        } else {
-            w[0] = u;
-            product = ut;
-        }
-        if constexpr (Corners::has_gradients) {
-            w[1] = variables(vec<Real, 1>(t), query<Slopes>{}).x - product;
-            w[2] = product - w[0];
-        }
-        return w;
+/// A coordinate's stop on each of the rule's lattices.
+template <class Rule, class Site, class Real>
+EDDY_INLINE constexpr array<lattice_stop<Rule>, Rule::lattices> stops_at(const Site& at, int a, const Real& x) {
+    split_t<Real> cell(primal(x));
+    const Real t = fraction_of(x, cell);
+    if constexpr (Rule::lattices == 1) {
+        return {{{at.pair(a, cell), Rule::weigh(a, t)}}};
+    } else {
+        const lattice_stop<Rule> first{at.pair(a, cell), Rule::weigh(a, t)};
+        // The second follows from the first, so that the two stay half a cell apart however the point rounds.
+        const auto lower = primal(t) < 0.5;
+        const lane_t<Real> onward = choose(lower, lane_t<Real>(0), lane_t<Real>(1));
+        cell.whole = cell.whole + onward;
+        cell.index = cell.index + choose(lower, word_t<Real>(0), word_t<Real>(1));
+        return {{first, {at.pair(a, cell), Rule::weigh(a, t + (0.5 - onward))}}};
     }
+}
 
-    /// `high - low`, for all that an axis interpolates: not its own gradient component.
-    template <int Axis>
-    using rises = array<blended<Axis>, Corners::has_gradients ? N - Axis : 1>;
+/// What sets the hashes of a lattice apart.
+EDDY_INLINE constexpr u32 lattice_share(int lattice) { return lattice == 0 ? 0 : 0x9B05688D; }
 
-    template <int Axis>
-    EDDY_INLINE static constexpr rises<Axis> rise(const partial<Axis>& low, const partial<Axis>& high) {
-        rises<Axis> r;
-        EDDY_UNROLL
-        for (int k = 0; k < (Corners::has_gradients ? N - Axis : 1); ++k) r[k] = high[k] - low[k];
-        return r;
-    }
+template <class Rule, int N>
+class lattice_walk {
+    using real = typename Rule::real;
+    using word = word_t<real>;
 
-    /// Blends two neighbours along `Axis`. Before axis 0 a gradient corner has no value yet.
-    template <int Axis>
-    EDDY_INLINE static constexpr partial<Axis + 1> blend(const partial<Axis>& low, const partial<Axis>& high,
-                                                         const rises<Axis>& up, const weights& w) {
-        constexpr int own = N - Axis;
-        partial<Axis + 1> r;
-        if constexpr (Corners::has_gradients) {
-            r[0] = times<Axis>(low[own], w[1]) + times<Axis>(high[own], w[2]);
-            if constexpr (Axis > 0) r[0] = r[0] + between<Axis>(low[0], up[0], w[0]);
-            EDDY_UNROLL
-            for (int k = 1; k < own; ++k) r[k] = between<Axis>(low[k], up[k], w[0]);
-        } else {
-            r[0] = between<Axis>(low[0], up[0], w[0]);
-            // Before the last axis, which keeps the product out of a grid's innermost loop.
-            if constexpr (own == 2 || N == 1) r[0] = r[0] * Corners::scale;
-        }
-        return r;
-    }
-
-    EDDY_INLINE static constexpr partial<0> corner(const word_t<Real>& hash) {
-        return Corners::template corner<Real, N>(hash);
-    }
-
+public:
     template <class Site>
-    EDDY_INLINE static constexpr auto walk(const Site& at, const vec<Real, N>& p) {
-        array<array<word_t<Real>, 2>, N> shares;
-        array<weights, N> w;
-        array<split_t<Real>, N> x;
+    EDDY_INLINE constexpr lattice_walk(const Site& at, const vec<real, N>& p) {
         EDDY_UNROLL
-        for (int a = 0; a < N; ++a) x[a] = split_t<Real>(primal(p[a]));
-        EDDY_UNROLL
-        for (int a = 0; a < N; ++a) shares[a] = at.pair(a, x[a]);
-        EDDY_UNROLL
-        for (int a = 0; a < N; ++a) w[a] = weigh(fraction_of(p[a], x[a]));
-        return [shares, w](const word_t<Real>& finish) EDDY_LAMBDA { return over<N>(0, finish, shares, w)[0]; };
+        for (int a = 0; a < N; ++a) stops_[a] = stops_at<Rule>(at, a, p[a]);
+    }
+
+    EDDY_INLINE constexpr auto operator()(const word& finish) const {
+        if constexpr (Rule::lattices == 1) {
+            return over<N>(0, 0, finish)[0];
+        } else {
+            // A loop that is not unrolled keeps the corners to one copy of their code.
+            array<std::remove_cvref_t<decltype(over<N>(0, 0, finish)[0])>, 2> each;
+            for (int lattice = 0; lattice < 2; ++lattice)
+                each[lattice] = over<N>(lattice, lattice_share(lattice), finish)[0];
+            return each[0] + each[1];
+        }
     }
 
 private:
     /// Blends the corners of the first `Axes` axes. `hash` holds the shares of the others.
-    template <int Axes, class Word>
-    EDDY_INLINE static constexpr partial<Axes> over(const std::type_identity_t<Word>& hash, const Word& finish,
-                                                    const array<array<Word, 2>, N>& shares,
-                                                    const array<weights, N>& w) {
+    template <int Axes>
+    EDDY_INLINE constexpr typename Rule::template partial<Axes> over(int lattice, const word& hash,
+                                                                     const word& finish) const {
         if constexpr (Axes == 0) {
-            return corner(hash * finish);
+            return Rule::corner(hash * finish);
         } else {
-            const auto low = over<Axes - 1>(hash ^ shares[Axes - 1][0], finish, shares, w);
-            const auto high = over<Axes - 1>(hash ^ shares[Axes - 1][1], finish, shares, w);
-            return blend<Axes - 1>(low, high, rise<Axes - 1>(low, high), w[Axes - 1]);
+            const lattice_stop<Rule>& here = stops_[Axes - 1][lattice];
+            const auto low = over<Axes - 1>(lattice, hash ^ here.shares[0], finish);
+            const auto high = over<Axes - 1>(lattice, hash ^ here.shares[1], finish);
+            return Rule::template blend<Axes - 1>(low, high, Rule::template rise<Axes - 1>(low, high), here.w);
         }
     }
 
-    /// x * w, where x varies along the earlier axes alone and w along this one.
-    template <int Axis>
-    EDDY_INLINE static constexpr blended<Axis + 1> times(const blended<Axis>& x, const blended<1>& w) {
-        if constexpr (!Slopes || Axis == 0) {
-            return x * w;
-        } else {
-            return {x.value * w.value,
-                    [&](int a) EDDY_LAMBDA { return a < Axis ? x.slope[a] * w.value : x.value * w.slope[0]; }};
-        }
-    }
-
-    template <int Axis>
-    EDDY_INLINE static constexpr blended<Axis + 1> between(const blended<Axis>& low, const blended<Axis>& whole_rise,
-                                                           const blended<1>& u) {
-        const auto rise = times<Axis>(whole_rise, u);
-        if constexpr (!Slopes || Axis == 0) {
-            return rise + low;
-        } else {
-            return {rise.value + low.value,
-                    [&](int a) EDDY_LAMBDA { return a < Axis ? rise.slope[a] + low.slope[a] : rise.slope[a]; }};
-        }
-    }
+    array<array<lattice_stop<Rule>, Rule::lattices>, N> stops_;
 };
 
 } // namespace eddy::detail

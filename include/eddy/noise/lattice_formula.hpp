@@ -1,13 +1,12 @@
-// The formula of a core that interpolates over the cubic lattice.
+// The formula of a core that sums over the corners of the cubic lattice.
 #pragma once
 
 #include "core.hpp"
-#include "lattice.hpp"
 #include "lattice_sweep.hpp"
 
 namespace eddy::detail {
 
-/// `Corners` says what sits at a lattice point.
+/// `Corners` says what sits at a lattice point, and gives the `rule` that blends it.
 template <class Corners>
 struct lattice_formula : cubic_formula {
     static constexpr const char* name = Corners::name;
@@ -17,18 +16,22 @@ struct lattice_formula : cubic_formula {
 
     template <bool Slopes, bool Compact, class Site, class Real, int N>
     EDDY_INLINE static constexpr auto walk(const Site& at, const vec<Real, N>& p) {
-        return lattice<Corners, Real, N, Slopes>::walk(at, p);
+        return lattice_walk<typename Corners::template rule<Real, N, Slopes>, N>(at, p);
     }
 
     template <bool Slopes, class Site, class Lane, int N, class Sink>
     EDDY_INLINE static void sweep(const Site& at, u32 finish, const slab<Lane, N>& s, Sink sink) {
-        lattice_sweep<Corners, Lane, N, Slopes>::run(at, finish, s, sink);
+        lattice_sweep<typename Corners::template rule<Lane, N, Slopes>, N>::run(at, finish, s, sink);
     }
 
     EDDY_INLINE static constexpr summary describe(space domain) {
         summary s = summary_of_core(statistics, domain.dimensions);
         if (!Corners::has_gradients) s.blocks = one_cell_a_unit;
         return s;
+    }
+
+    EDDY_API static constexpr limits limits_in(const range* /*box*/, int dimensions, bool /*wide*/) {
+        return Corners::steepest(dimensions);
     }
 };
 

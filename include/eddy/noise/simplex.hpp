@@ -139,6 +139,14 @@ struct simplex_formula : cubic_formula {
         return s;
     }
 
+    /// Found by search. The tests repeat it. In float, skewing also moves the point by some units in its last place.
+    EDDY_API static constexpr limits limits_in(const range* box, int dimensions, bool wide) {
+        constexpr double bends[4] = {21.5, 34, 43.5, 37};
+        limits found = limits_of_core(6.3, bends[dimensions - 1]);
+        for (int a = 0; a < dimensions && !wide; ++a) found.error = (found.error + magnitude(box[a]) * 0x1p-19).lanes;
+        return found;
+    }
+
 private:
     template <class Real, int N>
     struct corner;
@@ -211,7 +219,7 @@ private:
 } // namespace detail
 
 /// `simplex{.seed}`: gradient noise on a lattice of triangles or tetrahedra, which hides its axes best. It
-/// lies in [-1, 1], with one cell per unit. It reads N + 1 corners, and is the best choice for curl and 4D.
+/// lies in [-1, 1], with one cell per unit. It reads N + 1 corners, and is the fastest gradient noise for curl and 4D.
 using simplex = detail::basic_core<detail::simplex_formula>;
 
 } // namespace eddy

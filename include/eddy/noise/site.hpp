@@ -66,10 +66,11 @@ struct site {
     }
 
     /// The hash of a point of the cubic lattice, before it is finished.
-    EDDY_INLINE constexpr word hash_of(const vec<Lane, N>& cell) const {
+    template <int M>
+    EDDY_INLINE constexpr word hash_of(const vec<Lane, M>& cell) const {
         word hash = mixed(0, wrapped(0, cell[0]));
         EDDY_UNROLL
-        for (int a = 1; a < N; ++a) hash = hash ^ mixed(a, wrapped(a, cell[a]));
+        for (int a = 1; a < M; ++a) hash = hash ^ mixed(a, wrapped(a, cell[a]));
         return hash;
     }
 

@@ -35,6 +35,7 @@ struct random_cells {
 
 template <core_formula F>
 struct user_formula : F, cubic_formula {
+    static constexpr bool precompiled = false;
     static constexpr std::string_view spelled = F::name;
     // It goes into shaders.
     static_assert(!spelled.empty() && spelled.size() <= 32 &&

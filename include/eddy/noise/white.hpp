@@ -26,6 +26,12 @@ struct white_formula : cubic_formula {
     EDDY_INLINE static constexpr summary describe(space /*domain*/) {
         return {.low = -1, .high = 1, .spread = 0.577, .blocks = one_cell_a_unit};
     }
+
+    EDDY_API static constexpr limits limits_in(const range* box, int dimensions, bool /*wide*/) {
+        bool one_cell = true;
+        for (int a = 0; a < dimensions; ++a) one_cell = one_cell && floor(box[a].low) == floor(box[a].high);
+        return one_cell ? limits{{-1, 1, true}, 0, 0, 0} : only_within({-1, 1, true});
+    }
 };
 
 } // namespace detail

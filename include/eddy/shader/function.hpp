@@ -86,11 +86,12 @@ private:
     };
 
     helper written_out(const tape::bound_routine& routine, const tape::call& call) {
+        demand(std::string_view(routine.code.name) != "sampled", "a shader can't read the values of a sampled field");
         demand(routine.code.expand != nullptr, "this any_field holds a callable of plain floats, which can't be "
                                                "traced into a shader. Make its parameter `auto`");
         const int n = routine.code.inputs;
         const bool tiled = call.keys.wraps != 0;
-        helper made{prefix_ + routine.code.name, {}, routine.code.width * (call.slopes ? n + 1 : 1), {}};
+        helper made{prefix_ + routine.code.name, {}, routine.code.results(call.slopes), {}};
         if (routine.code.is_core)
             made.name += std::to_string(n) + (tiled ? "_tiled" : "") + (call.slopes ? "_slopes" : "");
 

@@ -35,7 +35,7 @@ EDDY_RARE inline std::shared_ptr<const program> compile(const stored& field, con
                                                         simd set) {
     recording tape{};
     const int inputs = field.type.dimensions * (1 + asked.tangents);
-    const bool checks = asked.q == nullptr && shape != layout::point;
+    const bool checks = asked.q == nullptr && shape != layout::point && shape != layout::box;
     record(
         {.narrow = !asked.wide},
         [&](std::vector<handle>& results) {
@@ -43,6 +43,12 @@ EDDY_RARE inline std::shared_ptr<const program> compile(const stored& field, con
             for (int a = 0; a < inputs && checks; ++a) results.push_back(record_input(a, input_role::point));
         },
         tape);
+
+    const auto p = std::make_shared<program>();
+    if (shape == layout::box) {
+        p->source = std::move(tape);
+        return p;
+    }
 
     graph g(tape, shape);
     if (is_on(optimisation::fusing)) {
@@ -57,7 +63,6 @@ EDDY_RARE inline std::shared_ptr<const program> compile(const stored& field, con
     if (is_on(optimisation::fusing)) find_multiply_adds(g);
     if (shape != layout::point) hoister{g, shape == layout::points ? 1 : (1 << inputs) - 1, set};
 
-    const auto p = std::make_shared<program>();
     p->run = shape == layout::point ? field.type.at_point : field.type.in_blocks;
     p->set = set;
     p->wide = asked.wide;

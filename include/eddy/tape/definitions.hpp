@@ -2,5 +2,6 @@
 #pragma once
 
 #include "recorder.hpp"
+#include "run_box.hpp"
 #include "run_grid.hpp"
 #include "run_points.hpp"

@@ -66,6 +66,8 @@ struct call_arguments {
     lattice_keys keys;
     u32 finish;
     array<handle, 4> in;
+    double steepest = unbounded;
+    const handle* before = nullptr; ///< See `routine::takes_before`.
 };
 EDDY_DECLARATION void record_call(const routine& code, const call_arguments& arguments, handle* results);
 
@@ -76,7 +78,8 @@ struct recorder_state {
     const enclosing* outer;
 };
 EDDY_DECLARATION recorder_state& recorder_now();
-EDDY_DECLARATION bool is_timed(handle value); ///< Whether it depends on a shader's time, and not on the point.
+EDDY_DECLARATION bool is_timed(handle value);     ///< Whether it depends on a shader's time, and not on the point.
+EDDY_DECLARATION bool is_never(handle condition); ///< Whether it is the constant false.
 /// If the value is a `pair` or a `twin`, as `op` says, this gives its parts. Otherwise the first is the value.
 EDDY_DECLARATION bool parts_of(handle value, opcode op, array<handle, 2>& parts, u64* flags = nullptr);
 
@@ -144,6 +147,9 @@ EDDY_DECLARATION void run_points(const stored& field, const request& asked, cons
 /// Does the grid's pieces from `begin` up to `end`, and returns how many it has in all.
 EDDY_DECLARATION std::size_t run_grid(const stored& field, const request& asked, const grid_request& grid,
                                       const buffer& out, std::size_t begin, std::size_t end);
+
+/// The range of all the field's components, at points whose coordinates lie in `box`.
+EDDY_DECLARATION range run_box(const stored& field, const request& asked, const range* box);
 
 /// For tests: optimisations to leave out of the programs that are made from now on.
 namespace optimisation {

@@ -53,7 +53,7 @@ public:
                 n.bits += static_cast<u64>(at(first_result, i.in[0]));
             } else if (i.op == opcode::input) {
                 n.axes = shape == layout::point ? 0 : shape == layout::points ? 1 : 1 << i.bits;
-            } else if (i.op != opcode::constant) {
+            } else if (i.op != opcode::constant && i.op != opcode::bundle) {
                 n.in.assign(i.in.at, i.in.at + (i.op == opcode::select ? 3 : takes_one(i.op) ? 1 : 2));
             }
             add(std::move(n));
@@ -169,14 +169,17 @@ private:
         }
         if (leader == count_of(nodes)) {
             n.detail = count_of(groups);
-            groups.push_back(
-                {c.routine, c.slopes, code.width * (c.slopes ? code.inputs + 1 : 1), {}, {}, {false, 0, 1}, false});
+            groups.push_back({c.routine, c.slopes, code.results(c.slopes), {}, {}, {false, 0, 1}, false});
         }
         node& call = leader == count_of(nodes) ? n : (*this)[leader];
         call_group& group = at(groups, call.detail);
         group.uses.push_back(use);
         group.weighted.resize(group.weighted.size() + static_cast<std::size_t>(group.results_each), {1, 1});
         call.in.resize(call.in.size() + static_cast<std::size_t>(group.results_each), 0);
+        for (int k = 0, more = i.in[3]; k < group.results_each && code.takes_before; ++k) {
+            at(call.in, code.inputs + k) = at(tape.code, more).in[k % 3];
+            if (k % 3 == 2) more = at(tape.code, more).in[3];
+        }
         if (&call != &n) n = {opcode::copy, n.type, 0, {leader}, n.values, 0};
         return count_of(group.weighted) - group.results_each;
     }

@@ -22,6 +22,7 @@ enum class opcode : unsigned char {
     input,    ///< `bits` is its number.
     call,     ///< Of the tape's call number `bits`.
     result,   ///< Number `bits` of the call that is its operand.
+    bundle,   ///< Three more operands of a call, and then the next bundle. See `routine::takes_before`.
 
     // These do what the back ends' operations of the same names do.
     add,
@@ -92,13 +93,6 @@ struct instruction {
 
 /// A value as a field's code holds it: the number of its recording, and then its index. 0 is the number 0.
 using handle = u64;
-
-/// All that a value can be. If it is not `known`, it may also be NaN or infinite.
-struct range {
-    double low;
-    double high;
-    bool known;
-};
 
 inline constexpr int most_results = 20; ///< Of one call: four components, each with its value and four slopes.
 
@@ -185,14 +179,21 @@ struct routine {
     void (*sweep)(const kernel_call&);
     void (*run_lanes)(const void* state, bool slopes, const core_lanes&, const float* point, float* results);
     void (*expand)(const void* state, const expansion&, handle* results);
+    limits (*limits_in)(const void* state, const range* box, bool wide);
+    /// Whether it also takes a number for each of its results, and changes those. They reach its kernel as `onto`.
+    bool takes_before;
+
+    EDDY_API int results(bool slopes) const { return width * (slopes ? inputs + 1 : 1); }
+    EDDY_API bool is_slope(bool slopes, int result) const { return slopes && result % (inputs + 1) != 0; }
 };
 
 /// A routine with its state.
 struct bound_routine {
     routine code;
     std::shared_ptr<const void> state;
-    u64 serial;   ///< If it is not 0, it names the state.
-    range values; ///< For finite inputs.
+    u64 serial;      ///< If it is not 0, it names the state.
+    range values;    ///< For finite inputs.
+    double steepest; ///< No slope is larger.
 };
 
 struct call {

@@ -4,6 +4,7 @@
 
 #include "../noise/core.hpp"
 #include "instruction.hpp"
+#include "part.hpp"
 
 namespace eddy::detail::tape {
 
@@ -76,6 +77,21 @@ struct core_kernel {
     }
 };
 
+/// The coordinates that a sweep is called for.
+template <class Lane, int N>
+EDDY_INLINE slab<Lane, N> slab_for(const kernel_call& call) {
+    slab<Lane, N> s{{}, {}, *call.memory};
+    const core_use& use = call.uses[0];
+    for (int a = 0; a < N; ++a) {
+        s.count[a] = a == 0 ? call.extent[0] / Lane::width : call.extent[a];
+        Lane* moved = s.memory.template take<Lane>(s.packs_on(a));
+        for (int i = 0; i < s.packs_on(a); ++i)
+            moved[i] = loaded<Lane>(call.in[a], i * Lane::width) * read<Lane>(use.scale[a]) + read<Lane>(use.shift[a]);
+        s.axis[a] = moved;
+    }
+    return s;
+}
+
 template <class Formula, int N, class T, bool Slopes>
 struct core_sweep {
     const kernel_call& call;
@@ -83,16 +99,7 @@ struct core_sweep {
     template <class Isa>
     EDDY_INLINE void run() const {
         using Lane = pack<T, Isa>;
-        slab<Lane, N> s{{}, {}, *call.memory};
-        const core_use& use = call.uses[0];
-        for (int a = 0; a < N; ++a) {
-            s.count[a] = a == 0 ? call.extent[0] / Lane::width : call.extent[a];
-            Lane* moved = s.memory.template take<Lane>(s.packs_on(a));
-            for (int i = 0; i < s.packs_on(a); ++i)
-                moved[i] =
-                    loaded<Lane>(call.in[a], i * Lane::width) * read<Lane>(use.scale[a]) + read<Lane>(use.shift[a]);
-            s.axis[a] = moved;
-        }
+        const slab<Lane, N> s = slab_for<Lane, N>(call);
         for (int c = 0; c < call.use_count; ++c) {
             const auto sink = [this, c](int first, int count, const auto& get) EDDY_LAMBDA {
                 // Copies, because for all the compiler knows, stores to the output could change the originals.
@@ -112,7 +119,7 @@ struct core_sweep {
                 for (int i = 0; i < count; ++i)
                     destination{onto.at, out.at, weighted.at, &creased}.store<Slopes>(i * Lane::width, get(i));
             };
-            Formula::template sweep<Slopes>(site<Lane, N, true>(use.keys), call.uses[c].finish, s, sink);
+            Formula::template sweep<Slopes>(site<Lane, N, true>(call.uses[0].keys), call.uses[c].finish, s, sink);
         }
     }
 };
@@ -136,6 +143,53 @@ struct core_in_lanes {
         const auto result = formula.template walk<Slopes, true>(at, p)(to_bits(Lane::load(lanes.finish.at)));
         float* to = results;
         each_lane([&](const Lane& x) EDDY_LAMBDA { x.store(to), to += 8; }, result);
+    }
+};
+
+template <class Part, int N, class T, bool Slopes>
+struct part_kernel {
+    const kernel_call& call;
+
+    template <class Isa>
+    EDDY_INLINE void run() const {
+        using Lane = pack<T, Isa>;
+        const auto& [part, asked] = *static_cast<const asked_part<Part>*>(call.state);
+        const auto q = asked.template with_slopes<Slopes>();
+        for (int i = 0; i < call.count; i += Lane::width) {
+            const auto p = make_vec<N>([&](int a) EDDY_LAMBDA { return loaded<Lane>(call.in[a], i); });
+            part_result<Part, Lane, N, Slopes> result;
+            int k = 0;
+            if constexpr (changes_a_result<Part>) {
+                each_lane([&](Lane& x) EDDY_LAMBDA { x = loaded<Lane>(call.onto[k++], i); }, result);
+                result = part.changed(result, p, q);
+            } else {
+                result = part.sample(p, q);
+            }
+            k = 0;
+            each_lane([&](const Lane& x) EDDY_LAMBDA { x.store(static_cast<T*>(call.out[k++]) + i); }, result);
+        }
+    }
+};
+
+template <class Part, int N, class T, bool Slopes>
+struct part_sweep {
+    const kernel_call& call;
+
+    template <class Isa>
+    EDDY_INLINE void run() const {
+        using Lane = pack<T, Isa>;
+        const auto& [part, asked] = *static_cast<const asked_part<Part>*>(call.state);
+        part.sweep(slab_for<Lane, N>(call), asked.template with_slopes<Slopes>(),
+                   [this](int first, int count, const auto& get) EDDY_LAMBDA {
+                       for (int i = 0; i < count; ++i) {
+                           const auto result = get(i);
+                           int k = 0;
+                           each_lane(
+                               [&](const Lane& x)
+                                   EDDY_LAMBDA { x.store(static_cast<T*>(call.out[k++]) + (first + i) * Lane::width); },
+                               result);
+                       }
+                   });
     }
 };
 

@@ -13,6 +13,7 @@ enum class layout {
     points,
     grid,      ///< Each value is kept only along the axes that it depends on.
     thin_grid, ///< The same with no sweeps, for rows too short to fill a pack.
+    box,       ///< Ranges in place of numbers. Such a program has only its `source`.
 };
 
 /// Registers come in pools. Pools 0 to 15 are for values that vary along the axes whose bits their number has. For
@@ -102,6 +103,7 @@ struct program {
     std::vector<bound_routine> routines;
     std::vector<double> constants; ///< Each fills `constant_pitch` bytes, whatever its type. The first is 0.
     std::size_t constant_pitch;
+    recording source;
 };
 
 /// The memory that a program runs in, and the shape of the block.

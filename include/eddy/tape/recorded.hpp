@@ -123,6 +123,11 @@ struct recorded {
     EDDY_API static handle place_if_timed(const real& x) { return is_timed(x.lanes.id) ? x.lanes.id : 0; }
 
     template <class Mask>
+    EDDY_API static bool is_never(const Mask& condition) {
+        return tape::is_never(condition.lanes.id);
+    }
+
+    template <class Mask>
     EDDY_API static void refuse_where(const Mask& bad, const char* reason) {
         record_refusal(bad.lanes.id, reason);
     }
@@ -157,6 +162,25 @@ struct recorded {
     template <class F, int N>
     EDDY_API static auto opaque(const F& f, const vec<real, N>& p) {
         return routines<recorded>::callable(f, p);
+    }
+
+    /// Whether a part can be one instruction at these numbers. A shader needs its operations, and so do numbers that
+    /// carry derivatives or twins.
+    template <class... Results>
+    EDDY_API static bool can_call_with(const Results&... results) {
+        bool plain = !recorder_now().for_shader;
+        array<handle, 2> parts;
+        const auto look = [&](const auto& x) {
+            plain = plain && !parts_of(x.lanes.id, opcode::pair, parts) && !parts_of(x.lanes.id, opcode::twin, parts);
+        };
+        (each_lane(look, results), ...);
+        return plain;
+    }
+
+    /// A part of a field as one instruction. See part.hpp.
+    template <class Part, int N, class Query, class... Before>
+    EDDY_API static auto call_part(const Part& part, const vec<real, N>& p, const Query& q, const Before&... before) {
+        return routines<recorded>::call_part(part, p, q, before...);
     }
 
     /// See `measuring_probe`.

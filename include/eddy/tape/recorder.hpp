@@ -99,10 +99,18 @@ public:
             has_tangents = has_tangents || is(opcode::pair, made.in[a]);
         }
         if (has_tangents) return expand(code, given, made.in, results);
+
+        const int count = code.results(given.slopes);
+        for (int first = (count - 1) / 3 * 3; first >= 0 && code.takes_before; first -= 3) {
+            instruction more{opcode::bundle, value_type::word, {0, 0, 0, made.in[3]}, 0};
+            for (int k = first; k < first + 3 && k < count; ++k)
+                more.in[k - first] = step(opcode::widen, id_of(given.before[k]));
+            made.in[3] = add(more);
+        }
         made.bits =
             static_cast<u64>(call_number({routine_number(code, given), given.slopes, given.keys, given.finish}));
         const int id = add(made);
-        for (int k = 0; k < code.width * (given.slopes ? code.inputs + 1 : 1); ++k)
+        for (int k = 0; k < count; ++k)
             results[k] = handle_of(add({opcode::result, made.type, {id}, static_cast<u64>(k)}));
     }
 
@@ -289,7 +297,7 @@ private:
                     std::memcmp(r.state.get(), given.state, code.state_size) == 0);
         });
         if (number == count_of(tape_.routines))
-            tape_.routines.push_back({code, code.copy_state(given.state), given.serial, given.values});
+            tape_.routines.push_back({code, code.copy_state(given.state), given.serial, given.values, given.steepest});
         return number;
     }
 
@@ -408,6 +416,12 @@ EDDY_DEFINITION void record_stored(const std::shared_ptr<const stored>& field, c
 EDDY_DEFINITION recorder_state& recorder_now() { return recorder::now().state; }
 
 EDDY_DEFINITION bool is_timed(handle value) { return recorder::now().timed(static_cast<int>(value & 0xFFFFFFFF)); }
+
+EDDY_DEFINITION bool is_never(handle condition) {
+    const recorder& r = recorder::now();
+    const instruction& i = r[r.id_of(condition)];
+    return i.op == opcode::constant && i.bits == 0;
+}
 
 EDDY_DEFINITION bool parts_of(handle value, opcode op, array<handle, 2>& parts, u64* flags) {
     const recorder& r = recorder::now();

@@ -28,6 +28,9 @@ EDDY_API void for_call(const kernel_call& call, const F& f) {
     else if constexpr (Runs) call.slopes ? f(float{}, std::true_type{}) : f(float{}, std::false_type{});
 }
 
+template <class Formula>
+concept has_limits = requires(const Formula& formula, const range* box) { formula.limits_in(box, 1, true); };
+
 template <class Formula, int N, bool Runs>
 struct core_routine {
     using real = recorded<false>::real;
@@ -45,7 +48,10 @@ struct core_routine {
                   nullptr,
                   nullptr,
                   nullptr,
-                  &expand};
+                  &expand,
+                  nullptr,
+                  false};
+        if constexpr (has_limits<Formula>) r.limits_in = &limits_in;
         if constexpr (Runs && Formula::sweeps && N > 1) {
             r.sweeps = &has_sweep;
             r.sweep = &sweep;
@@ -75,6 +81,10 @@ private:
         else point_lanes::enter(core_in_lanes<Formula, N, false>{formula, lanes, point, results});
     }
 
+    EDDY_API static limits limits_in(const void* state, const range* box, bool wide) {
+        return static_cast<const Formula*>(state)->limits_in(box, N, wide);
+    }
+
     EDDY_RARE static void expand(const void* state, const expansion& operands, handle* results) {
         site<real, N, true> at(lattice_keys{.wraps = operands.wraps});
         for (int a = 0; a < at.keys; ++a) at.key[a].lanes.id = operands.key[a];
@@ -94,11 +104,15 @@ private:
 template <class Op, bool Runs>
 struct function_routine {
     EDDY_API static routine make() {
-        return {Op::name, type_number<Op>(), 1,       1,       false,  false, 0, &copy_of<Op>,
-                &run,     nullptr,           nullptr, nullptr, &expand};
+        return {Op::name, type_number<Op>(), 1,       1,       false,   false,      0,    &copy_of<Op>,
+                &run,     nullptr,           nullptr, nullptr, &expand, &limits_in, false};
     }
 
 private:
+    EDDY_API static limits limits_in(const void* /*state*/, const range* box, bool /*wide*/) {
+        return only_within(ranges::over(Op{}, box[0]));
+    }
+
     EDDY_API static void run(const kernel_call& call) {
         for_call<Runs>(call, [&]<class T, bool Slopes>(T, std::bool_constant<Slopes>) {
             if constexpr (Runs) run_kernel<T, false>(call.set, function_kernel<Op, T>{call});
@@ -118,8 +132,8 @@ struct callable_routine {
 
     EDDY_API static routine make() {
         constexpr std::size_t size = std::is_empty_v<decltype(F::user.function)> ? 0 : sizeof(F::user.function);
-        return {"callable", type_number<F>(), N,       width,   false,  false, size, &copy_of<F>,
-                &run,       nullptr,          nullptr, nullptr, nullptr};
+        return {"callable", type_number<F>(), N,       width,   false,   false,   size, &copy_of<F>,
+                &run,       nullptr,          nullptr, nullptr, nullptr, nullptr, false};
     }
 
 private:
@@ -136,6 +150,56 @@ private:
                 for (int k = 0; k < width; ++k) static_cast<T*>(call.out[k])[lane] = nth_number(r, k);
             }
         }
+    }
+};
+
+template <class Part, int N, bool Runs>
+struct part_routine {
+    using state_type = asked_part<Part>;
+
+    EDDY_API static routine make() {
+        routine r{Part::name,
+                  type_number<Part>(),
+                  N,
+                  Part::width > 0 ? Part::width : 1,
+                  false,
+                  false,
+                  sizeof(state_type),
+                  &copy_of<state_type>,
+                  &run,
+                  nullptr,
+                  nullptr,
+                  nullptr,
+                  nullptr,
+                  nullptr,
+                  changes_a_result<Part>};
+        if constexpr (!changes_a_result<Part>) {
+            r.limits_in = &limits_in;
+            if constexpr (Runs && Part::kind.swept && N > 1) {
+                r.sweeps = &has_sweep;
+                r.sweep = &sweep;
+            }
+        }
+        return r;
+    }
+
+private:
+    EDDY_API static void run(const kernel_call& call) {
+        for_call<Runs>(call, [&]<class T, bool Slopes>(T, std::bool_constant<Slopes>) {
+            if constexpr (Runs) run_kernel<T, Slopes>(call.set, part_kernel<Part, N, T, Slopes>{call});
+            else scalar::enter(part_kernel<Part, N, T, Slopes>{call});
+        });
+    }
+
+    EDDY_API static void sweep(const kernel_call& call) {
+        for_call<true>(call, [&]<class T, bool Slopes>(T, std::bool_constant<Slopes>) {
+            run_sweep<T, Slopes>(call.set, part_sweep<Part, N, T, Slopes>{call});
+        });
+    }
+
+    EDDY_API static limits limits_in(const void* state, const range* box, bool wide) {
+        const auto& [part, q] = *static_cast<const state_type*>(state);
+        return part.limits_in(box, wide, q);
     }
 };
 
@@ -221,8 +285,26 @@ struct routines {
         });
         if (has_tangents) return per_number([](const auto& x) { return packed(x); }, f.sample(point, context{}));
         array<handle, most_results> results{};
-        record_call(callable_routine<F, N>::make(), {&f, f.user.serial, {}, false, {}, 0, handles(p)}, results.at);
+        record_call(callable_routine<F, N>::make(), {&f, f.user.serial, any_value, false, {}, 0, handles(p)},
+                    results.at);
         return from_handles<callable_result<F, N>>(results.at);
+    }
+
+    template <class Part, int N, class Query, class... Before>
+    EDDY_RARE static auto call_part(const Part& part, const vec<real, N>& p, const Query& q, const Before&... before) {
+        const asked_part<Part> state{part, q.template as<false, 1, feature::all>()};
+        array<handle, most_results> results{};
+        (handles_of(before, results.at), ...);
+        const auto given = results;
+        call_arguments arguments{&state, part.serial(state.q), any_value, Query::slopes, {},
+                                 0,      handles(p),           unbounded, given.at};
+        if constexpr (!changes_a_result<Part>) {
+            arguments.values = part.values();
+            arguments.steepest = part.steepest();
+        }
+        record_call(routine_for<part_routine<Part, N, Isa::runs>, (Isa::runs && Part::precompiled)>(), arguments,
+                    results.at);
+        return from_handles<part_result<Part, real, N, Query::slopes>>(results.at);
     }
 
     template <int N, field F, class Query>
@@ -254,10 +336,10 @@ struct routines {
 private:
     template <class Formula, int N>
     EDDY_RARE static void call_core(const Formula& formula, call_arguments arguments, handle* results) {
-        const summary about = formula.describe(N);
-        arguments.values = {about.low.lanes, about.high.lanes, about.bounded()};
-        record_call(routine_for<core_routine<Formula, N, Isa::runs>, (Isa::runs && Formula::family < 0x100)>(),
-                    arguments, results);
+        arguments.values = formula.describe(N).values();
+        arguments.steepest = 0x1p20;
+        record_call(routine_for<core_routine<Formula, N, Isa::runs>, (Isa::runs && Formula::precompiled)>(), arguments,
+                    results);
     }
 
     template <int N>

@@ -79,7 +79,8 @@ private:
             if (!g_.is(opcode::result, root) || at(reads, root) != 1) continue;
             const node& call = g_[g_[root].in[0]];
             const bool in_layers = g_[at(call.in, g_.routine_of(call).inputs - 1)].axes == 1 << (p_.inputs - 1);
-            if (at(g_.groups, call.detail).swept && in_layers) p_.swept_results |= 1U << k;
+            if (at(g_.groups, call.detail).swept && in_layers && g_.routine_of(call).is_core)
+                p_.swept_results |= 1U << k;
         }
     }
 

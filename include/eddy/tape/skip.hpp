@@ -93,7 +93,8 @@ private:
         }
         // A gate that is 0 only where its base is, as any factor is, is not worth measuring.
         const bool saturates = base.op == opcode::smoothstep || base.op == opcode::most || base.op == opcode::least ||
-                               base.op == opcode::select;
+                               base.op == opcode::select ||
+                               (base.op == opcode::result && !g_.routine_of(g_[base.in[0]]).is_core);
         if (end == start && base.type != value_type::truth && !saturates) return;
         found.each[found.count++] = {from_below ? start : end, from_below ? end : start, operand};
     }

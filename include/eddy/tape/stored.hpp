@@ -122,7 +122,8 @@ private:
     static inline thread_local std::vector<question>* wanted = nullptr;
 
     EDDY_API static int number_of(space domain) {
-        return domain.dimensions << 16 | domain.times << 2 | int{domain.tiled} << 1 | int{domain.statistics};
+        return domain.dimensions << 16 | domain.times << 3 | int{domain.tight} << 2 | int{domain.tiled} << 1 |
+               int{domain.statistics};
     }
 
     EDDY_API const summary* known(space domain) const {

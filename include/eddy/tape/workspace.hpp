@@ -78,9 +78,9 @@ public:
     EDDY_APART const program& program_for(const stored& field, const request& asked, layout shape, simd set) {
         static constexpr context plain{};
         const context& q = asked.q != nullptr ? *asked.q : plain;
-        const int variant = static_cast<int>(shape) | static_cast<int>(set) << 2 | asked.tangents << 5 |
-                            int{asked.wide} << 8 | int{asked.slopes} << 9 | int{asked.q == nullptr} << 10;
-        const query_key key(q, field.serial << 11 | static_cast<u64>(variant));
+        const int variant = static_cast<int>(shape) | static_cast<int>(set) << 3 | asked.tangents << 6 |
+                            int{asked.wide} << 9 | int{asked.slopes} << 10 | int{asked.q == nullptr} << 11;
+        const query_key key(q, field.serial << 12 | static_cast<u64>(variant));
         const u64 hash = key.hash();
         growing_list<keyed_program>& kept = field.programs[hash % 8];
         if (const keyed_program* found = kept.find([&](const keyed_program& k) { return k.key.matches(key); }))

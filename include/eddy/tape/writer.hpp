@@ -4,6 +4,7 @@
 
 #include "entry.hpp"
 #include "index.hpp"
+#include "lone_call.hpp"
 #include "primitives.hpp"
 #include "ranges.hpp"
 
@@ -110,39 +111,16 @@ private:
 
     EDDY_RARE int folded_result(instruction made, u64 number) {
         const call& c = at(tape_.calls, static_cast<int>(made.bits));
-        const core_use use{c.keys, c.finish, {1, 1, 1, 1}, {0, 0, 0, 0}};
-        const crease none{false, 0, 1};
-        const double zero = 0;
-        array<weights, most_results> weighted;
         array<cell, 4> point;
         array<cell, most_results> results;
-        const bound_routine& by = at(tape_.routines, c.routine);
-        kernel_call run{simd::scalar,
-                        made.type == value_type::f64,
-                        c.slopes,
-                        by.state.get(),
-                        &use,
-                        1,
-                        weighted.at,
-                        &none,
-                        1,
-                        1,
-                        {},
-                        {},
-                        {},
-                        {},
-                        nullptr,
-                        {}};
+        array<const void*, 4> in;
+        array<void*, most_results> out;
         for (int a = 0; a < 4; ++a) {
             point[a] = cell_of((*this)[made.in[a]].type, (*this)[made.in[a]].bits);
-            run.in[a] = {&point[a], 0};
+            in[a] = &point[a];
         }
-        for (int k = 0; k < most_results; ++k) {
-            weighted[k] = {1, 1};
-            run.onto[k] = {&zero, 0};
-            run.out[k] = &results[k];
-        }
-        by.code.run(run);
+        for (int k = 0; k < most_results; ++k) out[k] = &results[k];
+        call_alone(at(tape_.routines, c.routine), c, simd::scalar, made.type == value_type::f64, 1, in.at, out.at);
         return constant_of(made.type, results.at[number]);
     }
 
@@ -165,6 +143,21 @@ private:
         case opcode::multiply:
             if (equals(b, 0) && (for_shader_ || i.type == value_type::word || at(tape_.ranges, a).known)) return b;
             return equals(b, 1) ? a : -1;
+        case opcode::least:
+        case opcode::most: {
+            // A coordinate may lie outside the range that it is given, so what is about that large decides nothing.
+            const range& x = at(tape_.ranges, a);
+            const range& y = at(tape_.ranges, b);
+            if (!x.known || !y.known || any(most(magnitude(x), magnitude(y)) > 0x1p40)) return -1;
+            const bool lesser = i.op == opcode::least;
+            return x.high <= y.low ? (lesser ? a : b) : y.high <= x.low ? (lesser ? b : a) : -1;
+        }
+        case opcode::less: {
+            // A comparison of fields gives 1 or 0, and `select` compares that with 0.
+            const instruction& choice = (*this)[b];
+            const bool is_truth = choice.op == opcode::select && equals(choice.in[1], 1) && equals(choice.in[2], 0);
+            return is_truth && equals(a, 0) ? choice.in[0] : -1;
+        }
         case opcode::select:
             return b == i.in[2] || equals(a, 1) ? b : equals(a, 0) ? i.in[2] : -1;
         case opcode::both:
@@ -178,20 +171,21 @@ private:
     }
 
     EDDY_API range range_for(const instruction& i) const {
-        const auto of = [&](int k) { return i.in[k] == 0 ? range{0, 0, true} : at(tape_.ranges, i.in[k]); };
         if (i.op == opcode::constant) {
             const cell c = cell_of(i.type, i.bits);
-            return i.type == value_type::word ? any_value
-                                              : spanning(i.type, {i.type == value_type::f64 ? c.wide : c.narrow});
+            const double value = i.type == value_type::f64 ? c.wide : c.narrow;
+            return i.type == value_type::word || !is_finite(value) ? any_value : ranges::between(value, value, true);
         }
         if (i.op == opcode::input) return any_coordinate;
+        const auto of = [&](int k) -> const range& { return at(tape_.ranges, i.in[k]); };
         if (i.op == opcode::call) return {0, 0, of(0).known && of(1).known && of(2).known && of(3).known};
         if (i.op != opcode::result) return range_of(i.op, i.type, of(0), of(1), of(2));
+
         const call& made = at(tape_.calls, static_cast<int>((*this)[i.in[0]].bits));
         const bound_routine& by = at(tape_.routines, made.routine);
         if (!of(0).known || !by.values.known) return any_value;
-        const bool is_slope = made.slopes && i.bits % static_cast<u64>(by.code.inputs + 1) != 0;
-        return is_slope ? range{-0x1p20, 0x1p20, true} : spanning(i.type, {by.values.low, by.values.high});
+        const bool is_slope = by.code.is_slope(made.slopes, static_cast<int>(i.bits));
+        return rounded_to(i.type, is_slope ? ranges::between(-by.steepest, by.steepest, true) : by.values);
     }
 
     recording& tape_;

@@ -1,9 +1,9 @@
 // Regular grids of samples, and where in a buffer they go.
 #pragma once
 
-#include "../core/error.hpp"
-#include "../core/slab_layout.hpp"
-#include "../core/vec.hpp"
+#include "error.hpp"
+#include "slab_layout.hpp"
+#include "vec.hpp"
 
 #include <concepts>
 #include <cstddef>

@@ -1,4 +1,4 @@
-// The containers that a batch accepts: the standard's ranges, and engines' arrays, whose iterators are too weak.
+// The containers that eddy accepts: the standard's ranges, and engines' arrays, whose iterators are too weak.
 #pragma once
 
 #include "../lanes/compiler.hpp"

@@ -1,0 +1,144 @@
+// Changes a potential so that its curl slides along obstacles, once they are surveyed.
+#pragma once
+
+#include "nearby.hpp"
+
+#include <cstdint>
+#include <memory>
+
+namespace eddy::detail {
+
+/// The potential `psi` at p, without the wind that is blocked.
+template <bool Windy, class Psi, class X, int N, class Lane>
+EDDY_INLINE constexpr Psi unblocked(Psi psi, [[maybe_unused]] const vec<X, N>& p,
+                                    [[maybe_unused]] const vec<Lane, N>& blocked) {
+    if constexpr (Windy) {
+        const auto wind = in_lanes<lane_t<X>>(blocked);
+        const auto some = in_lanes<lane_t<X>>(dot(blocked, blocked)) > 0;
+        if_needed(some, psi,
+                  [&]() EDDY_LAMBDA { psi = select(some, psi - drift_potential(wind, offset_from(p, 0)), psi); });
+    }
+    return psi;
+}
+
+/// Blends the potential into the obstacles' own. With `open` the product of their ramps, that is
+/// own + open * (psi - own). On a surface `open` is 0 and its gradient is normal, so it adds only sliding.
+/// With `Nested`, the members come from several calls of `boundary`.
+template <member_range Members, bool Windy, bool Nested>
+class deflection {
+public:
+    template <class Survey, class Psi, class Real, int N, class Query>
+    EDDY_INLINE static constexpr Psi of(const Members& members, const Survey& found, Psi psi, const vec<Real, N>& p,
+                                        const Query& q) {
+        using X = output_t<Real, N, Query>;
+        const vec<X, N> at = variables(p, q);
+        psi = unblocked<Windy>(psi, at, found.blocked);
+        nearby_members<Members, Survey, X, blends<N>, Real, N> nearby(members, found, p);
+        if_needed(nearby.close, psi, [&]() EDDY_LAMBDA {
+            if constexpr (N == 3 && Windy) {
+                const auto gauge = found.gauge.at(at);
+                psi = select(nearby.close, slide(psi - gauge, p, at, nearby, found, members.count() == 1) + gauge, psi);
+            } else {
+                psi = select(nearby.close, slide(psi, p, at, nearby, found, members.count() == 1), psi);
+            }
+        });
+        return psi;
+    }
+
+private:
+    static constexpr bool moves = Members::template may_contain<is_moving>;
+
+    /// Whether members may have gauges of their own to blend.
+    template <int N>
+    static constexpr bool blends = N == 3 && Windy && Members::fixed_count != 1;
+
+    template <class Psi, class Real, class X, int N, class Nearby, class Survey>
+    EDDY_INLINE static constexpr Psi slide(const Psi& psi, const vec<Real, N>& p, const vec<X, N>& at, Nearby& nearby,
+                                           const Survey& found, bool only_member) {
+        const int count = nearby.count();
+        X open = 1;
+        for (int k = 0; k < count; ++k) open = k == 0 ? nearby.ramp_at(k, true) : open * nearby.ramp_at(k, true);
+
+        // On one surface the others' weights vanish, and so do their gradients.
+        const auto weight = [&](int k) EDDY_LAMBDA {
+            X w = most(1 - nearby.ramp_at(k), 0);
+            for (int j = 1; j < count; ++j) {
+                const int next = k + j < count ? k + j : k + j - count;
+                if (!nearby.layers_meet(k, next)) continue;
+                const X other = nearby.ramp_at(next);
+                w = w * (other * other);
+            }
+            return w;
+        };
+        X total = 0;
+        for (int k = 0; k < count && !only_member; ++k) total = k == 0 ? weight(k) : total + weight(k);
+        const X inverse = only_member ? X(1) : 1 / most(total, 0x1p-60);
+
+        Psi blend = psi;
+        Psi lone = psi;
+        mask_t<Real> is_lone = lane_t<Real>(1) < 0;
+        for (int k = 0; k < count; ++k) {
+            const Psi own = own_potential<Psi>(nearby.member_at(k), p, at, nearby, found);
+            const auto alone = [&]() EDDY_LAMBDA { return own + (psi - own) * open; };
+            if (only_member) return alone();
+            const Psi term = (own - psi) * (weight(k) * inverse);
+            blend = k == 0 ? term : blend + term;
+            if constexpr (Nested) {
+                // In one member's layer alone, nested calls round as each would by itself.
+                const X alpha = nearby.ramp_at(k);
+                const auto only = (alpha < 1) & (alpha == open) & (open != 0);
+                lone = select(only, alone(), lone);
+                is_lone = is_lone | only;
+            }
+        }
+        const Psi result = psi + blend * (1 - open);
+        if constexpr (Nested) return select(is_lone, lone, result);
+        else return result;
+    }
+
+    /// The potential on member i, less the common gauge.
+    template <class Psi, class Real, class X, int N, class Nearby, class Survey>
+    EDDY_INLINE static constexpr Psi own_potential(int i, [[maybe_unused]] const vec<Real, N>& p,
+                                                   [[maybe_unused]] const vec<X, N>& at,
+                                                   [[maybe_unused]] const Nearby& nearby, const Survey& found) {
+        const auto& anchor = found.anchors[i];
+        Psi own = anchor.template constant<X>();
+        if constexpr (moves) {
+            if (anchor.has.moves) own = anchor.motion(at) + anchor.template constant<X>();
+        }
+        if constexpr (N == 3 && (Windy || moves)) {
+            const auto in_use = found.fitted.template in_use<Real>();
+            if_needed(in_use, own, [&]() EDDY_LAMBDA {
+                Psi fitted = own + found.fitted.change(i, at);
+                if constexpr (blends<N>) {
+                    if (!none_set(found.fitted.template blends<Real>()))
+                        fitted = fitted + found.fitted.blend(i, p, nearby);
+                }
+                own = select(in_use, fitted, own);
+            });
+        }
+        return own;
+    }
+};
+
+/// The deflection by a list, as a part of a tape. Its operations would have to serve for every pair of members.
+template <int N, bool Windy, bool Nested>
+struct listed_deflection {
+    static constexpr const char* name = "boundary";
+    static constexpr int width = N == 2 ? 0 : 3;
+    static constexpr bool precompiled = false;
+    static constexpr bool changes = true;
+
+    member_list<N> members;
+    std::shared_ptr<list_surveys<N>> surveys;
+
+    EDDY_API u64 serial(const context& /*q*/) const { return reinterpret_cast<std::uintptr_t>(surveys.get()); }
+
+    template <class Psi, class Lane, class Query>
+    EDDY_INLINE Psi changed(const Psi& psi, const vec<Lane, N>& p, const Query& q) const {
+        return deflection<member_list<N>, Windy, Nested>::of(members, surveys->template in<precision_t<Lane>>(), psi, p,
+                                                             q);
+    }
+};
+
+} // namespace eddy::detail

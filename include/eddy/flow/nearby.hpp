@@ -1,0 +1,123 @@
+// The members of an obstacle that bear on a pack of points, and their distances in widths.
+#pragma once
+
+#include "survey.hpp"
+
+#include <cstdint>
+
+namespace eddy::detail {
+
+/// (15r - 10r^3 + 3r^5) / 8, clamped at +-1, where its first two derivatives vanish.
+template <class X>
+EDDY_INLINE constexpr X ramp(const X& x) {
+    const X r = clamp(x, -1, 1);
+    const X squared = r * r;
+    return r * (squared * (squared * 0.375 - 1.25) + 1.875);
+}
+
+/// All the members of a set. `X` has slopes if the potential has, and with `Blends` the distances have them anyway.
+template <member_range Members, class Survey, class X, bool Blends, class Real, int N>
+class nearby_members {
+    static constexpr bool slopes = Blends || !std::same_as<X, Real>;
+
+public:
+    array<output_t<Real, N, query<slopes>>, Members::fixed_count> distance;
+    mask_t<Real> close = lane_t<Real>(1) < 0; ///< Whether any is within a width.
+
+    EDDY_INLINE constexpr nearby_members(const Members& members, const Survey& found, const vec<Real, N>& p) {
+        members.for_each([&](int i, const auto& m) EDDY_LAMBDA {
+            distance[i] = distance_to<slopes>(m.distance, p) * in_lanes<lane_t<Real>>(found.anchors[i].inverse_width);
+            close = close | (distance[i] < 1);
+        });
+    }
+
+    /// The entries are the members whose layers may hold a point.
+    EDDY_INLINE static constexpr int count() { return Members::fixed_count; }
+    EDDY_INLINE static constexpr int member_at(int k) { return k; }
+    EDDY_INLINE static constexpr bool layers_meet(int /*k*/, int /*other*/) { return true; }
+
+    /// The ramp of entry k. It is asked for each in turn with `first` set, before any is asked for again.
+    EDDY_INLINE constexpr X ramp_at(int k, bool first = false) {
+        if constexpr (std::same_as<X, Real> && slopes) return first ? ramps_[k] = ramp(distance[k].value) : ramps_[k];
+        else return first ? ramps_[k] = ramp(distance[k]) : ramps_[k];
+    }
+
+    /// `visit(j, distance)` for the members whose gauges may reach into the layer of member i.
+    template <class Visit>
+    EDDY_INLINE constexpr void each_around(int /*i*/, const Visit& visit) const {
+        for (int j = 0; j < count(); ++j) visit(j, distance[j]);
+    }
+
+private:
+    array<X, Members::fixed_count> ramps_;
+};
+
+/// A list leaves out the members that are too far from every lane to change anything. A ball around each tells that.
+template <class Survey, class X, bool Blends, class Real, int N>
+class nearby_members<member_list<N>, Survey, X, Blends, Real, N> {
+    using Lane = lane_t<Real>;
+    static constexpr int kept = 12; ///< Ramps past these are worked out again, to spare the stack.
+
+public:
+    mask_t<Real> close = Lane(1) < 0;
+
+    EDDY_INLINE nearby_members(const member_list<N>& members, const Survey& found, const vec<Real, N>& p)
+        : members_(members), found_(found), p_(p), place_(clamp(primal_of(p), -0x1p60, 0x1p60)) {
+        // The tests of the balls have no branch, since their results can't be predicted.
+        int tried = 0;
+        for (int i = 0, all = members.count(); i < all; ++i) {
+            entries_[tried] = static_cast<std::uint8_t>(i);
+            tried += none_set(within(i, found.anchors[i].layer_ends)) ? 0 : 1;
+        }
+        for (int k = 0; k < tried; ++k) {
+            const X d = distance<!std::same_as<X, Real>>(entries_[k]);
+            if (none_set(d < 1)) continue;
+            close = close | (d < 1);
+            if (count_ < kept) ramps_[count_] = ramp(d);
+            entries_[count_++] = entries_[k];
+        }
+    }
+
+    EDDY_INLINE int count() const { return count_; }
+    EDDY_INLINE int member_at(int k) const { return entries_[k]; }
+    EDDY_INLINE bool layers_meet(int k, int other) const { return found_.meets(entries_[k], entries_[other]).layer; }
+
+    EDDY_INLINE X ramp_at(int k, bool /*first*/ = false) const {
+        if (k < kept) return ramps_[k];
+        X again;
+        const auto work = [&]() EDDY_LAMBDA { again = ramp(distance<!std::same_as<X, Real>>(entries_[k])); };
+        if constexpr (tracing<isa_t<Real>>) work();
+        else isa_t<Real>::enter(outlined_work<decltype(work)>{work});
+        return again;
+    }
+
+    template <class Visit>
+    EDDY_INLINE void each_around(int i, const Visit& visit) const {
+        const auto in_layer = within(i, found_.anchors[i].layer_ends);
+        for (int j = 0, all = members_.count(); j < all; ++j) {
+            if (found_.meets(i, j).blend && !none_set(in_layer & within(j, found_.anchors[j].blend_ends)))
+                visit(j, distance<true>(j));
+        }
+    }
+
+private:
+    template <class Square>
+    EDDY_INLINE mask_t<Real> within(int i, const Square& squared_radius) const {
+        return found_.anchors[i].squared_distance_to(place_) < in_lanes<Lane>(squared_radius);
+    }
+
+    template <bool Slopes>
+    EDDY_INLINE auto distance(int i) const {
+        return distance_to<Slopes>(members_[i], p_) * in_lanes<Lane>(found_.anchors[i].inverse_width);
+    }
+
+    const member_list<N>& members_;
+    const Survey& found_;
+    vec<Real, N> p_;
+    vec<Lane, N> place_;
+    int count_ = 0;
+    array<std::uint8_t, member_list<N>::capacity> entries_;
+    array<X, kept> ramps_;
+};
+
+} // namespace eddy::detail

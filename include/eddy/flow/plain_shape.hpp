@@ -1,0 +1,38 @@
+// One of the library's own shapes, chosen at run time. A stored obstacle that is one needs no recording.
+#pragma once
+
+#include "obstacle.hpp"
+#include "shapes.hpp"
+
+#include <variant>
+
+namespace eddy::detail {
+
+template <int N>
+class plain_shape {
+public:
+    EDDY_API plain_shape() {}
+
+    /// It stays empty unless f is a shape, moving or not.
+    template <field F>
+    EDDY_API void take([[maybe_unused]] const F& f) {
+        if constexpr (is_moving<F>::value) take(f.source);
+        else if constexpr (library_shape<F> && std::is_constructible_v<decltype(held_), F>) held_ = f;
+    }
+
+    EDDY_INLINE explicit operator bool() const { return held_.index() != 0; }
+
+    template <class X>
+    EDDY_INLINE X at(const vec<X, N>& p) const {
+        if (const auto* ball = std::get_if<1>(&held_)) return ball->at(p);
+        if (const auto* rod = std::get_if<2>(&held_)) return rod->at(p);
+        if (const auto* block = std::get_if<3>(&held_)) return block->at(p);
+        if (const auto* ground = std::get_if<4>(&held_)) return ground->at(p);
+        return 0;
+    }
+
+private:
+    std::variant<std::monostate, sphere<double, N>, capsule<double, N>, box<double, N>, plane<double, N>> held_;
+};
+
+} // namespace eddy::detail

@@ -1,0 +1,221 @@
+// What cellular noise makes of the feature points around a point.
+#pragma once
+
+#include "cellular_search.hpp"
+#include "core.hpp"
+
+namespace eddy {
+
+/// What cellular noise returns.
+enum class cellular_result {
+    nearest,    ///< The distance to the nearest feature point, in cells.
+    second,     ///< The distance to the second nearest.
+    difference, ///< second - nearest, which is 0 on the borders between cells.
+    value,      ///< A random number in [-1, 1] that belongs to the nearest point. Its slope is 0.
+    edge,       ///< The distance to the nearest border. It needs the Euclidean metric.
+    third,      ///< The distance to the third nearest point.
+    smooth,     ///< The distance to the nearest, with its creases rounded off.
+};
+
+namespace detail {
+
+struct cellular_formula : cubic_formula {
+    double jitter;
+    eddy::metric metric;
+    cellular_result result;
+    double smoothness;
+
+    static constexpr const char* name = "cellular";
+    static constexpr unsigned family = 4;
+    static constexpr bool light = false;
+
+    template <bool Slopes, bool Compact, class Site, class Real, int N>
+    EDDY_INLINE constexpr auto walk(const Site& at, const vec<Real, N>& p) const {
+        return [this, at, p](const word_t<Real>& finish) EDDY_LAMBDA {
+            const auto points = points_around(at, finish, primal_of(p), lane_t<Real>(jitter));
+            return value_at(points, nearest_for < Slopes || is_dual<Real>, Compact > (points),
+                            variables(p, query<Slopes>{}), points.jitter);
+        };
+    }
+
+    EDDY_API constexpr summary describe(space domain) const {
+        const int dimensions = domain.dimensions;
+        summary s{.low = -1, .high = 1, .spread = 0.577};
+        s.depend_on(jitter, static_cast<int>(metric), static_cast<int>(result), smoothness);
+        if (result == cellular_result::value) {
+            s.blocks = one_cell_a_unit;
+            return s;
+        }
+        const bool to_nearest =
+            result == cellular_result::nearest || result == cellular_result::edge || result == cellular_result::smooth;
+        s.span(0, farthest(dimensions, to_nearest)).loosen().low = 0;
+        // At most (2 + 2d)^N points lie within d, so the sum of their weights is below 2^N * 3.3.
+        if (result == cellular_result::smooth)
+            s.span(repeatable(smoothness) * -0.25 * (repeatable(dimensions) * 0.7 + 1.2), s.high);
+
+        // Measured at full jitter, in 2D, 3D and 4D. With none they differ by up to an eighth.
+        constexpr double means[3][3][2] = {{{0.429, 0.699}, {0.519, 0.717}, {0.589, 0.749}},
+                                           {{0.540, 0.877}, {0.763, 1.051}, {0.974, 1.238}},
+                                           {{0.381, 0.621}, {0.420, 0.579}, {0.441, 0.558}}};
+        const int row = metric == eddy::metric::manhattan ? 1 : metric == eddy::metric::chebyshev ? 2 : 0;
+        const auto& mean = means[row][dimensions < 3 ? 0 : dimensions < 4 ? 1 : 2];
+        const bool is_gap = result == cellular_result::difference || result == cellular_result::edge;
+        s.mean = repeatable(mean[to_nearest && !is_gap ? 0 : 1]) - (is_gap ? mean[0] : 0);
+        s.mean_known = jitter == 1 && !scans();
+        s.spread = s.mean * 1.1;
+        // A distance's gradient is a unit vector, except in Manhattan's metric, where each component is 1.
+        s.slope = sqrt(repeatable(result == cellular_result::difference ? 2.5 : 1) /
+                       (metric == eddy::metric::manhattan ? 1 : dimensions));
+        s.slope_known = result != cellular_result::difference && result != cellular_result::smooth;
+        return s;
+    }
+
+    EDDY_API constexpr limits limits_in(const range* /*box*/, int dimensions, bool /*wide*/) const {
+        if (result == cellular_result::value) return only_within({-1, 1, true});
+        const repeatable one = sqrt(repeatable(metric == eddy::metric::manhattan ? dimensions : 1));
+        return {describe(dimensions).values(), (one * (result == cellular_result::difference ? 2.01 : 1.05)).lanes,
+                unbounded, result == cellular_result::edge ? 0x1p-9 : 0x1p-16};
+    }
+
+protected:
+    template <class Site, class Lane, int N>
+    EDDY_INLINE static constexpr feature_points<Lane, N, Site>
+    points_around(const Site& at, const word_t<Lane>& finish, const vec<Lane, N>& p, const Lane& amount) {
+        static_assert(N >= 2, "eddy: cellular noise needs 2 to 4 dimensions");
+        const auto cell = floor(p);
+        return {at, finish, cell, 0.5 - (p - cell), amount};
+    }
+
+    /// The search has a copy for each metric. A compact one has one that serves for all.
+    template <bool Names, bool Compact, class Lane, int N, class Site>
+    EDDY_INLINE constexpr nearest_two<Lane> search(const feature_points<Lane, N, Site>& points) const {
+        const auto with = [&]<class Ruler>(const Ruler& measure) EDDY_LAMBDA {
+            return cellular_search<Ruler, Names, Lane, N, Site>::run(measure, points, wanted());
+        };
+        if constexpr (Compact) {
+            return with(ruler<eddy::metric>{metric});
+        } else {
+            if (metric == eddy::metric::manhattan) return with(fixed_ruler<eddy::metric::manhattan>{});
+            if (metric == eddy::metric::chebyshev) return with(fixed_ruler<eddy::metric::chebyshev>{});
+            return with(fixed_ruler<eddy::metric::euclidean>{});
+        }
+    }
+
+    /// The search that the result needs. With `Names` it always notes which cells won.
+    template <bool Names, bool Compact, class Lane, int N, class Site>
+    EDDY_INLINE constexpr nearest_two<Lane> nearest_for(const feature_points<Lane, N, Site>& points) const {
+        if (result == cellular_result::third) return {};
+        const bool named = result == cellular_result::value || scans();
+        if constexpr (!Names && !Compact) {
+            if (!named) return search<false, false>(points);
+        } else if constexpr (!Names && Lane::width > 4) {
+            // The usual case is worth a copy of its own, where the lanes are many.
+            using usual = cellular_search<fixed_ruler<eddy::metric::euclidean>, false, Lane, N, Site>;
+            if (!named && metric == eddy::metric::euclidean) return usual::run({}, points, wanted());
+        }
+        return search<true, Compact>(points);
+    }
+
+    /// The result at p. That and the jitter, `amount`, have slopes if the result is to have them.
+    template <class Lane, int N, class Site, class Out, class Amount>
+    EDDY_INLINE constexpr Out value_at(const feature_points<Lane, N, Site>& points, const nearest_two<Lane>& found,
+                                       const vec<Out, N>& p, const Amount& amount) const {
+        if (result == cellular_result::value) {
+            const auto hash = points.at.hash_of(points.cell + points.offsets_of(found.name()[0]));
+            return Out(to_real<precision_t<Lane>>(hash * points.finish) * 0x1p-31);
+        }
+        const vec<Out, N> middle = 0.5 - (p - points.cell);
+        const auto to_point = [&](const vec<Lane, N>& offsets, const word_t<Lane>& hash)
+                                  EDDY_LAMBDA -> vec<Out, N> { return middle + offsets + points.shift(hash, amount); };
+        const auto to_named = [&](const Lane& cell) EDDY_LAMBDA {
+            const auto offsets = points.offsets_of(cell);
+            return to_point(offsets, points.at.hash_of(points.cell + offsets));
+        };
+        if (scans()) return scanned(points, to_named(found.name()[0]), to_point);
+
+        const ruler<eddy::metric> measure{metric};
+        Out r = 0;
+        for (int rank = wanted(); rank >= (result == cellular_result::second ? 1 : 0); --rank) {
+            Out measured = ranked(found.measured(), rank);
+            // Only the winners are measured again, with slopes.
+            if constexpr (is_dual<Out>) measured = measure.of(to_named(ranked(found.name(), rank)));
+            const Out distance = measure.distance(measured);
+            r = rank == wanted() ? distance : r - distance;
+        }
+        return r;
+    }
+
+private:
+    /// The rank of the last point that the search has to get right.
+    EDDY_INLINE constexpr int wanted() const {
+        return result == cellular_result::second || result == cellular_result::difference ? 1 : 0;
+    }
+
+    /// Whether the result depends on more than the nearest two points.
+    EDDY_INLINE constexpr bool scans() const { return result >= cellular_result::edge; }
+
+    /// No point is further than this from the nearest feature point, or else from the second and the third. The worst
+    /// places are a cell's corner, and for those two its middle too.
+    EDDY_API constexpr repeatable farthest(int dimensions, bool from_nearest) const {
+        const auto length = [&](const repeatable& first, const repeatable& others) {
+            const ruler<eddy::metric> measure{metric};
+            return measure.distance(measure.of(make_vec<4>([&](int a) {
+                return a == 0 ? first : a < dimensions ? others : 0;
+            })));
+        };
+        const repeatable half = repeatable(jitter) * 0.5;
+        const repeatable corner = length(half + 0.5, half + 0.5);
+        return from_nearest ? corner
+                            : most(corner, length(half + 1, result == cellular_result::third ? half + 0.5 : half));
+    }
+
+    /// The results that look at every point within some reach. `to_nearest` is the vector to the nearest point.
+    template <class Lane, int N, class Site, class Out, class ToPoint>
+    EDDY_INLINE constexpr Out scanned(const feature_points<Lane, N, Site>& points, const vec<Out, N>& to_nearest,
+                                      const ToPoint& to_point) const {
+        const ruler<eddy::metric> measure{metric};
+        const bool to_edge = result == cellular_result::edge;
+        const bool to_third = result == cellular_result::third;
+        const Out first = measure.distance(measure.of(to_nearest));
+        // The smooth minimum is -k ln(sum of exp(-d / k)), with each term less what it would be 8k past the nearest.
+        const Lane k = (repeatable(smoothness) * 0.25).lanes;
+        const Lane per_k = (4 / repeatable(smoothness)).lanes;
+        constexpr double least_term = 3.3546262790251185e-4;
+
+        // For the third point, the three least measures. Otherwise the first is the edge's distance, or the sum of
+        // terms.
+        vec<Out, 3> kept(Out(to_edge || to_third ? 64 : 0), Out(64), Out(64));
+        const auto to_beat = [&]() EDDY_LAMBDA -> Lane {
+            return to_third ? Lane(primal(kept.z)) : measure.of(primal(first) + (to_edge ? primal(kept.x) * 2 : k * 8));
+        };
+        const auto visit = [&](const vec<Lane, N>& offsets, const word_t<Lane>& hash) EDDY_LAMBDA {
+            const vec<Out, N> d = to_point(offsets, hash);
+            if (to_edge) {
+                const vec<Out, N> across = d - to_nearest;
+                const Out span = sqrt(dot(across, across));
+                const auto other = primal(span) > 0x1p-20;
+                kept.x = least(kept.x,
+                               choose(other, dot(d + to_nearest, across) * 0.5 / choose(other, span, Out(1)), kept.x));
+            } else if (to_third) {
+                const Out m = measure.of(d);
+                kept = {least(kept.x, m), least(kept.y, most(kept.x, m)), least(kept.z, most(kept.y, m))};
+            } else {
+                const Out term = exp((first - measure.distance(measure.of(d))) * per_k);
+
+                kept.x = kept.x + most(term - least_term, 0);
+            }
+        };
+        const int radius =
+            static_cast<int>(
+                (farthest(N, !to_third) * (to_edge ? 2 : 1) + (to_edge || to_third ? 0 : smoothness * 2)).lanes) +
+            1;
+        for (int pass = 0; pass < 2; ++pass)
+            points.scan(measure, 2 * pass - 1, pass == 0 ? 1 : radius, kept, to_beat, visit);
+        if (to_edge) return most(kept.x, 0);
+        if (to_third) return measure.distance(kept.z);
+        return first - op::logarithm<false>::of(most(kept.x + least_term, 0.5)) * k;
+    }
+};
+
+} // namespace detail
+} // namespace eddy

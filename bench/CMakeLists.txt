@@ -11,8 +11,10 @@ eddy_program(bench-worlds worlds.cpp debug_build.cpp)
 target_link_libraries(bench-worlds PRIVATE benchmark::benchmark eddy::compiled)
 set_source_files_properties(debug_build.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 
-eddy_program(bench-effects effects.cpp)
-target_link_libraries(bench-effects PRIVATE benchmark::benchmark eddy::compiled)
+foreach(name IN ITEMS cliffs effects)
+    eddy_program(bench-${name} ${name}.cpp)
+    target_link_libraries(bench-${name} PRIVATE benchmark::benchmark eddy::compiled)
+endforeach()
 
 # The peers are raced only where they are installed already.
 find_package(FastNoise2 CONFIG QUIET)

@@ -118,6 +118,29 @@ void scaling(cloud& c) {
         [&] { evaluate(eddy::threads{2}, simplex, cube, part); }, [&] { evaluate(simplex, cube, part); });
 }
 
+/// Threads must not cost more than they gain, whatever the batch's size.
+void small_batches() {
+    for (const std::size_t size : {5000U, 10000U, 20000U, 50000U, 200000U}) {
+        cloud c{size};
+        const auto race = [&](const std::string& name, const auto& field) {
+            row(
+                name + ", " + std::to_string(size) + " points: threads / one", size,
+                [&] { evaluate(eddy::threads{}, field, c.points(), c.out[0]); }, c.batch(field));
+        };
+        race("value", eddy::value{});
+        race("simplex fBm", eddy::fbm(eddy::simplex{}));
+    }
+}
+
+void compositions(cloud& c) {
+    const auto hills = eddy::fbm(eddy::perlin{});
+    row("Perlin fBm: a point call / under lod", count, c.loop(hills), c.loop(eddy::lod(hills, 0.01)));
+    row("Perlin fBm: a point call / lod fades an octave", count, c.loop(hills), c.loop(eddy::lod(hills, 0.02)));
+    const auto masked = eddy::warp(hills, eddy::perlin{.seed = 1}) * eddy::smoothstep(0, 0.3, eddy::perlin{.seed = 2});
+    row("warped, masked fBm: the value / its curl", count, c.batch(masked),
+        [&] { evaluate(eddy::curl(masked), c.points(), axes(c.out[0], c.out[1], c.out[2])); });
+}
+
 /// A million particles, one midpoint step. Nanoseconds per sample are milliseconds per frame.
 void advection() {
     cloud c{1000000};
@@ -164,5 +187,7 @@ int main(int argc, char** argv) {
         [&] { evaluate(simplex, particles, &particle::position, c.out[0]); });
     hard_grids();
     scaling(c);
+    small_batches();
+    compositions(c);
     advection();
 }

@@ -100,6 +100,10 @@ void smoke() {
         "smoke: a step / one with inertia", particles.size(),
         [&] { advect(curl(air), particles, &particle::position, {.dt = 1e-3}); },
         [&] { advect(curl(air), particles, &particle::position, &particle::velocity, {.dt = 1e-3}); });
+    row(
+        "smoke: a step / through a stored flow", particles.size(),
+        [&] { advect(curl(air), particles, &particle::position, {.dt = 1e-3}); },
+        [&, flow = any_vector_field<3>(curl(air))] { advect(flow, particles, &particle::position, {.dt = 1e-3}); });
 }
 
 } // namespace

@@ -21,8 +21,8 @@ const std::array<std::vector<float>, 3> p{bench::coordinates(count, 1), bench::c
 
 template <class T, class Call>
 auto calls(Call call) {
-    return [call]() mutable {
-        benchmark::DoNotOptimize(call);
+    return [call] {
+        benchmark::DoNotOptimize(&call);
         for (std::size_t i = 0; i < count; ++i) {
             auto result = call(T{p[0][i]}, T{p[1][i]}, T{p[2][i]});
             benchmark::DoNotOptimize(result);

@@ -10,6 +10,9 @@ namespace eddy {
 /// is called from several threads at once, and the first exception it throws reaches the caller.
 template <executor Executor, field_like F, class... Buffers>
 EDDY_API void evaluate(const Executor& workers, const F& f, Buffers&&... buffers) {
+    static_assert(
+        (!std::same_as<std::remove_cvref_t<Buffers>, workspace> && ...),
+        "eddy: threads can't share a workspace. Evaluate one chunk in each of your jobs, with a workspace of its own");
     detail::with_job([&](const auto& job) { detail::run_on(workers, job); }, f, buffers...);
 }
 

@@ -56,6 +56,13 @@ TEST_CASE("random grids through the domain, gradients and pointwise combinations
                           6);
 }
 
+TEST_CASE("random grids of curl, of a warp, and of cores that go by rows") {
+    check_random_grids<3>(curl(value{.seed = 1}), 4);
+    check_random_grids<2>(warp(simplex{}, value{.seed = 2}, {.strength = 3}), 5);
+    for (const auto result : {cellular_result::second, cellular_result::value})
+        check_random_grids<2>(cellular{.result = result}, 4);
+}
+
 TEST_CASE("a grid larger than one slab, and one that cannot be swept") {
     const grid<3> samples{.size = {200, 19, 70}, .step = 0.02};
     std::vector<float> swept(samples.count());

@@ -1,4 +1,4 @@
-// Point calls and scattered batches never allocate, and a grid's scratch memory does not grow with it.
+// Point calls, scattered batches and small grids never allocate, and a grid's scratch memory does not grow with it.
 #include "../support/test.hpp"
 
 #include <cstdlib>
@@ -49,6 +49,35 @@ TEST_CASE("a grid ten times as large takes no more scratch memory") {
     CHECK(scratch_for(64) > 0);
     CHECK(scratch_for(640) == scratch_for(64));
     CHECK(scratch_for(640) < 1 << 20);
+}
+
+TEST_CASE("a small grid takes no memory from the heap, and nor does a large one that is lent some") {
+    const auto hills = fbm(perlin{}, {.frequency = 0.01});
+    std::vector<float> out(64 * 64 * 64);
+    const auto bytes_for = [&](const auto& field, const auto& samples, const auto&... lent) {
+        return bytes_taken_by([&] { evaluate(field, samples, std::span(out).first(samples.count()), lent...); });
+    };
+    on_each_simd([&](simd set) {
+        CAPTURE(name(set));
+        for (const int side : {2, 8, 16, 33, 64}) CHECK(bytes_for(hills, grid<2>{.size = side}) == 0);
+        for (const int side : {2, 5, 16}) CHECK(bytes_for(hills, grid<3>{.size = side}) == 0);
+    });
+
+    const grid<3> chunk{.size = 64};
+    CHECK(bytes_for(hills, chunk) > 0);
+    const auto expected = out;
+    std::vector<char> memory(1 << 20);
+    CHECK(bytes_for(hills, chunk, workspace{memory}) == 0);
+    CHECK(out == expected);
+    // It may have any alignment, and be too small.
+    CHECK(bytes_for(hills, chunk, workspace{memory.data() + 1, 40000}) > 0);
+    CHECK(out == expected);
+
+    const any_field<3> stored = hills;
+    std::ranges::fill(memory, 7);
+    bytes_for(stored, chunk, workspace{memory});
+    CHECK(out == expected);
+    CHECK(std::ranges::count(memory, 7) < 1040000);
 }
 
 TEST_CASE("once it is recorded, an any_field takes no memory for a call") {

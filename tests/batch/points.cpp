@@ -71,6 +71,24 @@ TEST_CASE("members of the user's own struct, in any random-access range") {
     CHECK(wrong == 0);
 }
 
+TEST_CASE("points among obstacles are taken in groups, and each still gets its own result") {
+    const auto blocked = curl(boundary(value{.seed = 1}, obstacles(sphere{{3, 0}, 1}, sphere{{-3, 2}, 2}))) * 2;
+    const auto points = random_points<2, float>(8500);
+    auto in_place = points;
+    evaluate(blocked, in_place, in_place);
+    CHECK(mismatches(blocked, points, in_place) == 0);
+
+    // Up to 256 points are not sorted.
+    std::vector together(points.begin(), points.begin() + 400);
+    std::vector velocities(points.begin() + 400, points.begin() + 800);
+    auto apart = std::pair(together, velocities);
+    advect(blocked, together, velocities, {.dt = 0.1});
+    for (const std::size_t first : {0U, 200U})
+        advect(blocked, std::span(apart.first).subspan(first, 200), std::span(apart.second).subspan(first, 200),
+               {.dt = 0.1});
+    CHECK(apart == std::pair(together, velocities));
+}
+
 TEST_CASE("a range that makes its points on the fly") {
     const auto point = [](int i) { return vec{i, 2} / 2; };
     const auto points = std::views::iota(0, 8) | std::views::transform(point);

@@ -1,5 +1,6 @@
 // A real use of eddy after the macros of engines and systems. headers.sh does the same for every header.
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <functional>
 #include <map>

@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
-# headers.sh COMPILER: each header must compile on its own without a warning, with no exceptions or RTTI.
+# headers.sh COMPILER [--together]: each header must compile on its own without a warning, with no exceptions or RTTI.
 # All must compile after the macros of engines and systems, and say in one error that C++17 is too old.
+# --together leaves out the first of those, which is slow.
 set -euo pipefail
 cd "$(dirname "$0")/../../include"
 check=("$1" -std=c++20 -fsyntax-only -I. -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -fno-exceptions -fno-rtti -x c++ -)
 mapfile -t headers < <(find eddy -name '*.hpp' ! -name compiled.hpp)
 
-printf '%s\n' "${headers[@]}" | xargs -P "$(nproc)" -I{} "${check[@]}" -include {} # Each gets an empty input.
+[[ ${2:-} == --together ]] ||
+    printf '%s\n' "${headers[@]}" | xargs -P "$(nproc)" -I{} "${check[@]}" -include {} # Each gets an empty input.
 "${check[@]}" -DEDDY_COMPILED -DEDDY_COMPILED_PART=7 <<<"#include <eddy/compiled.hpp>"
 
 {

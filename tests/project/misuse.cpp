@@ -31,7 +31,7 @@ int main() {
     curl(stack(noise, noise))(1, 2);
 #elif CASE == 9   // this field gives vectors, so the output must hold vectors of that size
     evaluate(curl(noise), points, numbers);
-#elif CASE == 10  // this field gives numbers, so the output must hold float or double
+#elif CASE == 10  // this field gives numbers, so the output must hold float, double
     evaluate(noise, points, points);
 #elif CASE == 11  // Write curl(boundary(potential, ...))
     boundary(curl(noise), sphere{{0, 0}, 1});

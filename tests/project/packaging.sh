@@ -31,7 +31,7 @@ with_cmake fetch -DEDDY="file://$work/eddy"
 with_cmake package -DCMAKE_PREFIX_PATH="$work/prefix"
 
 # Building the compiled library again would take a minute, so this only checks that its sources would be built.
-cmake --build package --target editor -- -n | grep part7
+cmake --build package --target editor -- -n | grep part8
 
 # The vcpkg port has to state the version itself.
 grep "\"version\": \"$(PKG_CONFIG_PATH=prefix/share/pkgconfig pkg-config --modversion eddy)\"" "$root/ports/eddy/vcpkg.json"

@@ -43,7 +43,7 @@ TEST_CASE("a long list has the flow of its members, in batches and stored") {
         CHECK(worst_leak(flow, crowd[i], motions[i].first, motions[i].second) < 1e-9);
 
     // A pack of points meets many more obstacles than any one of them does.
-    const auto points = random_points<3, float>(200, 9);
+    const auto points = random_points<3, float>(300, 9);
     std::vector<vec<float, 3>> out(points.size());
     evaluate(flow, points, out);
     CHECK(mismatches(flow, points, out) == 0);
@@ -68,6 +68,8 @@ TEST_CASE("a list has the bits of the static form, with poles that meet and ball
     evaluate(curl(boundary(breeze, obstacles(listed))), points, out);
     CHECK(mismatches(fixed, points, out) == 0);
     CHECK(obstacles(std::vector{ball, distant})(6.0, 3.0, 0.0) == 2);
+    const capsule in_float{vec{0.1F, 0.0F, 0.0F}, vec{0.7F, 1.0F, 0.0F}, 0.3F};
+    CHECK(obstacles(std::vector{in_float})(6.0, 3.0, 0.0) == in_float(6.0, 3.0, 0.0));
 }
 
 TEST_CASE("a baked distance volume is an obstacle with a smooth flow") {

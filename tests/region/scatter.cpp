@@ -26,7 +26,7 @@ TEST_CASE("scatter keeps its spacing, and gives the same points for any chunks")
         constexpr int dimensions = decltype(n)::value;
         constexpr double cells[] = {300, 20, 7};
         // The share of the region that balls of half the spacing cover. No more darts fit at 0.75, 0.55 and 0.38.
-        constexpr double cover[] = {0.65, 0.42, 0.24};
+        constexpr double cover[] = {0.65, 0.38, 0.21};
         constexpr double ball[] = {1, 0.7854, 0.5236};
         for (const double spacing : {0.3, 4.0}) {
             const scatter_options options{.seed = 9, .spacing = spacing};

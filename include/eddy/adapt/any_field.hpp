@@ -56,7 +56,8 @@ public:
                                 {&tape::record_field<recorded, F, N, false>, &tape::record_field<recorded, F, N, true>},
                                 &describe_stored<F>,
                                 tape::point_machine<F>(),
-                                tape::block_machine<F>()});
+                                tape::block_machine<F>(),
+                                {group_finder_for<F, float, N>(), group_finder_for<F, double, N>()}});
         }
     }
 

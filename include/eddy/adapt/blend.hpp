@@ -104,8 +104,8 @@ struct blend_lattice {
     EDDY_API constexpr limits limits_in(const range& values, const range* box, bool wide) const {
         limits found = limits_for(values, N);
         for (int a = 0; a < N && found.slope < unbounded; ++a) {
-            const repeatable far = least(magnitude(box[a]), largest_float) + abs(axes[a].origin.wide);
-            found.error = capped(found.error + far * (wide ? 0x1p-50 : 0x1p-21) * found.slope).lanes;
+            const repeatable reach = least(magnitude(box[a]), largest_float) + abs(axes[a].origin.wide);
+            found.error = capped(found.error + reach * (wide ? 0x1p-50 : 0x1p-21) * found.slope).lanes;
         }
         return found;
     }

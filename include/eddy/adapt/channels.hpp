@@ -46,18 +46,33 @@ EDDY_INLINE constexpr auto expanded(const F& f, const vec<Real, N>& p, const Que
     }
 }
 
-/// The field, as a mask if `pin` is set: what it is in the first channel, whichever is asked for.
-template <field F, class Real, int N, class Query>
-EDDY_INLINE constexpr auto sample_pinned(bool pin, const F& f, vec<Real, N> p, Query q) {
-    if (pin) {
-        q = q.first_channel();
-        q.channel_salt = q.channel_step = 0;
-        if constexpr (Query::has(feature::shift)) {
-            p = unshifted(p, q);
-            static_cast<shift_part&>(q) = {};
-        }
+/// Whether the channels of a scalar field can be swept.
+template <field F>
+inline constexpr bool sweeps_channels = F::kind.swept && F::kind.cored && !F::kind.erased && !F::kind.walks;
+
+/// `expanded` on a slab. `sink(c, first, count, get)` gets the results of channel c.
+template <int Count, field F, class Lane, int N, class Query, class Sink>
+EDDY_INLINE void sweep_channels(const F& f, const slab<Lane, N>& s, const Query& q, const Sink& sink) {
+    for (int c = 0; c < Count; ++c) {
+        sweep(f, s, q.template new_channels<1>().one_channel(c),
+              [&sink, c](int first, int count, const auto& get) EDDY_LAMBDA { sink(c, first, count, get); });
     }
-    return sample(f, p, q);
+}
+
+/// The query for a mask, if `pin` is set: it is what it is in the first channel, whichever is asked for.
+template <class Query>
+EDDY_INLINE constexpr Query pinned_query(bool pin, Query q) {
+    if (!pin) return q;
+    q = q.first_channel();
+    q.channel_salt = q.channel_step = 0;
+    if constexpr (Query::has(feature::shift)) static_cast<shift_part&>(q) = {};
+    return q;
+}
+
+template <field F, class Real, int N, class Query>
+EDDY_INLINE constexpr auto sample_pinned(bool pin, const F& f, const vec<Real, N>& p, const Query& q) {
+    if constexpr (Query::has(feature::shift)) return sample(f, pin ? unshifted(p, q) : p, pinned_query(pin, q));
+    else return sample(f, p, pinned_query(pin, q));
 }
 
 template <field F>
@@ -77,10 +92,10 @@ struct pinned_field : adaptor<pinned_field<F>, F> {
         return sample_pinned(true, source, p, q);
     }
 
-    /// Sweeps are only ever of the first channel.
+    /// A point is shifted for a channel only by `expanded`, which is not swept.
     template <class Lane, int N, class Query, class Sink>
     EDDY_INLINE void sweep(const slab<Lane, N>& s, const Query& q, Sink sink) const {
-        detail::sweep(source, s, q, sink);
+        detail::sweep(source, s, pinned_query(true, q), sink);
     }
 
     EDDY_API constexpr summary describe(space domain) const {

@@ -35,8 +35,9 @@ struct fractal : adaptor<fractal<Rule, F, Gain>, F, Gain> {
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         const detail_level level = level_for<N>(q);
-        const auto sum = summed(p, q, level);
-        return level.shifts ? bias_for<Real, N>(q).added_to(sum) : sum;
+        auto sum = summed(p, q, level);
+        if (level.shifts) sum = bias_for<Real, N>(q).added_to(sum);
+        return sum;
     }
 
     template <class Lane, int N, class Query, class Sink>
@@ -90,7 +91,7 @@ struct fractal : adaptor<fractal<Rule, F, Gain>, F, Gain> {
     }
 
     EDDY_API constexpr summary describe(space domain) const {
-        const summary one = describe_octave(domain);
+        const summary one = describe_octave(source, domain);
         summary s = one;
         s.finest = capped(one.finest * series.highest);
         s.coarsest = capped(one.coarsest * series.lowest);
@@ -147,16 +148,28 @@ private:
     template <int N, class Query>
     EDDY_INLINE constexpr detail_level level_for([[maybe_unused]] const Query& q) const {
         if constexpr (Query::has(feature::footprint)) {
-            if (q.footprint.above(0)) return level_at(q.footprint, space(N, q.times));
+            if (!q.footprint.above(0)) return {};
+            if constexpr (is_smooth_core<F>) {
+                constexpr detail_level known = level_of(describe_octave(F{}, N));
+                return at_footprint(known, q.footprint);
+            } else {
+                return at_footprint(level_in(space(N, q.times)), q.footprint);
+            }
         }
         return {};
     }
 
-    EDDY_APART constexpr detail_level level_at(const estimate& footprint, space domain) const {
-        const summary one = describe_octave(domain);
-        const estimate finest = one.coarsest * footprint * series.highest;
-        return {one.coarsest, clamp(one.mean, one.low, one.high),
-                !one.mean_known && (finest.timed() || finest.above(0.25))};
+    /// The level at a footprint that fades every octave.
+    EDDY_API static constexpr detail_level level_of(const summary& one) {
+        return {one.coarsest, clamp(one.mean, one.low, one.high), !one.mean_known};
+    }
+    EDDY_APART constexpr detail_level level_in(space domain) const { return level_of(describe_octave(source, domain)); }
+
+    EDDY_INLINE constexpr detail_level at_footprint(detail_level level, const estimate& footprint) const {
+        if (!level.shifts) return level;
+        const estimate finest = level.cells * footprint * series.highest;
+        level.shifts = finest.timed() || finest.above(0.25);
+        return level;
     }
 
     /// The fractal without its `lod_bias`, for that to measure.
@@ -185,25 +198,47 @@ private:
         using Result = decltype(detail::sample(source, p, q));
         using Sum = octave_sum<Rule, Result>;
         auto sum = Sum::empty();
-        if constexpr (octaves_fit_lanes<F, Real, Query> && !gain_varies) {
-            if (!std::is_constant_evaluated() && sum_in_lanes(source, series, p, q, sum)) return sum.total();
-        }
         const auto gain_here = [&]() EDDY_LAMBDA {
             if constexpr (gain_varies) return gain.of(detail::sample(gain.source, p, q));
             else return gain;
         }();
         auto damping = first_damping<Sum>(gain_here);
+        if constexpr (octaves_fit_lanes<F, Real, Query>) {
+            using in_lanes = octaves_at_point<decltype(F::formula), precision_t<Real>, N, Query>;
+            if (can_spread() && in_lanes::help(series, p, q)) {
+                repeatable footprint = 0;
+                if constexpr (Query::has(feature::footprint)) footprint = N > q.times ? q.footprint.value : 0;
+                const bool fades =
+                    Query::has(feature::footprint) && any(level.cells.value * (footprint * series.highest) > 0.25);
+                for (int first = 0; first < series.count; first += 8) {
+                    const in_lanes found(source, series, p, q, first);
+                    for (int i = first; i < first + 8 && i < series.count; ++i) {
+                        const repeatable cells =
+                            fades ? level.cells.value * (abs(repeatable(series.wide.frequency[i])) * footprint) : 0;
+                        if (fades && any(cells > 0.25))
+                            add<Real>(sum, damping, gain_here, i, found[i - first], fading::at(cells, level.mean));
+                        else add<Real>(sum, damping, gain_here, i, found[i - first], {});
+                    }
+                }
+                return sum.total();
+            }
+        }
         octave o{series};
         do {
-            const Query inner = o.inside<N>(q);
+            Query inner = o.inside<N>(q); // GCC keeps a const local in memory.
             const fading fade = level.fading_for(inner);
-            Result n{};
-            if (!fade.gone) n = unmapped<Query::slopes>(o, sample_turned(o, mapped(o, p), inner));
-            const auto weight = read<Real>(series.weight(o.index));
-            sum = gain_varies || series.weighted ? sum.plus(n, weight, fade, damping, series, gain_here)
-                                                 : sum.plus(n, weight, fade);
+            add<Real>(sum, damping, gain_here, o.index,
+                      fade.gone ? Result{} : unmapped<Query::slopes>(o, sample_turned(o, mapped(o, p), inner)), fade);
         } while (o.advance());
         return sum.total();
+    }
+
+    template <class Real, class Result, class Damping, class Local>
+    EDDY_INLINE constexpr void add(octave_sum<Rule, Result>& sum, Damping& damping, const Local& gain_here, int index,
+                                   const Result& n, const fading& fade) const {
+        const auto weight = read<Real>(series.weight(index));
+        if (gain_varies || series.weighted) sum = sum.plus(n, weight, fade, damping, series, gain_here);
+        else sum = sum.plus(n, weight, fade);
     }
 
     /// The function from a result's index in the slab to the gain there.
@@ -221,8 +256,8 @@ private:
     }
 
     /// The summary of one octave, shaped.
-    EDDY_API constexpr summary describe_octave(space domain) const {
-        const summary noise = source.describe(domain);
+    EDDY_API static constexpr summary describe_octave(const F& f, space domain) {
+        const summary noise = f.describe(domain);
         summary one = Rule::describe(noise);
         // The average of |n| is known for a smooth core, and damping keeps only an average of 0.
         one.mean_known =

@@ -33,8 +33,7 @@ struct stored_interpolation : interpolated<erased_field<N, Width>, N> {
         const blend_lattice<N> lattice = this->template lattice_for<N>(q);
         array<range, 4> corners{};
         for (int a = 0; a < N; ++a) {
-            const literal& cell = lattice.axes[a].cell;
-            const double size = wide ? cell.wide : cell.narrow;
+            const double size = wide ? lattice.axes[a].cell.wide : lattice.axes[a].cell.narrow;
             corners[a] = ranges::multiply(lattice.points_read(a, box[a]), {size, size, true});
             if (!wide) corners[a] = ranges::narrowed(corners[a]);
         }
@@ -49,11 +48,13 @@ struct interpolated : adaptor<interpolated<F, Size>, F> {
     F source;
     per_axis<literal, Size> cell;
     bool cubic;
+    bool source_sweeps;
     u64 copy_of; ///< Copies share it, so that a tape computes them once. It is 0 if a constant expression made the
                  ///< field.
 
     EDDY_API constexpr interpolated(const F& f, const per_axis<literal, Size>& sizes, bool smooth, u64 serial)
-        : interpolated::adaptor(f), source(f), cell(sizes), cubic(smooth), copy_of(serial) {}
+        : interpolated::adaptor(f), source(f), cell(sizes), cubic(smooth),
+          source_sweeps(f.describe(space(4).roughly()).sweeps), copy_of(serial) {}
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
@@ -91,7 +92,10 @@ struct interpolated : adaptor<interpolated<F, Size>, F> {
             blend_sweep<Lane, N, Query::slopes> blending(map.lattice, s);
             if (!blending.worthwhile) return sweep_by_points(*this, s, q, sink);
             slab<Lane, N> corners = mapped(map, blending.points);
-            const auto* values = swept_values(source, corners, q.template with_slopes<false>());
+            const auto plainly = q.template with_slopes<false>();
+            auto* values = corners.memory.template take<sample_t<F, Lane, N, decltype(plainly)>>(corners.size());
+            if (F::kind.swept && !source_sweeps) sweep_by_points(source, corners, plainly, storing(values));
+            else detail::sweep(source, corners, plainly, storing(values));
             blending.points.memory = corners.memory;
             blending.run(values, sink);
         }

@@ -11,6 +11,7 @@ namespace detail {
 struct jitter_formula : cellular_formula {
     static constexpr const char* name = "jittered";
     static constexpr bool precompiled = false;
+    static constexpr bool sweeps = false;
 
     template <bool Slopes, bool Compact, class Site, class Real, int M>
     EDDY_INLINE constexpr auto walk(const Site& at, const vec<Real, M>& p) const {
@@ -64,7 +65,8 @@ struct jittered : adaptor<jittered<J>, basic_core<jitter_formula>, pinned_field<
 
     EDDY_API constexpr summary describe(space domain) const {
         summary s = cells.describe(domain.resized(domain.dimensions + 1, 0));
-        return s.join(jitter.describe(domain));
+        s.join(jitter.describe(domain)).sweeps = true; // It always goes point by point.
+        return s;
     }
 };
 

@@ -37,16 +37,26 @@ EDDY_INLINE constexpr vec<Real, N> turned(const vec<Real, N>& v, const Lane& cos
     }
 }
 
-/// Every octave's frequency and weight, in one precision.
+/// Every octave's frequency, weight and turn, in one precision.
 template <class T>
 struct octave_table {
     array<T, fractal_options::most_octaves> frequency{};
     array<T, fractal_options::most_octaves> weight{};
+    array<T, fractal_options::most_octaves> cosine{};
+    array<T, fractal_options::most_octaves> sine{};
 
     EDDY_API constexpr explicit octave_table(const fractal_options& o) {
         const auto own = [](const repeatable& x) { return convert<T>(x); };
         const int count = o.count();
         fill(frequency, count, own(o.frequency.value), own(o.lacunarity.value));
+        if (o.rotation != 0) {
+            const vec<single<T>, 2> step{own(cos(o.rotation.value)), own(sin(o.rotation.value))};
+            vec<single<T>, 2> turn{1, 0};
+            for (int i = 0; i < count; ++i, turn = turned(turn, step.x, step.y)) {
+                cosine[i] = turn.x.lanes;
+                sine[i] = turn.y.lanes;
+            }
+        }
         single<T> first = own(o.normalize ? o.amplitude.value / o.sum_of_gains() : o.amplitude.value);
         // Normalised weights are lowered until they, summed as a kernel sums them, are within the amplitude.
         for (single<T> cut = sizeof(T) == 4 ? 0x1p-23 : 0x1p-52;; cut = cut * 2) {
@@ -73,8 +83,7 @@ struct octave_series {
     octave_table<float> narrow;
     octave_table<double> wide;
     literal weighting;
-    literal cosine = 1;
-    literal sine = 0;
+
     repeatable total;   ///< The sum of the weights.
     double highest = 0; ///< The largest of the frequencies, and the smallest, without their signs.
     double lowest = 0;
@@ -93,12 +102,13 @@ struct octave_series {
           weighted(o.weighting > 0 && count > 1) {
         highest = most(abs(wide.frequency[0]), abs(wide.frequency[count - 1]));
         lowest = least(abs(wide.frequency[0]), abs(wide.frequency[count - 1]));
-        if (rotates) {
-            cosine = cos(o.rotation.value);
-            sine = sin(o.rotation.value);
-        }
     }
 
+    template <class T>
+    EDDY_INLINE constexpr const octave_table<T>& in() const {
+        if constexpr (sizeof(T) == 4) return narrow;
+        else return wide;
+    }
     EDDY_INLINE constexpr literal frequency(int i) const { return {narrow.frequency[i], wide.frequency[i]}; }
     EDDY_INLINE constexpr literal weight(int i) const { return {narrow.weight[i], wide.weight[i]}; }
 };
@@ -108,8 +118,6 @@ struct octave {
     const octave_series& series;
     int index = 0;
     int copy = 0; ///< Which seed and shift it has.
-    literal cosine{1.0F, 1.0};
-    literal sine{0.0F, 0.0};
 
     EDDY_INLINE constexpr bool turns() const { return series.rotates && index > 0; }
 
@@ -117,12 +125,6 @@ struct octave {
     EDDY_INLINE constexpr bool advance() {
         if (++index == series.count) return false;
         copy = series.decorrelates ? index : 0;
-        if (series.rotates) [[unlikely]] {
-            const auto narrow = turned_further<single<float>>();
-            const auto wide = turned_further<repeatable>();
-            cosine = {narrow.x.lanes, wide.x.lanes};
-            sine = {narrow.y.lanes, wide.y.lanes};
-        }
         return true;
     }
 
@@ -139,7 +141,8 @@ struct octave {
     /// v turned by this octave's angle, or back by it.
     template <class X, int N>
     EDDY_INLINE constexpr vec<X, N> turn(const vec<X, N>& v, bool back = false) const {
-        return turned(v, read<X>(cosine), back ? -read<X>(sine) : read<X>(sine));
+        const auto sine = read<X>(literal{series.narrow.sine[index], series.wide.sine[index]});
+        return turned(v, read<X>(literal{series.narrow.cosine[index], series.wide.cosine[index]}), back ? -sine : sine);
     }
 
     /// Periods are scaled in double, so that both precisions round them alike.
@@ -150,12 +153,6 @@ struct octave {
         if (turns()) [[unlikely]]
             inner.template move_by<N>([&](const vec<repeatable, N>& v) EDDY_LAMBDA { return turn(v); });
         return inner;
-    }
-
-private:
-    template <class Lane>
-    EDDY_INLINE constexpr vec<Lane, 2> turned_further() const {
-        return turned(vec{read<Lane>(cosine), read<Lane>(sine)}, read<Lane>(series.cosine), read<Lane>(series.sine));
     }
 };
 

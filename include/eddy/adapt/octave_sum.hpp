@@ -88,7 +88,7 @@ struct octave_sum {
 private:
     template <class Lane>
     EDDY_INLINE static constexpr Result shaped(const Result& octave, const fading& fade) {
-        const Result whole = per_part([](const auto& x) EDDY_LAMBDA { return Rule::shape(x); }, octave);
+        Result whole = per_part([](const auto& x) EDDY_LAMBDA { return Rule::shape(x); }, octave);
         if (!fade.partly) return whole;
         return per_number([&](const auto& x)
                               EDDY_LAMBDA { return op::mix::of(read<Lane>(fade.mean), x, read<Lane>(fade.left)); },

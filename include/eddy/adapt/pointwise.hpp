@@ -1,6 +1,7 @@
 // Fields whose value is a function of other fields' values at the same point.
 #pragma once
 
+#include "../core/grouping.hpp"
 #include "../core/sweep.hpp"
 #include "channels.hpp"
 #include "operands.hpp"
@@ -77,17 +78,29 @@ struct pointwise : adaptor<pointwise<Op, Parts...>, Parts...> {
             if constexpr (Query::has(feature::origin) && handles.needs_digits) {
                 if (q.displaced && kind_of(*this).positional) return sweep_by_points(*this, s, q, sink);
             }
-            const auto values = [&]<class F>(const F& f) EDDY_LAMBDA {
+            const auto values = [&]<class F>(const F& f, int i) EDDY_LAMBDA {
                 if constexpr (is_constant<F>)
                     return [same = f.template plain<Lane, N>()](int) EDDY_LAMBDA { return same; };
-                else return [stored = swept_values(f, s, q)](int i) EDDY_LAMBDA { return stored[i]; };
+                else
+                    return [stored = swept_values(f, s, pinned_query(may_mask && mask == i, q))](int k)
+                               EDDY_LAMBDA { return stored[k]; };
             };
             const auto run = [&](auto... value) EDDY_LAMBDA {
                 sink(0, s.size(),
                      [&](int i) EDDY_LAMBDA { return as_result<output_t<Lane, N, Query>>(op(value(i)...)); });
             };
-            operands.unpack([&](const Parts&... f) EDDY_LAMBDA { run(values(f)...); });
+            [&]<std::size_t... I>(std::index_sequence<I...>)
+                EDDY_LAMBDA { run(values(operand_at<I>(operands), int{I})...); }(numbers{});
         }
+    }
+
+    /// A flow that is scaled, or added to another, keeps its groups.
+    EDDY_INLINE constexpr const auto& grouping() const
+        requires(sizeof...(Parts) == 2 && (has_groups<Parts> || ...))
+    {
+        if constexpr (has_groups<std::remove_cvref_t<decltype(operand_at<0>(operands))>>)
+            return operand_at<0>(operands).grouping();
+        else return operand_at<1>(operands).grouping();
     }
 
     EDDY_API constexpr summary describe(space domain) const { return describe_each(domain, numbers{}); }

@@ -21,8 +21,11 @@ namespace detail {
 /// `source(p + strength * guide(p))`, or if not `Relative`, `source(guide(p))`.
 template <field Source, field Guide, bool Relative>
 struct warped : adaptor<warped<Source, Guide, Relative>, Source, Guide> {
-    static constexpr field_kind kind =
-        (Source::kind | Guide::kind.curled_only_if(false)).swept_only_if(false).giving_vectors(Source::kind.vectors);
+    /// The grid path is for the displacement. The source then goes point by point.
+    static constexpr bool sweeps = Relative && sweeps_channels<Guide> && !Guide::kind.vectors && !Source::kind.curled;
+    static constexpr field_kind kind = (Source::kind | Guide::kind.curled_only_if(false) | field_kind{.walks = true})
+                                           .swept_only_if(sweeps)
+                                           .giving_vectors(Source::kind.vectors);
     static constexpr abilities handles{.channels = Source::kind.cored && !Source::kind.erased && !Source::kind.curled,
                                        .origin = Relative};
     Source source;
@@ -42,6 +45,20 @@ struct warped : adaptor<warped<Source, Guide, Relative>, Source, Guide> {
             }
         }
         return read_at(position(p, for_guide(q)), q);
+    }
+
+    template <class Lane, int N, class Query, class Sink>
+    EDDY_INLINE void sweep(slab<Lane, N> s, const Query& q, Sink sink) const {
+        const int size = s.size();
+        auto* moves = s.memory.template take<output_t<Lane, N, Query>>(N * size);
+        sweep_channels<N>(guide, s, for_guide(q),
+                          [moves, size](int c, int first, int count, const auto& get)
+                              EDDY_LAMBDA { storing(moves + c * size)(first, count, get); });
+        // In a function of its own, the source has all the registers to itself.
+        const auto apart = q.template with<feature::outlined>();
+        for_each_point(s, sink, [&](const vec<Lane, N>& p, int i) EDDY_LAMBDA {
+            return read_at(displaced(p, make_vec<N>([&](int c) EDDY_LAMBDA { return moves[c * size + i]; }), q), apart);
+        });
     }
 
     EDDY_API constexpr summary describe(space domain) const {
@@ -65,6 +82,8 @@ struct warped : adaptor<warped<Source, Guide, Relative>, Source, Guide> {
             s.endless_axes = 0;
         }
         const bool mean_known = s.mean_known && Relative && !s.cores.empty();
+        s.sweeps = true;
+        s.partly_swept = sweeps || s.partly_swept;
         s.join(moves).depend_on(strength.wide).mean_known = mean_known;
         if (!Relative) s.untileable = moves.untileable;
         return s;
@@ -95,6 +114,11 @@ private:
         return times_adjugate(columns, read_at(make_vec<N>([&](int a) EDDY_LAMBDA { return at[a].value; }), q));
     }
 
+    template <class Real, int N, class Move, class Query>
+    EDDY_INLINE constexpr auto displaced(const vec<Real, N>& p, const Move& move, const Query& q) const {
+        return variables(p, q) + move * read<Real>(strength);
+    }
+
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto position(const vec<Real, N>& p, const Query& q) const {
         constexpr int width = width_of<Guide, Real, N, Query>;
@@ -102,11 +126,11 @@ private:
             const auto at = detail::sample(guide, p, q);
             return vec<output_t<Real, N, Query>, (width > 0 ? width : 1)>(at);
         } else if constexpr (width == 0) {
-            return variables(p, q) + expanded<N>(guide, p, q) * read<Real>(strength);
+            return displaced(p, expanded<N>(guide, p, q), q);
         } else {
             static_assert(width == N,
                           "eddy: warp needs a scalar displacement, or a vector one with the point's dimensions");
-            return variables(p, q) + detail::sample(guide, p, q) * read<Real>(strength);
+            return displaced(p, detail::sample(guide, p, q), q);
         }
     }
 };

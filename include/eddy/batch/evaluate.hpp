@@ -35,10 +35,11 @@ EDDY_API constexpr void with_job(const Run& run, const F& source, Buffers&... bu
 ///     evaluate(field, particles, &P::pos, out);
 ///     evaluate(field, grid, out);
 ///     evaluate(field, grid, out, block);            // Part of a larger buffer.
+///     evaluate(field, grid, out, workspace);        // In the memory that you lend. It may follow a block too.
 ///
 /// `out` holds floats, doubles, or normalised integers, and must have exactly one element for each point. It may be
-/// `points` itself, but must not otherwise overlap it. Scattered points never allocate. A grid takes a little scratch
-/// memory, whatever its size.
+/// `points` itself, but must not otherwise overlap it. Scattered points never allocate. Nor does a small grid. A large
+/// one takes a little working memory, whatever its size.
 template <field_like F, class... Buffers>
 EDDY_API constexpr void evaluate(const F& f, Buffers&&... buffers) {
     detail::with_job([](const auto& job) { detail::run_whole(job); }, f, buffers...);

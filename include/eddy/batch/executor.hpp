@@ -3,7 +3,9 @@
 
 #include "../core/option.hpp"
 
+#include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <cstddef>
 #include <exception>
 #include <thread>
@@ -11,8 +13,8 @@
 
 namespace eddy {
 
-/// Runs a batch on up to `count` threads, the caller's among them. They are started for the call, which
-/// costs some tens of microseconds each, so a small batch stays on the calling thread.
+/// Runs a batch on up to `count` threads, the caller's among them. They are started for the call, which costs some tens
+/// of microseconds each. So the caller begins alone, and starts only as many as the pace of its work shows will pay.
 struct threads {
     option<double> count = 0; ///< Up to 4096. 0 takes one for each hardware thread.
 
@@ -24,14 +26,23 @@ struct threads {
 
     template <class Task>
     EDDY_API void run(std::size_t tasks, const Task& task) const {
-        std::atomic<std::size_t> next{0};
+        using clock = std::chrono::steady_clock;
+        constexpr std::chrono::microseconds worth_a_thread{150};
+        if (tasks == 0) return;
+        const auto start = clock::now();
+        task(0);
+        const auto shares =
+            static_cast<std::size_t>((clock::now() - start) * static_cast<long>(tasks - 1) / worth_a_thread);
+
+        std::atomic<std::size_t> next{1};
         const auto work = [&] {
             for (std::size_t i = next++; i < tasks; i = next++) task(i);
         };
-        const auto wanted = count > 0 ? static_cast<std::size_t>(count) : std::thread::hardware_concurrency();
+        static const std::size_t hardware = std::thread::hardware_concurrency();
+        const std::size_t wanted =
+            (std::min)({count > 0 ? static_cast<std::size_t>(count) : hardware, shares, tasks - 1});
         crew others{};
-        while (others.members.size() + 1 < wanted && others.members.size() + 1 < tasks)
-            others.members.emplace_back(work);
+        while (others.members.size() + 1 < wanted) others.members.emplace_back(work);
         work();
     }
 

@@ -6,6 +6,7 @@
 #include "grid_plan.hpp"
 #include "points.hpp"
 #include "stored_job.hpp"
+#include "workspace.hpp"
 
 namespace eddy::detail {
 
@@ -24,7 +25,7 @@ struct sweep_kernel {
     static constexpr int per_line = 64 / sizeof(T); ///< Samples in a cache line.
 
     /// How far ahead to prefetch. A slab's rows lie apart in the output, so the processor does not do it by itself.
-    EDDY_INLINE static int rows_ahead(int row_length) { return 1 + 1536 / row_length; }
+    EDDY_INLINE static int rows_ahead(int row_length) { return row_length < 64 ? 24 : 1 + 1536 / row_length; }
 
     template <class Isa>
     EDDY_INLINE void run() const {
@@ -59,19 +60,23 @@ class grid_job {
     static constexpr int outputs = kernel::outputs;
     static constexpr bool can_sweep = F::kind.swept && N > 1;
     static constexpr bool plain_output = Out::template direct<T, outputs>;
+    static constexpr bool has_narrow_sweep = kernel::has_narrow_copy && !F::kind.walks && sizeof(T) == 4;
     using index = std::int64_t;
     using region = detail::region<N>;
 
 public:
-    EDDY_API constexpr grid_job(const F& f, const grid<N, T>& g, const Out& out, const block<N>& place)
-        : source_(f), grid_(g), out_(out), place_(g, out, place) {
+    EDDY_API constexpr grid_job(const F& f, const grid<N, T>& g, const Out& out, const block<N>& place,
+                                const workspace& lent)
+        : source_(f), grid_(g), out_(out), place_(g, out, place), lent_(lent) {
         if (g.count() == 0) return;
         double cost = 1;
         if (can_sweep && !std::is_constant_evaluated()) {
             cost = sweep_cost(g, f.describe(space(N).roughly()));
             set_ = active_simd();
+            narrow_ = has_narrow_sweep && set_ >= simd::avx2 && suits_eight_lanes(g.size[0]);
+            with_lanes([&](auto isa) { width_ = decltype(isa)::width; });
         }
-        plan_ = {g.size, static_cast<int>(sizeof(T)) * (outputs > 2 ? 4 : outputs), cost, lanes_of<T>(set_)};
+        plan_ = {g.size, static_cast<int>(sizeof(T)) * (outputs > 2 ? 4 : outputs), cost, width_};
     }
 
     EDDY_API constexpr std::size_t size() const { return plan_.count(); }
@@ -93,6 +98,20 @@ public:
     }
 
 private:
+    /// Calls `use(Isa{})` with the back end to sweep on. A walk gains from the widest packs. Otherwise they have at
+    /// most
+    /// sixteen lanes, which is as long as the rows of many chunks are.
+    template <class Use>
+    EDDY_API void with_lanes(const Use& use) const {
+        if constexpr (has_narrow_sweep) {
+            if (narrow_) return use(point_lanes{});
+        }
+        with_isa<T>(set_, [&]<class Isa>(Isa isa) {
+            if constexpr (Isa::width > 16 && !F::kind.walks) use(typename Isa::half{});
+            else use(isa);
+        });
+    }
+
     /// `f(position in the region, index in the output)` for the start of each row, in order.
     template <class Row>
     EDDY_INLINE constexpr void for_each_row(const region& r, const Row& f) const {
@@ -110,22 +129,24 @@ private:
         }
     }
 
-    EDDY_API void run_slabs(std::size_t begin, std::size_t end) const {
-        arena memory;
+    EDDY_APART void run_slabs(std::size_t begin, std::size_t end) const {
+        alignas(64) char on_stack[32 << 10]; // Enough for a small grid.
+        arena memory(lent_.bytes > sizeof on_stack ? lent_.memory : on_stack,
+                     lent_.bytes > sizeof on_stack ? lent_.bytes : sizeof on_stack);
         for (std::size_t i = begin; i < end; ++i) {
             const region r = plan_.slab(i);
             const int swept = plan_.swept_columns(r.count[0]);
             if constexpr (can_sweep) {
                 if (swept > 0) run_sweep(r.columns(0, swept), scratch(memory));
             }
-            if (swept < r.count[0]) run_points(r.columns(swept, r.count[0]), scratch(memory));
+            if (swept < r.count[0]) run_listed(r.columns(swept, r.count[0]), scratch(memory));
         }
     }
 
     EDDY_API void run_sweep(const region& r, scratch memory) const {
         const auto axis = coordinates(r, memory);
         array<int, N> count = r.count;
-        count[0] = padded(count[0], lanes_of<T>(set_));
+        count[0] = padded(count[0], width_);
 
         // Rows go straight to the output, if they are whole packs.
         const bool direct = plain_output && count[0] == r.count[0];
@@ -142,11 +163,11 @@ private:
         });
         for (; n < listed; ++n) rows[n] = rows[n - 1];
         const sweep_kernel<F, T, N> sweeper{source_, axis, count, results, rows, memory};
-        with_isa<T>(set_, [&](auto isa) { decltype(isa)::enter(sweeper); });
+        with_lanes([&](auto isa) { decltype(isa)::enter(sweeper); });
         if (!direct) copy_out(r, results, count[0]);
     }
 
-    EDDY_API void run_points(const region& r, scratch memory) const {
+    EDDY_API void run_listed(const region& r, scratch memory) const {
         const auto axis = coordinates(r, memory);
         const auto results = room_for(padded(r.size()), memory);
         dispatch<T>(kernel{source_, listed_points(r, axis, memory), results, padded(r.size())});
@@ -218,19 +239,23 @@ private:
     grid<N, T> grid_;
     Out out_;
     grid_place<N> place_;
-    simd set_ = simd::scalar; ///< For sweeps.
+    workspace lent_;
+    simd set_ = simd::scalar; ///< These three are for sweeps.
+    bool narrow_ = false;
+    int width_ = 1;
     grid_plan<N> plan_;
 };
 
 template <field F, int N, class T, buffer Out>
-EDDY_API constexpr auto make_job(const F& f, const grid<N, T>& g, Out& out, const block<N>& place) {
-    if constexpr (is_stored<F>) return stored_grid_job(f, g, view_of(out), place);
-    else return grid_job(f, g, view_of(out), place);
+EDDY_API constexpr auto make_job(const F& f, const grid<N, T>& g, Out& out, const block<N>& place,
+                                 const workspace& lent = {}) {
+    if constexpr (is_stored<F>) return stored_grid_job(f, g, view_of(out), place, lent);
+    else return grid_job(f, g, view_of(out), place, lent);
 }
 
 template <field F, int N, class T, buffer Out>
-EDDY_API constexpr auto make_job(const F& f, const grid<N, T>& g, Out& out) {
-    return make_job(f, g, out, block<N>{.extent = g.size});
+EDDY_API constexpr auto make_job(const F& f, const grid<N, T>& g, Out& out, const workspace& lent = {}) {
+    return make_job(f, g, out, block<N>{.extent = g.size}, lent);
 }
 
 } // namespace eddy::detail

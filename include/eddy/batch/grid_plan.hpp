@@ -49,7 +49,7 @@ EDDY_API double sweep_cost(const grid<N, T>& g, const summary& field) {
     const repeatable mean = (fresh(field.coarsest.value) + fresh(sqrt(field.coarsest.value * field.finest.value)) * 2 +
                              fresh(field.finest.value)) /
                             4;
-    const repeatable cost = 0.12 + 1 / rows + mean * (N == 2 ? 0.5 : 1.2);
+    const repeatable cost = 0.12 + 1 / rows + mean * (N == 2 ? 0.5 : 0.75);
     return (field.partly_swept ? (cost + 7) / 8 : cost).lanes;
 }
 
@@ -65,7 +65,7 @@ public:
         const bool sweeps = swept_columns(size[0] < width ? static_cast<int>(size[0]) : width) > 0;
         array<std::int64_t, 4> sizes{1, 1, 1, 1};
         for (int a = 0; a < N; ++a) sizes[a] = size[a];
-        slabs_ = {sizes, N, (sweeps ? 256 << 10 : 8 << 10) / bytes, widest_pack, sweeps};
+        slabs_ = {sizes, N, (sweeps ? slab_bytes : 8 << 10) / bytes, widest_pack, sweeps};
         for (int a = 0; a < N; ++a) count_ *= static_cast<std::size_t>(slabs_.count[a]);
         if (!sweeps) cost_ = 1;
     }

@@ -6,7 +6,7 @@
 #include "../lanes/dispatch.hpp"
 #include "buffers.hpp"
 #include "overlap.hpp"
-#include "rows.hpp"
+#include "reorder.hpp"
 #include "stored_job.hpp"
 
 namespace eddy::detail {
@@ -15,11 +15,22 @@ template <field F, class T, int N>
 struct point_kernel {
     using result = sample_t<F, single<T>, N>;
     static constexpr int outputs = number_count<result>;
+    /// Whether the field is compiled for eight lanes too, for a few points. A large one would take too long.
+    static constexpr bool has_narrow_copy = point_lanes::width > 1 && F::kind.size <= 5;
 
     const F& source;
     array<const T*, N> in{};
     array<T*, outputs> out{};
     int count = 0;
+
+    /// The kernel for this many points after its own.
+    EDDY_API constexpr point_kernel rest(int more) const {
+        point_kernel next = *this;
+        for (auto& row : next.in.at) row += count;
+        for (auto& row : next.out.at) row += count;
+        next.count = more;
+        return next;
+    }
 
     template <class Isa>
     EDDY_INLINE constexpr void run() const {
@@ -36,92 +47,106 @@ struct point_kernel {
     }
 };
 
+inline constexpr int points_block = 256;
+
+/// Evaluates `count` points from number `at` on. More than a block must be whole packs, with nothing to copy.
+template <class F, class T, int N, class In, class Out>
+EDDY_API constexpr void run_block(point_kernel<F, T, N> k, const In& in, const Out& out, std::size_t at, int count) {
+    using kernel = decltype(k);
+    alignas(64) array<array<T, points_block>, N> coordinates;
+    alignas(64) array<array<T, points_block>, kernel::outputs> results;
+    // A last pack that would be at most half full runs on narrower ones.
+    int lanes = 1;
+    if (!std::is_constant_evaluated()) lanes = lanes_of<T>(active_simd());
+    const bool narrow_tail = kernel::has_narrow_copy && lanes > point_lanes::width && count % lanes * 2 <= lanes;
+    k.count = narrow_tail ? count / lanes * lanes : padded(count, lanes);
+    const int all = narrow_tail ? padded(count, point_lanes::width) : k.count;
+    bool copy_in = true;
+    bool copy_out = true;
+    for (int a = 0; a < N; ++a) k.in[a] = coordinates[a].at;
+    for (int j = 0; j < kernel::outputs; ++j) k.out[j] = results[j].at;
+    if (all == count) {
+        if constexpr (In::template direct<T, N>) {
+            for (int a = 0; a < N; ++a) k.in[a] = in.row(a) + at;
+            copy_in = false;
+        }
+        if constexpr (Out::template direct<T, kernel::outputs>) {
+            for (int j = 0; j < kernel::outputs; ++j) k.out[j] = out.row(j) + at;
+            copy_out = false;
+        }
+    }
+    if (copy_in) get_rows(in, at, count, all, coordinates);
+    if (k.count > 0) dispatch<T>(k);
+    if constexpr (kernel::has_narrow_copy) {
+        if (all > k.count) point_lanes::enter(k.rest(all - k.count));
+    }
+    if (copy_out) put_rows<typename kernel::result>(out, at, count, [&](int j) EDDY_LAMBDA { return results[j].at; });
+}
+
+/// Evaluates the points from number `from` up to `to`.
+template <field F, class In, class Out>
+    requires(!is_stored<F>)
+EDDY_API constexpr void run_points(const F& f, const In& in, const Out& out, std::size_t from, std::size_t to) {
+    using T = common_t<typename In::number>;
+    using kernel = point_kernel<F, T, In::dimensions>;
+    constexpr bool direct = In::template direct<T, In::dimensions> && Out::template direct<T, kernel::outputs>;
+    constexpr std::size_t stretch = 16 * points_block;
+    for (std::size_t count = 0; from < to; from += count) {
+        count = direct && to - from >= stretch ? stretch : to - from < points_block ? to - from : points_block;
+        run_block(kernel{f}, in, out, from, static_cast<int>(count));
+    }
+}
+
 /// A job is a checked batch: `run(begin, end)` does some of its `size()` pieces, from any thread.
 template <field F, class In, class Out>
 class points_job {
     static_assert(numeric<typename In::number>, "eddy: points must be numbers or vectors. For a struct, name its "
                                                 "member: evaluate(field, particles, &P::position, &P::velocity)");
     static_assert(In::dimensions <= 4, "eddy: a point has 1 to 4 dimensions");
-    static constexpr int dimensions = In::dimensions;
-    using T = common_t<typename In::number>;
-    using kernel = point_kernel<F, T, dimensions>;
-    static constexpr bool in_direct = In::template direct<T, dimensions>;
-    static constexpr bool out_direct = Out::template direct<T, kernel::outputs>;
-    static constexpr int block = 256;
 
 public:
     EDDY_API constexpr points_job(const F& f, const In& in, const Out& out) : source_(f), in_(in), out_(out) {
+        if constexpr (is_stored<F>) {
+            F::template fits<In::dimensions>();
+            f.held();
+        }
         require_size("out", in.count, out.count);
         require_apart(in, out);
     }
 
     /// Pieces are whole blocks, and large enough to be worth a thread.
-    static constexpr std::size_t piece = 16 * block;
+    static constexpr std::size_t piece = 16 * points_block;
     EDDY_API constexpr std::size_t size() const { return (in_.count + piece - 1) / piece; }
 
     EDDY_API constexpr void run(std::size_t begin, std::size_t end) const {
-        kernel k{source_};
-        const std::size_t stop = end * piece < in_.count ? end * piece : in_.count;
-        for (std::size_t at = begin * piece; at < stop;) {
-            // With nothing to copy, there is no need for blocks.
-            const bool whole = in_direct && out_direct && stop - at >= piece;
-            const std::size_t count = whole ? piece : stop - at < block ? stop - at : block;
-            run_block(k, at, static_cast<int>(count));
-            at += count;
-        }
+        if (begin == end) return;
+        const auto some = [this](std::size_t from, std::size_t to, const auto& in, const auto& out) {
+            run_points(source_, in, out, from, to);
+        };
+        by_groups(source_, begin * piece, end * piece < in_.count ? end * piece : in_.count, some, in_, out_);
     }
 
 private:
-    EDDY_API constexpr void run_block(kernel& k, std::size_t at, int count) const {
-        alignas(64) array<array<T, block>, dimensions> coordinates;
-        alignas(64) array<array<T, block>, kernel::outputs> results;
-        k.count = std::is_constant_evaluated() ? count : padded(count);
-        bool copy_in = true;
-        bool copy_out = true;
-        for (int a = 0; a < dimensions; ++a) k.in[a] = coordinates[a].at;
-        for (int j = 0; j < kernel::outputs; ++j) k.out[j] = results[j].at;
-        if (k.count == count) {
-            if constexpr (in_direct) {
-                for (int a = 0; a < dimensions; ++a) k.in[a] = in_.row(a) + at;
-                copy_in = false;
-            }
-            if constexpr (out_direct) {
-                for (int j = 0; j < kernel::outputs; ++j) k.out[j] = out_.row(j) + at;
-                copy_out = false;
-            }
-        }
-        if (copy_in) get_rows(in_, at, count, k.count, coordinates);
-        dispatch<T>(k);
-        if (copy_out)
-            put_rows<typename kernel::result>(out_, at, count, [&](int j) EDDY_LAMBDA { return results[j].at; });
-    }
-
     const F& source_;
     In in_;
     Out out_;
 };
 
-template <field F, class In, class Out>
-EDDY_API constexpr auto job_for(const F& f, const In& in, const Out& out) {
-    if constexpr (is_stored<F>) return stored_points_job(f, in, out);
-    else return points_job(f, in, out);
-}
-
 template <field F, buffer Points, buffer Out>
 EDDY_API constexpr auto make_job(const F& f, Points& points, Out& out) {
     const auto results = view_of(out); // It comes first, because an array that copies on write may move here.
-    return job_for(f, view_of(for_reading(points)), results);
+    return points_job(f, view_of(for_reading(points)), results);
 }
 
 template <field F, indexed_range Particles, class Position, class P, buffer Out>
 EDDY_API constexpr auto make_job(const F& f, Particles& particles, Position P::* position, Out& out) {
-    return job_for(f, view_of(for_reading(particles), member_of<Position, P>{position}), view_of(out));
+    return points_job(f, view_of(for_reading(particles), member_of<Position, P>{position}), view_of(out));
 }
 
 template <field F, indexed_range Particles, class Position, class P, class Result, class Q>
 EDDY_API constexpr auto make_job(const F& f, Particles& particles, Position P::* position, Result Q::* result) {
-    return job_for(f, view_of(particles, member_of<Position, P>{position}),
-                   view_of(particles, member_of<Result, Q>{result}));
+    return points_job(f, view_of(particles, member_of<Position, P>{position}),
+                      view_of(particles, member_of<Result, Q>{result}));
 }
 
 } // namespace eddy::detail

@@ -5,6 +5,7 @@
 #include "../adapt/any_field.hpp"
 #include "grid_place.hpp"
 #include "rows.hpp"
+#include "workspace.hpp"
 
 #include <cstdint>
 
@@ -58,53 +59,37 @@ EDDY_API void as_output(const Out& out, const Use& use) {
     as_buffer<number_count<Result>>(out, put, use);
 }
 
+/// Evaluates the points from number `from` up to `to`.
 template <field F, class In, class Out>
-class stored_points_job {
+    requires is_stored<F>
+EDDY_API void run_points(const F& f, const In& in, const Out& out, std::size_t from, std::size_t to) {
     using T = common_t<typename In::number>;
-    using result = typename F::template result<single<T>>;
-
-public:
-    EDDY_API stored_points_job(const F& f, const In& in, const Out& out) : field_(f.held()), in_(in), out_(out) {
-        F::template fits<In::dimensions>();
-        require_size("out", in.count, out.count);
-        require_apart(in, out);
-    }
-
-    static constexpr std::size_t piece = 4096;
-    EDDY_API std::size_t size() const { return (in_.count + piece - 1) / piece; }
-
-    EDDY_API void run(std::size_t begin, std::size_t end) const {
-        if (begin == end) return;
-        const auto get = [&](std::size_t index, int count, void* const* rows) {
-            for (int a = 0; a < In::dimensions; ++a) {
-                for (int i = 0; i < count; ++i)
-                    static_cast<T*>(rows[a])[i] = static_cast<T>(in_.get(index + static_cast<unsigned>(i), a));
-            }
-        };
-        as_buffer<In::dimensions>(in_, get, [&](const tape::buffer& in) {
-            as_output<result, T>(out_, [&](const tape::buffer& out) {
-                tape::run_points(field_, {nullptr, sizeof(T) == 8}, in, out, begin * piece,
-                                 end * piece < in_.count ? end * piece : in_.count);
-            });
+    const auto get = [&](std::size_t index, int count, void* const* rows) {
+        for (int a = 0; a < In::dimensions; ++a) {
+            for (int i = 0; i < count; ++i)
+                static_cast<T*>(rows[a])[i] = static_cast<T>(in.get(index + static_cast<unsigned>(i), a));
+        }
+    };
+    as_buffer<In::dimensions>(in, get, [&](const tape::buffer& points) {
+        as_output<typename F::template result<single<T>>, T>(out, [&](const tape::buffer& results) {
+            tape::run_points(f.held(), {nullptr, sizeof(T) == 8}, points, results, from, to);
         });
-    }
-
-private:
-    const tape::stored& field_;
-    In in_;
-    Out out_;
-};
+    });
+}
 
 template <field F, int N, class T, class Out>
 class stored_grid_job {
     using result = typename F::template result<single<T>>;
 
 public:
-    EDDY_API stored_grid_job(const F& f, const grid<N, T>& g, const Out& out, const block<N>& place)
+    EDDY_API stored_grid_job(const F& f, const grid<N, T>& g, const Out& out, const block<N>& place,
+                             const workspace& lent)
         : field_(f.held()), out_(out), empty_(g.count() == 0) {
         F::template fits<N>();
         const grid_place<N> where(g, out, place);
         grid_.start = where.start;
+        grid_.memory = lent.memory;
+        grid_.bytes = lent.bytes;
         for (int a = 0; a < N; ++a) {
             grid_.size[a] = g.size[a];
             grid_.origin[a] = g.origin[a];

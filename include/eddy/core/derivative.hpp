@@ -1,6 +1,7 @@
 // The three ways to differentiate a field: exactly, and by central or forward differences.
 #pragma once
 
+#include "../lanes/across.hpp"
 #include "../lanes/control.hpp"
 #include "field.hpp"
 #include "option.hpp"
@@ -77,8 +78,8 @@ struct differenced {
     Lane bend;     ///< For central differences with the value: the sum of the sizes of the second differences.
 };
 
-/// Differences of `value_at(point)` with a step of `eps`.
-template <bool Central, bool NeedsValue, class Real, int N, class ValueAt>
+/// Differences of `value_at(point)` with a step of `eps`. With `Spread`, a point call puts the samples in lanes.
+template <bool Central, bool NeedsValue, bool Spread = false, class Real, int N, class ValueAt>
 EDDY_INLINE constexpr auto difference(const ValueAt& value_at, const vec<Real, N>& point, const lane_t<Real>& eps) {
     using Lane = lane_t<Real>;
     // Far from the origin eps would round to nothing, so the step is at least four units in the last place.
@@ -93,7 +94,21 @@ EDDY_INLINE constexpr auto difference(const ValueAt& value_at, const vec<Real, N
     // unrolled keeps the field's code to one copy.
     constexpr int centre = Central ? 2 * N : N;
     array<decltype(value_at(p)), centre + 1> values;
-    for (int i = 0; i < centre + (NeedsValue || !Central); ++i) {
+    bool done = false;
+    if constexpr (Spread && at_one_point<Real> && centre < 8) {
+        done = can_spread();
+        const auto in_lanes = [&]() EDDY_LAMBDA {
+            using Wide = pack<float, point_lanes>;
+            const Wide i = lane_numbers<Wide>();
+            const auto all = value_at(make_vec<N>([&](int a) EDDY_LAMBDA {
+                return select(i == a, ahead[a].lanes, select(i == N + a, behind[a].lanes, p[a].lanes));
+            }));
+            for (int k = 0; k <= centre; ++k)
+                values[k] = per_lane([k](const Wide& x) EDDY_LAMBDA { return one_lane<Real>(x, k); }, all);
+        };
+        if (done) point_lanes::enter(outlined_work<decltype(in_lanes)>{in_lanes});
+    }
+    for (int i = 0; i < centre + (NeedsValue || !Central) && !done; ++i) {
         values[i] = value_at(make_vec<N>([&](int a) EDDY_LAMBDA {
             return i == a ? ahead[a] : i == N + a && Central ? behind[a] : p[a];
         }));
@@ -168,7 +183,8 @@ EDDY_INLINE constexpr auto differentiate(const F& f, const vec<Real, N>& p, cons
     }
     const Lane eps = read<Real>(is_narrow<Real>() ? method.in_float : method.in_double);
     const auto found =
-        difference<Central, NeedsValue>([&](const vec<Real, N>& at) EDDY_LAMBDA { return sample(f, at, q); }, p, eps);
+        difference<Central, NeedsValue, (F::kind.size > 0 && !F::kind.erased && !Query::has(feature::measuring))>(
+            [&](const auto& at) EDDY_LAMBDA { return sample(f, at, q); }, p, eps);
     auto result = found.result;
     if (!method.checked) return result;
 

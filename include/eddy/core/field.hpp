@@ -4,7 +4,7 @@
 //   handles                    What its `sample` can do by itself. The base class says nothing, which is always safe.
 //   sample(p, query)           The value at a vec of numbers: a number, a vec of them, or a value_gradient.
 //   describe(domain)           Its summary.
-//   sweep(slab, query, sink)   The grid path, if `kind.swept`. See sweep.hpp.
+//   sweep(slab, query, sink)   The grid path, if `kind.swept` and its summary `sweeps`. See sweep.hpp.
 //
 // Fields call each other through the free function `sample`, which makes up for what a field leaves out.
 #pragma once
@@ -31,6 +31,7 @@ struct field_kind {
     int size = 0;            ///< A measure of its code: 1 for each core, and 4 for a cellular one.
     bool positional = false; ///< It has a coordinate or a callable in it, whose values may be as large as the point's.
     bool vectors = false;    ///< Its values may be vectors.
+    bool walks = false;      ///< Even on a grid, a core in it visits all its corners at each point.
 
     EDDY_API constexpr field_kind curled_only_if(bool keep) const {
         field_kind k = *this;
@@ -40,6 +41,7 @@ struct field_kind {
     EDDY_API constexpr field_kind swept_only_if(bool keep) const {
         field_kind k = *this;
         k.swept = swept && keep;
+        k.walks = walks || (swept && !keep);
         return k;
     }
 
@@ -51,8 +53,9 @@ struct field_kind {
     EDDY_API constexpr bool surely_curled() const { return curled && !erased; }
 
     EDDY_API friend constexpr field_kind operator|(field_kind a, field_kind b) {
-        return {a.cored || b.cored,         a.erased || b.erased, a.swept || b.swept,           a.curled || b.curled,
-                a.potential || b.potential, a.size + b.size,      a.positional || b.positional, a.vectors || b.vectors};
+        return {a.cored || b.cored,           a.erased || b.erased,       a.swept || b.swept,
+                a.curled || b.curled,         a.potential || b.potential, a.size + b.size,
+                a.positional || b.positional, a.vectors || b.vectors,     a.walks || b.walks};
     }
 };
 
@@ -174,9 +177,16 @@ inline constexpr int width_of = size_of<sample_t<F, Real, N, query<Query::slopes
 template <class Real, int N, class Query>
 EDDY_INLINE constexpr vec<output_t<Real, N, Query>, N> variables(const vec<Real, N>& p, const Query& /*q*/) {
     if constexpr (Query::slopes) {
-        return make_vec<N>([&](int a) EDDY_LAMBDA {
-            return dual<Real, N>(p[a], [&](int b) EDDY_LAMBDA { return Real(a == b ? 1 : 0); });
-        });
+        // With loops, GCC would build these in memory.
+        return [&]<int... A>(std::integer_sequence<int, A...>) EDDY_LAMBDA {
+            const auto along = [&](int a) EDDY_LAMBDA {
+                dual<Real, N> x;
+                x.value = p[a];
+                ((x.slope[A] = a == A ? 1 : 0), ...);
+                return x;
+            };
+            return vec<dual<Real, N>, N>(along(A)...);
+        }(std::make_integer_sequence<int, N>{});
     } else {
         return p;
     }

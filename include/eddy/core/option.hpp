@@ -100,6 +100,8 @@ EDDY_INLINE constexpr lane_t<Real> read(const P& parameter) {
         return read<Real>(parameter.lanes.there);
     } else if constexpr (tracing<isa_t<P>> && tracing<isa_t<Real>>) {
         return isa_t<Real>::at(isa_t<P>::halves_of(parameter).there.lanes.id);
+    } else if constexpr (std::same_as<isa_t<P>, scalar> && !tracing<isa_t<Real>>) {
+        return convert<precision_t<Real>>(parameter).lanes;
     } else if constexpr (std::same_as<isa_t<P>, isa_t<Real>>) {
         return convert<precision_t<Real>>(parameter);
     } else {

@@ -4,6 +4,7 @@
 #include "vec.hpp"
 
 #include <type_traits>
+#include <utility>
 
 namespace eddy {
 
@@ -37,6 +38,17 @@ EDDY_INLINE constexpr const auto& channel(const V& v, [[maybe_unused]] int c) {
     else return v;
 }
 
+template <class F, int... C, class... A>
+EDDY_INLINE constexpr auto make_channels(std::integer_sequence<int, C...> /*numbers*/, const F& f, const A&... more) {
+    return channels<decltype(f(0, more...)), sizeof...(C)>{{{f(C, more...)...}}};
+}
+
+/// The channels `f(c, more...)`. With a loop, or with `more` captured, GCC would keep them in memory.
+template <int Count, class F, class... A>
+EDDY_INLINE constexpr auto make_channels(const F& f, const A&... more) {
+    return make_channels(std::make_integer_sequence<int, Count>{}, f, more...);
+}
+
 /// `f(results...)`, for each channel if there are any.
 template <class F, class... V>
 EDDY_INLINE constexpr auto per_channel(const F& f, const V&... results) {
@@ -44,10 +56,8 @@ EDDY_INLINE constexpr auto per_channel(const F& f, const V&... results) {
     if constexpr (count == 0) {
         return f(results...);
     } else {
-        channels<decltype(f(channel(results, 0)...)), count> r;
-        EDDY_UNROLL
-        for (int c = 0; c < count; ++c) r[c] = f(channel(results, c)...);
-        return r;
+        return make_channels<count>(
+            [](int c, const F& g, const V&... all) EDDY_LAMBDA { return g(channel(all, c)...); }, f, results...);
     }
 }
 

@@ -5,14 +5,20 @@
 
 #include <concepts>
 #include <cstddef>
+#include <memory>
 #include <new>
 
 namespace eddy::detail {
 
-/// A chain of heap blocks that grows on demand. One `evaluate` owns it and reuses it for every slab.
+/// A chain of blocks that grows on demand. One `evaluate` owns it and reuses it for every slab.
 class arena {
 public:
     EDDY_API arena() = default;
+    /// Its first block is this memory, which stays the caller's.
+    EDDY_API arena(void* lent, std::size_t bytes) {
+        if (std::align(alignof(block), sizeof(block), lent, bytes) != nullptr)
+            head_.next = new (lent) block{nullptr, bytes - sizeof(block), true};
+    }
     arena(const arena&) = delete;
     arena& operator=(const arena&) = delete;
     EDDY_API ~arena() { shrink_to(0); }
@@ -23,7 +29,7 @@ public:
         for (; last->next != nullptr && last->next->size <= bytes; last = last->next) bytes -= last->next->size;
         while (block* spare = last->next) {
             last->next = spare->next;
-            ::operator delete(spare, std::align_val_t{alignof(block)});
+            if (!spare->lent) ::operator delete(spare, std::align_val_t{alignof(block)});
         }
     }
 
@@ -34,6 +40,7 @@ private:
     struct alignas(64) block {
         block* next = nullptr;
         std::size_t size = 0;
+        bool lent = false;
     };
     block head_{};
 };
@@ -61,7 +68,7 @@ private:
         if (current->next == nullptr || current->next->size < bytes) {
             // The first block holds all that a plain fractal needs. Growing fourfold keeps the blocks few, so
             // that malloc keeps them for the next grid and does not hand them back to the system.
-            const std::size_t usual = current->size > 0 ? 4 * current->size : std::size_t{640} << 10;
+            const std::size_t usual = current->size > 0 && !current->lent ? 4 * current->size : std::size_t{640} << 10;
             const std::size_t size = bytes > usual ? bytes : usual;
             void* memory = ::operator new(sizeof(arena::block) + size, std::align_val_t{alignof(arena::block)});
             current->next = new (memory) arena::block{current->next, size};

@@ -13,6 +13,12 @@ inline constexpr int widest_pack = 32;
 
 EDDY_INLINE constexpr int padded(int count, int width = widest_pack) { return (count + width - 1) / width * width; }
 
+/// Whether rows of this length are short, and fill their last pack of sixteen lanes by half or less.
+EDDY_API constexpr bool suits_eight_lanes(std::int64_t length) { return length <= 40 && (length - 1) % 16 < 8; }
+
+/// The results of a slab that is swept. With the sums and layers beside them, they fit a second-level cache of 512 KB.
+inline constexpr int slab_bytes = 192 << 10;
+
 struct slab_layout {
     array<int, 4> shape;
     array<std::int64_t, 4> count; ///< Slabs along each axis.
@@ -23,6 +29,14 @@ struct slab_layout {
     EDDY_API constexpr slab_layout(const array<std::int64_t, 4>& size, int dimensions, int samples, int unit,
                                    bool sweeps)
         : shape{1, 1, 1, 1}, count{1, 1, 1, 1} {
+        // A small grid is one slab, and that is quickly told.
+        std::int64_t all = size[0] + unit;
+        for (int a = 1; a < dimensions && all <= samples; ++a) all *= size[a] <= samples ? size[a] : samples;
+        if (all <= samples) {
+            for (int a = 0; a < dimensions; ++a)
+                shape[a] = padded(static_cast<int>(size[a]), a == 0 && sweeps ? unit : 1);
+            return;
+        }
         const auto divide = [&](int a, int wanted) {
             int room = samples;
             for (int b = 0; b < dimensions; ++b) room /= b == a ? 1 : shape[b];

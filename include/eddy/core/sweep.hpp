@@ -72,21 +72,34 @@ EDDY_INLINE auto passing(F f, Sink sink) {
                EDDY_LAMBDA { sink(first, count, [f, get](int i) EDDY_LAMBDA { return f(get(i)); }); };
 }
 
-/// A sweep that shares nothing: one `sample` for each pack. Sinks may copy `get`, so it only reads a buffer.
-template <field F, class Lane, int N, class Query, class Sink>
-EDDY_INLINE void sweep_by_points(const F& f, slab<Lane, N> s, const Query& q, Sink sink) {
-    auto* row = s.memory.template take<sample_t<F, Lane, N, Query>>(s.count[0]);
+/// Sends `sink` the result of `f(point, index)` for each pack, a layer at a time. Along a row only x changes, so the
+/// compiler takes what depends on the other axes alone out of the loop.
+template <class Lane, int N, class Sink, class F>
+EDDY_INLINE void for_each_point(slab<Lane, N> s, Sink sink, const F& f) {
+    const int length = s.count[0];
+    const int layer = s.size(N > 1 ? N - 1 : 1);
+    auto* results = s.memory.template take<decltype(f(vec<Lane, N>{}, 0))>(layer);
     array<int, N> at{};
-    for (int first = 0, size = s.size(); first < size; first += s.count[0]) {
-        for (int i = 0; i < s.count[0]; ++i) {
-            const auto p = make_vec<N>([&](int a) EDDY_LAMBDA {
-                return a == 0 ? s.axis[0][i] : one_lane<Lane>(s.axis[a][at[a] / Lane::width], at[a] % Lane::width);
-            });
-            row[i] = sample(f, p, q);
+    for (int first = 0, size = s.size(); first < size; first += layer) {
+        for (int row = 0; row < layer; row += length) {
+            auto p = make_vec<N>(
+                [&](int a) EDDY_LAMBDA { return one_lane<Lane>(s.axis[a][at[a] / Lane::width], at[a] % Lane::width); });
+            int i = 0;
+            do {
+                p.x = s.axis[0][i];
+                results[row + i] = f(p, first + row + i);
+            } while (++i < length);
+            for (int a = 1; a < N && ++at[a] == s.count[a]; ++a) at[a] = 0;
         }
-        sink(first, s.count[0], [row](int i) EDDY_LAMBDA { return row[i]; });
-        for (int a = 1; a < N && ++at[a] == s.count[a]; ++a) at[a] = 0;
+        // Sinks may copy `get`, so it only reads a buffer.
+        sink(first, layer, [results](int i) EDDY_LAMBDA { return results[i]; });
     }
+}
+
+/// A sweep that shares nothing: one `sample` for each pack.
+template <field F, class Lane, int N, class Query, class Sink>
+EDDY_INLINE void sweep_by_points(const F& f, const slab<Lane, N>& s, const Query& q, Sink sink) {
+    for_each_point(s, sink, [&](const vec<Lane, N>& p, int /*index*/) EDDY_LAMBDA { return sample(f, p, q); });
 }
 
 /// A sweep into `values`, in a function of its own.

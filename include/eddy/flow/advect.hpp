@@ -50,6 +50,12 @@ EDDY_API constexpr auto as_moment(const F& f) {
     else return open_flow<field_t<F>>{as_field(f)};
 }
 
+/// It is apart, so that the compiler says it once, and not for each instruction set.
+template <bool Fits>
+EDDY_INLINE constexpr void require_flow() {
+    static_assert(Fits, "eddy: advect needs a vector field with the particles' dimensions, such as a curl");
+}
+
 /// An explicit Runge-Kutta step in which each stage looks ahead along the one before.
 /// With three `Moments`, it holds the flow at the start, the middle and the end of the step.
 template <class Moment, int Moments, field Flow = decltype(Moment::flow)>
@@ -81,7 +87,7 @@ struct stepper : adaptor<stepper<Moment, Moments>, Flow> {
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr vec<output_t<Real, N, Query>, N> sample(const vec<Real, N>& p, const Query& q) const {
         constexpr bool fits = width_of<Flow, Real, N, query<>> == N;
-        static_assert(fits, "eddy: advect needs a vector field with the particles' dimensions, such as a curl");
+        require_flow<fits>();
         if constexpr (!fits) {
             return variables(p, q);
         } else if constexpr (Query::slopes) {
@@ -97,6 +103,12 @@ struct stepper : adaptor<stepper<Moment, Moments>, Flow> {
             }
             return moments[Moments - 1].end_of(p, p + move, elapsed);
         }
+    }
+
+    EDDY_INLINE constexpr const auto& grouping() const
+        requires has_groups<Flow>
+    {
+        return moments[0].flow.grouping();
     }
 
     EDDY_API constexpr summary describe(space domain) const {

@@ -51,15 +51,19 @@ struct bounded : adaptor<bounded<F, Members, Nested>, F> {
         if constexpr (Members::fixed_count == 0 && tape::may_call_parts<Real>) {
             if (isa_t<Real>::can_call_with(p, psi)) {
                 // The survey is taken now, because the part keeps no potential.
-                if (is_narrow<Real>()) setting.template surveyed<single<float>, N>();
-                else setting.template surveyed<single<double>, N>();
+                const auto take = [](const auto& /*found*/) {};
+                if (is_narrow<Real>()) setting.template with_survey<single<float>, N>(take);
+                else setting.template with_survey<single<double>, N>(take);
                 return isa_t<Real>::call_part(
                     listed_deflection<N, scene_t::windy, Nested>{setting.members, setting.surveys()}, p, q, psi);
             }
         }
-        return deflection<Members, scene_t::windy, Nested>::of(setting.members,
-                                                               setting.template surveyed<lane_t<Real>, N>(), psi, p, q);
+        return setting.template with_survey<lane_t<Real>, N>([&](const auto& found) EDDY_LAMBDA {
+            return deflection<Members, scene_t::windy, Nested>::of(setting.members, found, psi, p, q);
+        });
     }
+
+    EDDY_INLINE constexpr const scene_t& grouping() const { return setting; }
 
     EDDY_API constexpr summary describe(space domain) const { return setting.describe(domain); }
 };
@@ -83,12 +87,12 @@ struct confined : adaptor<confined<F, Region>, F> {
         static_assert(N == 2 || N == 3, "eddy: boundary and plume need a 2D or 3D point");
         const auto psi = setting.ambient.sample(p, q);
         if (q.is_measuring()) return psi;
-        const auto& found = setting.template surveyed<lane_t<Real>, N>();
-        const nearby_members<member_set<Region>, std::remove_cvref_t<decltype(found)>, output_t<Real, N, Query>, false,
-                             Real, N>
-            region(setting.members, found, p);
-        const auto inside = 0.5 - ramp(region.distance[0] * 2 - 1) * 0.5;
-        return select(region.close, (psi - found.anchors[0].template constant<Real>()) * inside, 0);
+        return setting.template with_survey<lane_t<Real>, N>([&]<class Survey>(const Survey& found) EDDY_LAMBDA {
+            const nearby_members<member_set<Region>, Survey, output_t<Real, N, Query>, false, Real, N> region(
+                setting.members, found, p);
+            const auto inside = 0.5 - ramp(region.distance[0] * 2 - 1) * 0.5;
+            return select(region.close, (psi - found.anchors[0].template constant<Real>()) * inside, 0);
+        });
     }
 
     EDDY_API constexpr summary describe(space domain) const { return setting.describe(domain); }

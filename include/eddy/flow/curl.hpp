@@ -4,6 +4,7 @@
 #include "../adapt/channels.hpp"
 #include "../adapt/gradient.hpp"
 #include "../adapt/pointwise_summary.hpp"
+#include "../core/grouping.hpp"
 #include "../core/measure.hpp"
 
 namespace eddy {
@@ -27,15 +28,30 @@ struct potential : adaptor<potential<F>, F> {
         else return detail::sample(source, p, q);
     }
 
+    EDDY_INLINE constexpr const auto& grouping() const
+        requires has_groups<F>
+    {
+        return source.grouping();
+    }
+
     EDDY_API constexpr summary describe(space domain) const { return source.describe(domain); }
 };
 
 /// A curl's typical speed, over the typical slope of its potential. It sums 2 slopes in 2D, and 6 in 3D.
 EDDY_API constexpr repeatable speed_per_slope(int dimensions) { return sqrt(repeatable(dimensions < 3 ? 2 : 6)); }
 
+template <class Psi>
+EDDY_INLINE constexpr auto curl_of(const Psi& psi) {
+    if constexpr (is_vec<Psi>)
+        return vec{psi.z.slope[1] - psi.y.slope[2], psi.x.slope[2] - psi.z.slope[0], psi.y.slope[0] - psi.x.slope[1]};
+    else return vec{psi.slope[1], -psi.slope[0]};
+}
+
 template <field F, class Method>
 struct curl_field : adaptor<curl_field<F, Method>, F> {
-    static constexpr field_kind kind = F::kind.swept_only_if(false) | field_kind{.curled = true, .vectors = true};
+    static constexpr field_kind kind =
+        F::kind.swept_only_if(sweeps_channels<F> && !F::kind.vectors && std::same_as<Method, exact_derivative>) |
+        field_kind{.curled = true, .vectors = true};
     static constexpr abilities handles{.origin = true};
     potential<F> source;
     Method method;
@@ -47,16 +63,43 @@ struct curl_field : adaptor<curl_field<F, Method>, F> {
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         static_assert(N == 2 || N == 3, "eddy: curl needs a 2D or 3D point");
-        if constexpr (N == 2) {
-            const auto psi = differentiate<false>(source, p, q, method);
-            return vec{psi.slope[1], -psi.slope[0]};
-        } else if constexpr (N == 3) {
-            const auto psi = differentiate<false>(source, p, q, method);
-            return vec{psi.z.slope[1] - psi.y.slope[2], psi.x.slope[2] - psi.z.slope[0],
-                       psi.y.slope[0] - psi.x.slope[1]};
+        if constexpr (N == 2 || N == 3) return curl_of(differentiate<false>(source, p, q, method));
+        else return variables(p, q);
+    }
+
+    template <class Lane, int N, class Query, class Sink>
+    EDDY_INLINE void sweep(slab<Lane, N> s, const Query& q, Sink sink) const {
+        if constexpr (Query::slopes || N > 3) {
+            sweep_by_points(*this, s, q, sink);
+        } else if constexpr (N == 2) {
+            detail::sweep(source.source, s, q.template with_slopes<true>(),
+                          passing([](const auto& psi) EDDY_LAMBDA { return curl_of(psi); }, sink));
         } else {
-            return variables(p, q);
+            // Each channel's slopes along the two other axes, in the order that follows its own.
+            const int size = s.size();
+            auto* across = s.memory.template take<vec<Lane, 2>>(3 * size);
+            sweep_channels<3>(source.source, s, q.template with_slopes<true>(),
+                              [across, size](int c, int first, int count, const auto& get) EDDY_LAMBDA {
+                                  storing(across + c * size)(first, count, [c, get](int i) EDDY_LAMBDA {
+                                      const auto slope = get(i).slope;
+                                      return c == 0   ? vec{slope[1], slope[2]}
+                                             : c == 1 ? vec{slope[2], slope[0]}
+                                                      : vec{slope[0], slope[1]};
+                                  });
+                              });
+            sink(0, size, [across, size](int i) EDDY_LAMBDA {
+                return curl_of(make_vec<3>([&](int c) EDDY_LAMBDA {
+                    return dual<Lane, 3>(0,
+                                         [&](int a) EDDY_LAMBDA { return across[c * size + i][(a + 3 - c) % 3 / 2]; });
+                }));
+            });
         }
+    }
+
+    EDDY_INLINE constexpr const auto& grouping() const
+        requires has_groups<F>
+    {
+        return source.grouping();
     }
 
     /// Its spread is its typical speed.

@@ -33,6 +33,10 @@ public:
         using X = output_t<Real, N, Query>;
         const vec<X, N> at = variables(p, q);
         psi = unblocked<Windy>(psi, at, found.blocked);
+        if constexpr (all_quick_to_ask<Members> && !tracing<isa_t<Real>>) {
+            // Distances cost much less without their slopes.
+            if (!any(member_near(members, found, primal_of(p)) > 0)) return psi;
+        }
         nearby_members<Members, Survey, X, blends<N>, Real, N> nearby(members, found, p);
         if_needed(nearby.close, psi, [&]() EDDY_LAMBDA {
             if constexpr (N == 3 && Windy) {

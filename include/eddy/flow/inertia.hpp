@@ -60,8 +60,7 @@ public:
                          const Velocities& velocities, const inertia_options& o)
         : moments_(moments), positions_(positions), velocities_(velocities),
           step_((enforce(o), o.dt.value), o.drag.value, static_cast<int>(o.method)), dt_(o.dt.value) {
-        static_assert(width_of<decltype(Moment::flow), single<T>, N, query<>> == N,
-                      "eddy: advect needs a vector field with the particles' dimensions, such as a curl");
+        require_flow<width_of<decltype(Moment::flow), single<T>, N, query<>> == N>();
         require_size("velocities", positions.count, velocities.count);
         require_separate(positions, velocities);
         demand(o.gravity.size == 0 || o.gravity.size == N, "gravity must have as many components as the positions",
@@ -74,9 +73,12 @@ public:
     EDDY_API std::size_t size() const { return (positions_.count + piece - 1) / piece; }
 
     EDDY_API void run(std::size_t begin, std::size_t end) const {
-        const std::size_t stop = end * piece < positions_.count ? end * piece : positions_.count;
-        for (std::size_t at = begin * piece; at < stop; at += block)
-            run_block(at, stop - at < block ? static_cast<int>(stop - at) : block);
+        const auto some = [this](std::size_t from, std::size_t to, const auto& positions, const auto& velocities) {
+            for (std::size_t at = from; at < to; at += block)
+                run_block(positions, velocities, at, to - at < block ? static_cast<int>(to - at) : block);
+        };
+        by_groups(moments_[0].flow, begin * piece, end * piece < positions_.count ? end * piece : positions_.count,
+                  some, positions_, velocities_);
     }
 
 private:
@@ -112,23 +114,24 @@ private:
         }
     };
 
-    EDDY_API void run_block(std::size_t at, int count) const {
+    template <class P, class V>
+    EDDY_API void run_block(const P& positions, const V& velocities, std::size_t at, int count) const {
         state s;
         s.count = padded(count);
-        get_rows(positions_, at, count, s.count, s.position);
-        get_rows(velocities_, at, count, s.count, s.velocity);
+        get_rows(positions, at, count, s.count, s.position);
+        get_rows(velocities, at, count, s.count, s.velocity);
         separate_axes<T, N> flow{{}, static_cast<std::size_t>(s.count)};
         for (int a = 0; a < N; ++a) flow.rows[a] = s.flow[a].at;
         s.flow = s.position;
         for (int k = 0; k < step_.count; ++k) {
-            job_for(moments_[step_.stages[k].halves % Moments].flow, flow, flow).run(0, 1);
+            run_points(moments_[step_.stages[k].halves % Moments].flow, flow, flow, 0, flow.count);
             if (k == 0 && step_.count > 1) s.first_flow = s.flow;
             take_stage(s, k);
         }
         if constexpr (is_kept_out<Moment>) collide(s);
         using result = vec<single<T>, N>;
-        put_rows<result>(positions_, at, count, [&](int a) EDDY_LAMBDA { return s.flow[a].at; });
-        put_rows<result>(velocities_, at, count, [&](int a) EDDY_LAMBDA { return s.new_velocity[a].at; });
+        put_rows<result>(positions, at, count, [&](int a) EDDY_LAMBDA { return s.flow[a].at; });
+        put_rows<result>(velocities, at, count, [&](int a) EDDY_LAMBDA { return s.new_velocity[a].at; });
     }
 
     /// Adds stage k to the step. `flow` becomes where the next stage reads, or after the last where the step ends.

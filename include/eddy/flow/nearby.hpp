@@ -7,6 +7,52 @@
 
 namespace eddy::detail {
 
+/// Whether a field is a user's function, whose captures may change between calls.
+template <class F>
+struct is_users : std::false_type {};
+template <class F>
+struct is_users<generic_callable<F>> : std::true_type {};
+template <class F, class Parameters>
+struct is_users<plain_callable<F, Parameters>> : std::true_type {};
+template <class F, class... Parts>
+struct is_users<pointwise<user_op<F>, Parts...>> : std::true_type {};
+
+template <class F>
+concept may_change = contains<is_users, F> || F::kind.erased;
+
+template <class F>
+struct is_baked : std::bool_constant<is_sampled<F>> {};
+
+template <class F>
+concept quick_to_ask = F::kind.size == 0 && !may_change<F> && !contains<is_baked, F>;
+
+template <class Members>
+inline constexpr bool all_quick_to_ask = false;
+template <class... F>
+inline constexpr bool all_quick_to_ask<member_set<F...>> = (quick_to_ask<F> && ...);
+
+/// The number, from 1 to 255, of a member whose layer may hold the point, or 0. Those that are slow to ask are left
+/// out.
+template <member_range Members, class Survey, class Lane, int N>
+EDDY_INLINE constexpr Lane member_near(const Members& members, const Survey& found, const vec<Lane, N>& p) {
+    Lane number = 0;
+    members.for_each([&]<class M>(int i, const member<M>& m) EDDY_LAMBDA {
+        const auto& a = found.anchors[i];
+        const auto note = [&](const mask_t<Lane>& there) EDDY_LAMBDA { number = select(there, i % 255 + 1, number); };
+        const auto in_layer = [&]() EDDY_LAMBDA {
+            return distance_to<false>(m.distance, p) * in_lanes<Lane>(a.inverse_width) < 1;
+        };
+        if constexpr (Members::fixed_count == 0) {
+            if (any(a.layer_ends < 0x1p126))
+                note(a.squared_distance_to(clamp(p, -0x1p60, 0x1p60)) < in_lanes<Lane>(a.layer_ends));
+            else if (a.has.shaped) note(in_layer() & (number < 1));
+        } else if constexpr (quick_to_ask<M>) {
+            note(in_layer());
+        }
+    });
+    return number;
+}
+
 /// (15r - 10r^3 + 3r^5) / 8, clamped at +-1, where its first two derivatives vanish.
 template <class X>
 EDDY_INLINE constexpr X ramp(const X& x) {
@@ -15,7 +61,7 @@ EDDY_INLINE constexpr X ramp(const X& x) {
     return r * (squared * (squared * 0.375 - 1.25) + 1.875);
 }
 
-/// All the members of a set. `X` has slopes if the potential has, and with `Blends` the distances have them anyway.
+/// The members of a set. `X` has slopes if the potential has, and with `Blends` the distances have them anyway.
 template <member_range Members, class Survey, class X, bool Blends, class Real, int N>
 class nearby_members {
     static constexpr bool slopes = Blends || !std::same_as<X, Real>;
@@ -28,27 +74,33 @@ public:
         members.for_each([&](int i, const auto& m) EDDY_LAMBDA {
             distance[i] = distance_to<slopes>(m.distance, p) * in_lanes<lane_t<Real>>(found.anchors[i].inverse_width);
             close = close | (distance[i] < 1);
+            entries_[count_] = i;
+            // At 1 exactly, rounding can leave the ramp a slope.
+            count_ += Members::fixed_count > 1 && none_set(distance[i] <= 1) ? 0 : 1;
         });
     }
 
     /// The entries are the members whose layers may hold a point.
-    EDDY_INLINE static constexpr int count() { return Members::fixed_count; }
-    EDDY_INLINE static constexpr int member_at(int k) { return k; }
+    EDDY_INLINE constexpr int count() const { return Members::fixed_count > 1 ? count_ : 1; }
+    EDDY_INLINE constexpr int member_at(int k) const { return Members::fixed_count > 1 ? entries_[k] : 0; }
     EDDY_INLINE static constexpr bool layers_meet(int /*k*/, int /*other*/) { return true; }
 
     /// The ramp of entry k. It is asked for each in turn with `first` set, before any is asked for again.
     EDDY_INLINE constexpr X ramp_at(int k, bool first = false) {
-        if constexpr (std::same_as<X, Real> && slopes) return first ? ramps_[k] = ramp(distance[k].value) : ramps_[k];
-        else return first ? ramps_[k] = ramp(distance[k]) : ramps_[k];
+        if constexpr (std::same_as<X, Real> && slopes)
+            return first ? ramps_[k] = ramp(distance[member_at(k)].value) : ramps_[k];
+        else return first ? ramps_[k] = ramp(distance[member_at(k)]) : ramps_[k];
     }
 
     /// `visit(j, distance)` for the members whose gauges may reach into the layer of member i.
     template <class Visit>
     EDDY_INLINE constexpr void each_around(int /*i*/, const Visit& visit) const {
-        for (int j = 0; j < count(); ++j) visit(j, distance[j]);
+        for (int j = 0; j < Members::fixed_count; ++j) visit(j, distance[j]);
     }
 
 private:
+    int count_ = 0;
+    array<int, Members::fixed_count> entries_;
     array<X, Members::fixed_count> ramps_;
 };
 
@@ -71,7 +123,7 @@ public:
         }
         for (int k = 0; k < tried; ++k) {
             const X d = distance<!std::same_as<X, Real>>(entries_[k]);
-            if (none_set(d < 1)) continue;
+            if (none_set(d <= 1)) continue;
             close = close | (d < 1);
             if (count_ < kept) ramps_[count_] = ramp(d);
             entries_[count_++] = entries_[k];

@@ -4,6 +4,7 @@
 #include "obstacle.hpp"
 #include "shapes.hpp"
 
+#include <bit>
 #include <variant>
 
 namespace eddy::detail {
@@ -17,7 +18,13 @@ public:
     template <field F>
     EDDY_API void take([[maybe_unused]] const F& f) {
         if constexpr (is_moving<F>::value) take(f.source);
-        else if constexpr (library_shape<F> && std::is_constructible_v<decltype(held_), F>) held_ = f;
+    }
+
+    /// A shape that was worked out in float holds the same kind of numbers as one in double.
+    template <template <class, int> class Shape, arithmetic W>
+        requires library_shape<Shape<W, N>>
+    EDDY_API void take(const Shape<W, N>& shape) {
+        held_ = std::bit_cast<Shape<double, N>>(shape);
     }
 
     EDDY_INLINE explicit operator bool() const { return held_.index() != 0; }

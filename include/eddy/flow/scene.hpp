@@ -13,19 +13,6 @@
 
 namespace eddy::detail {
 
-/// Whether a field is a user's function, whose captures may change between calls.
-template <class F>
-struct is_users : std::false_type {};
-template <class F>
-struct is_users<generic_callable<F>> : std::true_type {};
-template <class F, class Parameters>
-struct is_users<plain_callable<F, Parameters>> : std::true_type {};
-template <class F, class... Parts>
-struct is_users<pointwise<user_op<F>, Parts...>> : std::true_type {};
-
-template <class F>
-concept may_change = contains<is_users, F> || F::kind.erased;
-
 template <class F>
 concept may_have_wind = contains<is_wind, F> || F::kind.erased;
 
@@ -35,6 +22,15 @@ EDDY_API constexpr void refuse_where(const mask<T, Isa>& bad, const char* reason
     if constexpr (tracing<Isa>) Isa::refuse_where(bad, reason);
     else demand(!any(bad), reason);
 }
+
+/// Room for a value that is seldom needed. GCC would clear all of a std::optional first.
+template <class T>
+union room_for {
+
+    T held;
+
+    EDDY_INLINE constexpr room_for() {} // NOLINT(*-use-equals-default)
+};
 
 /// With `Solid`, the members are obstacles for the flow to slide along. Otherwise they are a region.
 template <field F, member_range Members, bool Solid>
@@ -58,19 +54,34 @@ public:
         }
     }
 
-    /// The survey, for a kernel that computes in `Lane`.
-    template <class Lane, int N>
-    EDDY_INLINE constexpr decltype(auto) surveyed() const {
+    /// `use(survey)`, for a kernel that computes in `Lane`.
+    template <class Lane, int N, class Use>
+    EDDY_INLINE constexpr auto with_survey(const Use& use) const {
+        using T = typename Lane::precision;
         if constexpr (tracing<typename Lane::isa>) {
-            return find<Lane, N>();
+            return use(find<Lane, N>());
+        } else if constexpr (fixed == 0) {
+            return use(kept_->template in<T>([this] { return find<single<T>, N>(); }));
         } else {
-            using T = typename Lane::precision;
-            if constexpr (fixed > 0) return recall<T, N>(operand_at<(N - 2) * 2 + sizeof(T) / 8>(kept_));
-            else return kept_->template in<T>([this] { return find<single<T>, N>(); });
+            const auto& kept = operand_at<(N - 2) * 2 + sizeof(T) / 8>(kept_);
+            const survey_t<single<T>, N>* found = kept.find();
+            if constexpr (may_change<F> || Members::template may_contain<is_users>) {
+                if (found != nullptr && any(fingerprint(*found) != found->fingerprint)) found = nullptr;
+            }
+            room_for<survey_t<single<T>, N>> fresh;
+            if (found == nullptr) [[unlikely]]
+                found = &survey_anew(kept, fresh);
+            return use(*found);
         }
     }
 
-    /// A list's surveys, of which those that `surveyed` has given are there.
+    /// See core/grouping.hpp.
+    template <class Lane, int N>
+    EDDY_INLINE Lane group_of(const vec<Lane, N>& p) const {
+        return with_survey<Lane, N>([&](const auto& found) EDDY_LAMBDA { return member_near(members, found, p); });
+    }
+
+    /// A list's surveys, of which those that `with_survey` has given are there.
     EDDY_API const auto& surveys() const { return kept_; }
 
     EDDY_API constexpr summary describe(space domain) const {
@@ -100,13 +111,12 @@ private:
                          part<2, kept_survey<float, 3>>,
                          part<3, kept_survey<double, 3>> {};
 
-    template <class T, int N>
-    EDDY_INLINE constexpr auto recall(const once<survey_t<single<T>, N>>& kept) const {
-        auto found = kept.get([this] { return find<single<T>, N>(); });
-        if constexpr (may_change<F> || Members::template may_contain<is_users>) {
-            if (any(fingerprint(found) != found.fingerprint)) found = find<single<T>, N>();
-        }
-        return found;
+    template <class Lane, int N, bool Fitted>
+    EDDY_APART constexpr const auto& survey_anew(const once<survey<Lane, N, fixed, Fitted>>& kept,
+                                                 room_for<survey<Lane, N, fixed, Fitted>>& fresh) const {
+        const auto& made = *std::construct_at(&fresh.held, find<Lane, N>());
+        kept.get([&] { return made; });
+        return made;
     }
 
     template <class Lane, int N>

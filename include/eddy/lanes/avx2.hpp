@@ -124,6 +124,18 @@ struct avx2 {
     EDDY_OP void narrow(f32& r, const f64& a) {
         EDDY_ROUNDED(r.v, _mm256_set_m128(_mm256_cvtpd_ps(a.high), _mm256_cvtpd_ps(a.low)));
     }
+    /// Only the lanes of one point need these three. See across.hpp.
+    template <int Count>
+    EDDY_OP void load_repeated(f32& r, const float* from) {
+        const __m128 four = _mm_loadu_ps(from);
+        r.v = Count == 4 ? _mm256_set_m128(four, four) : _mm256_castpd_ps(_mm256_broadcastsd_pd(_mm_castps_pd(four)));
+    }
+    template <int Pattern>
+    EDDY_OP void permute_fours(f32& r, const f32& a) {
+        r.v = _mm256_permute_ps(a.v, Pattern);
+    }
+    EDDY_OP void swap_fours(f32& r, const f32& a) { r.v = _mm256_permute2f128_ps(a.v, a.v, 1); }
+
     EDDY_OP void lookup(f32& r, const i32& index, const table& t) {
         const __m256i bytes = _mm256_broadcastsi128_si256(_mm_load_si128(reinterpret_cast<const __m128i*>(t.bytes)));
         const __m256 biased = _mm256_castsi256_ps(_mm256_shuffle_epi8(bytes, index.v));

@@ -79,7 +79,8 @@ namespace detail {
 #if defined(EDDY_X86)
 /// A pack of doubles has two registers as it is. Floats are paired to match.
 template <template <class> class Isa, class T>
-using two_registers = std::conditional_t<sizeof(T) == 4, paired<Isa<passed_in_pairs>>, Isa<passed_in_memory>>;
+using two_registers =
+    std::conditional_t<sizeof(T) == 4, paired<Isa<passed_in_pairs>, Isa<passed_in_memory>>, Isa<passed_in_memory>>;
 #endif
 
 /// Calls `f(Isa{})` with the back end of `set` for precision T. The set must be supported.
@@ -100,8 +101,8 @@ EDDY_API constexpr int lanes_of(simd set) {
 /// The inverse of `with_isa`.
 template <class Isa>
 inline constexpr simd simd_of = std::is_same_v<Isa, scalar> ? simd::scalar : baseline_simd;
-template <class Isa>
-inline constexpr simd simd_of<paired<Isa>> = simd_of<Isa>;
+template <class Isa, class Half>
+inline constexpr simd simd_of<paired<Isa, Half>> = simd_of<Isa>;
 #if defined(EDDY_X86)
 template <class Passing>
 inline constexpr simd simd_of<avx2<Passing>> = simd::avx2;
@@ -113,7 +114,11 @@ inline constexpr simd simd_of<avx512<Passing>> = simd::avx512;
 #if defined(EDDY_X86)
 using point_lanes = avx2<passed_in_memory>;
 EDDY_API inline bool has_point_lanes() {
+#if defined(_MSC_VER)
     return simd_cap.load(std::memory_order_relaxed) >= simd::avx2 && widest_simd() >= simd::avx2;
+#else
+    return simd_cap.load(std::memory_order_relaxed) >= simd::avx2 && __builtin_cpu_supports("avx2");
+#endif
 }
 #else
 using point_lanes = scalar;

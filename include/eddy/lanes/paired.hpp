@@ -22,8 +22,9 @@ struct halves {
         Isa::name(r.high, a.high...);                                                                                  \
     }
 
-template <class Isa>
+template <class Isa, class Half>
 struct paired {
+    using half = Half; ///< The back end for one such register alone.
     static constexpr int width = 2 * Isa::width;
     using f32 = halves<typename Isa::f32>;
     using f64 = halves<typename Isa::f64>;

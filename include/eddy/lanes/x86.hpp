@@ -22,14 +22,15 @@ EDDY_PRECISE_END
 namespace eddy::detail {
 
 /// A wide register is passed in a register by code compiled for AVX, and on the stack by other code. The two
-/// meet wherever a call is not inlined. A type with its own copy constructor travels in memory for both.
+/// meet wherever a call is not inlined. A type with its own destructor travels in memory for both.
 struct passed_in_memory {
     passed_in_memory() = default;
-    EDDY_INLINE constexpr passed_in_memory(const passed_in_memory&) noexcept {} // NOLINT(*-use-equals-default)
+    passed_in_memory(const passed_in_memory&) = default;
     passed_in_memory& operator=(const passed_in_memory&) = default;
+    EDDY_INLINE constexpr ~passed_in_memory() noexcept {} // NOLINT(*-use-equals-default)
 };
 
-/// A pair travels in memory as it is. It is left trivial, because GCC copies arrays of anything else in loops.
+/// A pair travels in memory as it is.
 struct passed_in_pairs {};
 
 } // namespace eddy::detail

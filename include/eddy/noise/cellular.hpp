@@ -25,6 +25,7 @@ struct cellular_amount {
 struct centre_formula : cellular_formula {
     static constexpr const char* name = "cell_centre";
     static constexpr bool gives_position = true;
+    static constexpr bool sweeps = false;
 
     template <bool Slopes, bool Compact, class Site, class Real, int N>
     EDDY_INLINE constexpr auto walk(const Site& at, const vec<Real, N>& p) const {
@@ -56,7 +57,7 @@ struct cell_centres : basic_core<centre_formula> {
 
 /// `cellular{.seed, .jitter, .metric, .result, .smoothness}`: distances to points that are scattered one to a unit
 /// cell, in 2 to 4 dimensions. `jitter` runs from 0, a regular grid, to 1, anywhere in the cell. `bounds` gives the
-/// range. It visits 3^N cells, so it costs about three times as much as Perlin noise.
+/// range. It visits 3^N cells, so a scattered point costs about three times as much as Perlin noise.
 struct cellular {
     eddy::seed seed = 0;
     detail::cellular_amount<false> jitter = 1;
@@ -76,6 +77,11 @@ struct cellular {
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         return as_core{seed, formula()}.sample(p, q);
+    }
+
+    template <class Lane, int N, class Query, class Sink>
+    EDDY_INLINE void sweep(const detail::slab<Lane, N>& s, const Query& q, Sink sink) const {
+        as_core{seed, formula()}.sweep(s, q, sink);
     }
 
     EDDY_API constexpr detail::summary describe(detail::space domain) const {

@@ -1,7 +1,8 @@
 // What cellular noise makes of the feature points around a point.
 #pragma once
 
-#include "cellular_search.hpp"
+#include "cellular_lanes.hpp"
+#include "cellular_sweep.hpp"
 #include "core.hpp"
 
 namespace eddy {
@@ -28,14 +29,39 @@ struct cellular_formula : cubic_formula {
     static constexpr const char* name = "cellular";
     static constexpr unsigned family = 4;
     static constexpr bool light = false;
+    static constexpr bool sweeps = true;
+    static constexpr bool sweeps_slopes = false;
 
     template <bool Slopes, bool Compact, class Site, class Real, int N>
     EDDY_INLINE constexpr auto walk(const Site& at, const vec<Real, N>& p) const {
         return [this, at, p](const word_t<Real>& finish) EDDY_LAMBDA {
+            if constexpr (at_one_point<Real> && !Slopes) {
+                if (result <= cellular_result::difference && at.wraps == 0 && can_spread()) {
+                    const auto found = distances_in_lanes(at, finish, p);
+                    if (any(found.y < nearest_outer_cell)) [[likely]]
+                        return combined([&](int rank) EDDY_LAMBDA { return rank == 0 ? found.x : found.y; });
+                }
+            }
             const auto points = points_around(at, finish, primal_of(p), lane_t<Real>(jitter));
             return value_at(points, nearest_for < Slopes || is_dual<Real>, Compact > (points),
                             variables(p, query<Slopes>{}), points.jitter);
         };
+    }
+
+    EDDY_INLINE constexpr bool can_sweep() const {
+        return metric == eddy::metric::euclidean && result <= cellular_result::difference;
+    }
+
+    template <bool Slopes, class Site, class Lane, int N, class Sink>
+    EDDY_INLINE void sweep(const Site& at, u32 finish, slab<Lane, N> s, Sink sink) const {
+        Lane* values = s.memory.template take<Lane>(s.size());
+        cellular_sweep<Lane, N, Site>(at, finish, jitter, wanted(), s)
+            .run(values, [this](const nearest_two<Lane>& found) EDDY_LAMBDA {
+                return combined([&](int rank)
+                                    EDDY_LAMBDA { return sqrt(rank == 0 ? found.measured().x : found.measured().y); });
+            });
+        for (int j = 0, layer = s.size(N - 1); j < s.count[N - 1]; ++j)
+            sink(j * layer, layer, [row = values + j * layer](int i) EDDY_LAMBDA { return row[i]; });
     }
 
     EDDY_API constexpr summary describe(space domain) const {
@@ -134,18 +160,43 @@ protected:
         if (scans()) return scanned(points, to_named(found.name()[0]), to_point);
 
         const ruler<eddy::metric> measure{metric};
-        Out r = 0;
-        for (int rank = wanted(); rank >= (result == cellular_result::second ? 1 : 0); --rank) {
-            Out measured = ranked(found.measured(), rank);
+        return combined([&](int rank) EDDY_LAMBDA {
             // Only the winners are measured again, with slopes.
-            if constexpr (is_dual<Out>) measured = measure.of(to_named(ranked(found.name(), rank)));
-            const Out distance = measure.distance(measured);
-            r = rank == wanted() ? distance : r - distance;
+            if constexpr (is_dual<Out>) return measure.distance(measure.of(to_named(ranked(found.name(), rank))));
+            else return measure.distance(ranked(found.measured(), rank));
+        });
+    }
+
+private:
+    /// The distances to the nearest point and to the last that is wanted, among the 3^N cells around p.
+    template <class Site, int N>
+    EDDY_INLINE vec<single<float>, 2> distances_in_lanes(const Site& at, const word<scalar>& finish,
+                                                         const vec<single<float>, N>& p) const {
+        array<array<float, 8>, 2> found;
+        array<u32, 4> key{};
+        EDDY_UNROLL
+        for (int a = 0; a < N; ++a) key[a] = at.key[a].lanes;
+        const auto amount = static_cast<float>(jitter);
+        if (metric == eddy::metric::euclidean && wanted() == 0)
+            point_lanes::enter(cells_in_lanes<fixed_ruler<eddy::metric::euclidean>, false, N>{
+                {}, key, finish.lanes, p, amount, found.at});
+        else
+            point_lanes::enter(
+                cells_in_lanes<ruler<eddy::metric>, true, N>{{metric}, key, finish.lanes, p, amount, found.at});
+        return {found[0][0], found[wanted()][0]};
+    }
+
+    /// The result from `distance(rank)`, for the nearest two points. A loop keeps that to one copy of its code.
+    template <class Distance>
+    EDDY_INLINE constexpr auto combined(const Distance& distance) const {
+        decltype(distance(0)) r = 0;
+        for (int rank = wanted(); rank >= (result == cellular_result::second ? 1 : 0); --rank) {
+            const auto d = distance(rank);
+            r = rank == wanted() ? d : r - d;
         }
         return r;
     }
 
-private:
     /// The rank of the last point that the search has to get right.
     EDDY_INLINE constexpr int wanted() const {
         return result == cellular_result::second || result == cellular_result::difference ? 1 : 0;

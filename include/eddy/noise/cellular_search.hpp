@@ -16,6 +16,13 @@ struct nearest_two {
 
     EDDY_INLINE constexpr vec<Lane, 2>& measured() { return numbers.x; }
     EDDY_INLINE constexpr const vec<Lane, 2>& measured() const { return numbers.x; }
+
+    /// Takes in one more point's measure, without its name.
+    EDDY_INLINE constexpr void take(const Lane& m) {
+        measured()[1] = least(measured()[1], most(measured()[0], m));
+        measured()[0] = least(measured()[0], m);
+    }
+
     EDDY_INLINE constexpr vec<Lane, 2>& name() { return numbers.y; }
     EDDY_INLINE constexpr const vec<Lane, 2>& name() const { return numbers.y; }
 };
@@ -24,6 +31,47 @@ struct nearest_two {
 template <class Lane>
 EDDY_INLINE constexpr Lane ranked(const vec<Lane, 2>& pair, int rank) {
     return choose(Lane(rank) < 1, pair.x, pair.y);
+}
+
+template <int N>
+inline constexpr int neighbourhood = N == 2   ? 9
+                                     : N == 3 ? 27
+                                              : 81;
+
+/// No point in a cell beyond those is as near as this, by any metric.
+inline constexpr double nearest_outer_cell = 0.99;
+
+/// The least squared distance to the points in the 3^N cells around a point, at full jitter. That is the usual search.
+/// It works in 2^-32 of a cell, where a shift is a whole number, and rounds just as it would in cells.
+template <class Lane, int N, class Site>
+EDDY_INLINE constexpr Lane usual_search(const feature_points<Lane, N, Site>& points) {
+    using word = word_t<Lane>;
+    array<word, N> multiplier;
+    array<array<word, 3>, N> shares;
+    array<array<Lane, 3>, N> middles;
+    EDDY_UNROLL
+    for (int a = 0; a < N; ++a) {
+        multiplier[a] = points.finish * axis_multiplier[a];
+        EDDY_UNROLL
+        for (int i = 0; i < 3; ++i) {
+            shares[a][i] = points.share(a, i - 1);
+            middles[a][i] = (points.middle[a] + (i - 1)) * 0x1p32;
+        }
+    }
+    Lane best = 0x1p80;
+    for (int plane = 0; plane < neighbourhood<N> / 9; ++plane) {
+        EDDY_UNROLL
+        for (int cell = 0; cell < 9; ++cell) {
+            const array<int, 4> at{cell % 3, cell / 3, plane % 3, plane / 3};
+            word hash = shares[N - 1][at[N - 1]];
+            EDDY_UNROLL
+            for (int a = N - 2; a >= 0; --a) hash = hash ^ shares[a][at[a]];
+            best = least(best, fixed_ruler<metric::euclidean>{}.of(make_vec<N>([&](int a) EDDY_LAMBDA {
+                return middles[a][at[a]] + to_real<precision_t<Lane>>(hash * multiplier[a]);
+            })));
+        }
+    }
+    return best * 0x1p-64;
 }
 
 /// With `Names`, the search also notes which cells won.
@@ -36,19 +84,21 @@ public:
     EDDY_INLINE static constexpr nearest_two<Lane> run(const Ruler& measure,
                                                        const feature_points<Lane, N, Site>& points, int wanted) {
         cellular_search search{measure, points};
-        EDDY_UNROLL
-        for (int i = 0; i < 3; ++i) search.row_[i] = search.stop_at(0, i - 1);
-        search.template inner_cells<N - 1>({0, {}, 0});
-        if (measure.radius(N) > 1) {
-            points.scan(
-                measure, 1, measure.radius(N), search.found_.numbers,
-                [&]() EDDY_LAMBDA { return ranked(search.found_.measured(), wanted); },
-                [&](const vec<Lane, N>& offsets, const word& hash) EDDY_LAMBDA {
-                    search.visit({hash, points.middle + offsets,
-                                  sum_over<N>([&](int a) EDDY_LAMBDA { return offsets[a] * points.place(a); })});
-                });
+        if (!search.usual_inner_cells(wanted)) {
+            EDDY_UNROLL
+            for (int i = 0; i < 3; ++i) search.row_[i] = search.stop_at(0, i - 1);
+            search.template inner_cells<N - 1>({0, {}, 0});
         }
-        return search.found_;
+        return search.with_outer_cells(wanted);
+    }
+
+    /// The same, given what the 3^N cells around the point hold.
+    EDDY_INLINE static constexpr nearest_two<Lane> finish(const Ruler& measure,
+                                                          const feature_points<Lane, N, Site>& points, int wanted,
+                                                          const nearest_two<Lane>& inner) {
+        cellular_search search{measure, points};
+        search.found_ = inner;
+        return search.with_outer_cells(wanted);
     }
 
 private:
@@ -87,8 +137,7 @@ private:
                 choose(wins, found_.name()[0], choose(m < found_.measured()[1], cell.name, found_.name()[1]));
             found_.name()[0] = choose(wins, cell.name, found_.name()[0]);
         }
-        found_.measured()[1] = least(found_.measured()[1], most(found_.measured()[0], m));
-        found_.measured()[0] = least(found_.measured()[0], m);
+        found_.take(m);
     }
 
     template <int Axis>
@@ -101,6 +150,28 @@ private:
                 inner_cells<Axis - 1>(so_far.then(Axis, stop_at(Axis, offset)));
             });
         }
+    }
+
+    EDDY_INLINE constexpr nearest_two<Lane> with_outer_cells(int wanted) {
+        if (ruler_.radius(N) == 1) return found_;
+        points_.scan(
+            ruler_, 1, ruler_.radius(N), found_.numbers,
+            [&]() EDDY_LAMBDA { return ranked(found_.measured(), wanted); },
+            [&](const vec<Lane, N>& offsets, const word& hash) EDDY_LAMBDA {
+                visit({hash, points_.middle + offsets,
+                       sum_over<N>([&](int a) EDDY_LAMBDA { return offsets[a] * points_.place(a); })});
+            });
+        return found_;
+    }
+
+    /// False if this is not the usual search.
+    EDDY_INLINE constexpr bool usual_inner_cells([[maybe_unused]] int wanted) {
+        if constexpr (!Names && std::same_as<Ruler, fixed_ruler<metric::euclidean>> && Lane::width > 1) {
+            if (wanted != 0 || any(points_.jitter < 1)) return false;
+            found_.measured().x = usual_search(points_);
+            return true;
+        }
+        return false;
     }
 
     Ruler ruler_;

@@ -4,12 +4,14 @@
 //   walk<Slopes, Compact>(site, p) Does the work that all channels share, and returns the function from a channel's
 //                                  `finisher` to its value. A `Compact` one is kept small, at some cost in speed.
 //   describe(domain)               Its summary.
-//   sweep<Slopes>(site, finisher, slab, sink)   The grid path, if `sweeps`.
+//   sweep<Slopes>(site, finisher, slab, sink)   The grid path, if `sweeps`, and `can_sweep` for these options.
+//   walk_in_lanes<Slopes, Isa>(keys, p)         The walk at a single 3D point, if it `spreads`.
 //   limits_in(box, dimensions, wide)   What it does over a box, if more is known than its range.
 #pragma once
 
 #include "../core/call.hpp"
 #include "../core/sweep.hpp"
+#include "../lanes/across.hpp"
 #include "site.hpp"
 
 namespace eddy::detail {
@@ -17,9 +19,15 @@ namespace eddy::detail {
 /// The defaults for a formula on the cubic lattice.
 struct cubic_formula {
     static constexpr bool sweeps = false;
+    static constexpr bool sweeps_slopes = true;
+    static constexpr bool by_rows = false; ///< Whether it is worth taking a row at a time, although it has no `sweep`.
+    static constexpr bool spreads = false;
     static constexpr bool precompiled = true;     ///< Whether the compiled library has its kernels.
     static constexpr bool gives_position = false; ///< Otherwise it gives a number.
     static constexpr bool light = true; ///< Whether it is cheap enough to run several octaves or channels at once.
+
+    /// A formula that is not `light` may rule the grid path out for some of its options.
+    EDDY_INLINE static constexpr bool can_sweep() { return true; }
 
     /// After how many cells along an axis the lattice looks the same again.
     EDDY_INLINE static constexpr int repeat(int /*dimensions*/, int /*axis*/) { return 1; }
@@ -64,10 +72,8 @@ EDDY_INLINE constexpr auto in_each_channel(const Query& q, const ValueFor& value
         for (int c = 0; c < Query::channels; ++c) finish[c] = finisher[q.channel + c * q.channel_stride];
         return value_for.each(finish);
     } else {
-        channels<decltype(value_for(finisher[0])), Query::channels> r;
-        EDDY_UNROLL
-        for (int c = 0; c < Query::channels; ++c) r[c] = value_for(finisher[q.channel + c * q.channel_stride]);
-        return r;
+        return make_channels<Query::channels>(
+            [&](int c) EDDY_LAMBDA { return value_for(finisher[q.channel + c * q.channel_stride]); });
     }
 }
 
@@ -77,8 +83,11 @@ struct basic_core {
     eddy::seed seed = 0;
     Formula formula{};
 
-    static constexpr field_kind kind{
-        .cored = true, .swept = Formula::sweeps, .size = Formula::light ? 1 : 4, .vectors = Formula::gives_position};
+    static constexpr field_kind kind{.cored = true,
+                                     .swept = Formula::sweeps || Formula::by_rows,
+                                     .size = Formula::light ? 1 : 4,
+                                     .vectors = Formula::gives_position,
+                                     .walks = !Formula::sweeps};
     static constexpr abilities handles{.channels = Formula::light, .origin = true, .outlined = true};
 
     template <class... A>
@@ -88,7 +97,11 @@ struct basic_core {
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
-        const core_placement<N, Query> place(formula, seed, q);
+        core_placement<N, Query> place(formula, seed, q);
+        if constexpr (Formula::spreads && N == 3 && at_one_point<Real>) {
+            if (place.wraps == 0 && can_spread()) [[likely]]
+                return sample_in_lanes(place, mapped(place, p), q);
+        }
         const auto value_for = [&]() EDDY_LAMBDA {
             if constexpr (tracing<isa_t<Real>>)
                 return isa_t<Real>::template walk<Query::slopes>(formula, place, mapped(place, p));
@@ -99,23 +112,61 @@ struct basic_core {
 
     template <class Lane, int N, class Query, class Sink>
     EDDY_INLINE void sweep(const slab<Lane, N>& s, const Query& q, Sink sink) const {
-        const core_placement<N, Query> place(formula, seed, q);
-        const auto inner = [&](const slab<Lane, N>& fitted, auto out) EDDY_LAMBDA {
-            formula.template sweep<Query::slopes>(site_for<Lane>(place), finisher[q.channel], fitted, out);
-        };
-        if constexpr (Query::has(feature::periods | feature::origin)) sweep_through<Query>(place, s, sink, inner);
-        else inner(s, sink);
+        constexpr bool has_sweep = Formula::sweeps && (Formula::sweeps_slopes || !Query::slopes);
+        if constexpr (has_sweep) {
+            if (formula.can_sweep()) {
+                core_placement<N, Query> place(formula, seed, q);
+                const auto inner = [&](const slab<Lane, N>& fitted, auto out) EDDY_LAMBDA {
+                    formula.template sweep<Query::slopes>(site_for<Lane>(place), finisher[q.channel], fitted, out);
+                };
+                if constexpr (Query::has(feature::periods | feature::origin))
+                    return sweep_through<Query>(place, s, sink, inner);
+                else return inner(s, sink);
+            }
+        }
+        if constexpr (!has_sweep || !Formula::light) sweep_by_points(*this, s, q, sink);
     }
 
     EDDY_INLINE constexpr summary describe(space domain) const {
         summary s = formula.describe(domain);
         s.finest = s.coarsest = 1;
         s.cells = one_cell_a_unit;
+        s.partly_swept = !Formula::sweeps || !formula.can_sweep();
         s.cores.add(seed.key(0) + Formula::family);
         return s.depend_on(seed.key(0), seed.key(1));
     }
 
 private:
+    template <class Query>
+    EDDY_INLINE static auto sample_in_lanes(const lattice_keys& keys, const vec<single<float>, 3>& p, const Query& q) {
+        using Out = output_t<single<float>, 3, Query>;
+        std::conditional_t<Query::channels == 1, Out, channels<Out, Query::channels>> result;
+        array<u32, Query::channels> finish;
+        EDDY_UNROLL
+        for (int c = 0; c < Query::channels; ++c) finish[c] = finisher[q.channel + c * q.channel_stride];
+        point_lanes::enter(corners_in_lanes<Query::slopes, decltype(result), Query::channels>{
+            {keys.key[0], keys.key[1], keys.key[2]}, finish, p, &result});
+        return result;
+    }
+
+    template <bool Slopes, class Result, int Channels>
+    struct corners_in_lanes {
+        array<u32, 3> key;
+        array<u32, Channels> finish;
+        vec<single<float>, 3> p;
+        Result* result;
+
+        template <class Isa>
+        EDDY_INLINE void run() const {
+            const auto value_for = Formula::template walk_in_lanes<Slopes, Isa>(key, p);
+            if constexpr (Channels == 1) {
+                *result = value_for(finish[0]);
+            } else {
+                for (int c = 0; c < Channels; ++c) (*result)[c] = value_for(finish[c]);
+            }
+        }
+    };
+
     template <class Real, int N, class Query>
     EDDY_INLINE static constexpr auto site_for(const core_placement<N, Query>& place) {
         return site<lane_t<Real>, N, Query::has(feature::periods)>(place);

@@ -13,6 +13,7 @@
 //   blend<Axis>(low, high, rise, w)  The partial between two neighbours.
 #pragma once
 
+#include "../lanes/across.hpp"
 #include "site.hpp"
 
 namespace eddy::detail {
@@ -40,28 +41,49 @@ struct lattice_stop {
     typename Rule::weights w;
 };
 
+/// Moves a coordinate's cell, and its fraction t, to the second lattice. That follows from the first, so that the two
+/// stay half a cell apart however the point rounds.
+template <class Real>
+EDDY_INLINE constexpr void to_second_lattice(split_t<Real>& cell, Real& t) {
+    const auto lower = primal(t) < 0.5;
+    const lane_t<Real> onward = choose(lower, lane_t<Real>(0), lane_t<Real>(1));
+    cell.whole = cell.whole + onward;
+    cell.index = cell.index + choose(lower, word_t<Real>(0), word_t<Real>(1));
+    t = t + (0.5 - onward);
+}
+
 /// A coordinate's stop on each of the rule's lattices.
 template <class Rule, class Site, class Real>
 EDDY_INLINE constexpr array<lattice_stop<Rule>, Rule::lattices> stops_at(const Site& at, int a, const Real& x) {
     split_t<Real> cell(primal(x));
-    const Real t = fraction_of(x, cell);
-    if constexpr (Rule::lattices == 1) {
-        return {{{at.pair(a, cell), Rule::weigh(a, t)}}};
-    } else {
-        const lattice_stop<Rule> first{at.pair(a, cell), Rule::weigh(a, t)};
-        // The second follows from the first, so that the two stay half a cell apart however the point rounds.
-        const auto lower = primal(t) < 0.5;
-        const lane_t<Real> onward = choose(lower, lane_t<Real>(0), lane_t<Real>(1));
-        cell.whole = cell.whole + onward;
-        cell.index = cell.index + choose(lower, word_t<Real>(0), word_t<Real>(1));
-        return {{first, {at.pair(a, cell), Rule::weigh(a, t + (0.5 - onward))}}};
-    }
+    Real t = fraction_of(x, cell);
+    const auto here = [&]() EDDY_LAMBDA { return lattice_stop<Rule>{at.pair(a, cell), Rule::weigh(a, t)}; };
+    if constexpr (Rule::lattices == 1) return {{here()}};
+    else return {{here(), (to_second_lattice(cell, t), here())}};
 }
 
 /// What sets the hashes of a lattice apart.
 EDDY_INLINE constexpr u32 lattice_share(int lattice) { return lattice == 0 ? 0 : 0x9B05688D; }
 
-template <class Rule, int N>
+/// `f` of each pack in an array of numbers.
+template <class F, class X, int Count>
+EDDY_INLINE array<X, Count> for_lanes_of(const F& f, const array<X, Count>& numbers) {
+    array<X, Count> r;
+    EDDY_UNROLL
+    for (int k = 0; k < Count; ++k) r[k] = per_lane(f, numbers[k]);
+    return r;
+}
+
+/// Blends each of eight lanes, as the low end along an axis, with its partner across `Bit`.
+template <class Rule, int Axis, int Bit, class Partial>
+EDDY_INLINE auto blend_partners(const Partial& low, const typename Rule::weights& w) {
+    const Partial high = for_lanes_of([](const typename Rule::real& x) EDDY_LAMBDA { return partner<Bit>(x); }, low);
+    return Rule::template blend<Axis>(low, high, Rule::template rise<Axis>(low, high), w);
+}
+
+/// If there are only 4 or 2 points, which repeat through eight lanes, the two ends of the last 1 or 2 axes can lie
+/// `Across` the lanes. The results are then in the first lanes alone.
+template <class Rule, int N, int Across = 0>
 class lattice_walk {
     using real = typename Rule::real;
     using word = word_t<real>;
@@ -74,11 +96,14 @@ public:
     }
 
     EDDY_INLINE constexpr auto operator()(const word& finish) const {
+        using result = std::remove_cvref_t<decltype(over<N>(0, 0, finish)[0])>;
         if constexpr (Rule::lattices == 1) {
             return over<N>(0, 0, finish)[0];
+        } else if constexpr (N < 4 && !is_dual<result>) {
+            return over<N>(0, 0, finish)[0] + over<N>(1, lattice_share(1), finish)[0];
         } else {
-            // A loop that is not unrolled keeps the corners to one copy of their code.
-            array<std::remove_cvref_t<decltype(over<N>(0, 0, finish)[0])>, 2> each;
+            // A loop that is not unrolled keeps so many corners to one copy of their code.
+            array<result, 2> each;
             for (int lattice = 0; lattice < 2; ++lattice)
                 each[lattice] = over<N>(lattice, lattice_share(lattice), finish)[0];
             return each[0] + each[1];
@@ -92,6 +117,11 @@ private:
                                                                      const word& finish) const {
         if constexpr (Axes == 0) {
             return Rule::corner(hash * finish);
+        } else if constexpr (Axes > N - Across) {
+            constexpr int bit = 2 - (N - Axes);
+            const lattice_stop<Rule>& here = stops_[Axes - 1][lattice];
+            const word share = choose(lanes_with_bit<bit, isa_t<real>>(), here.shares[1], here.shares[0]);
+            return blend_partners<Rule, Axes - 1, bit>(over<Axes - 1>(lattice, hash ^ share, finish), here.w);
         } else {
             const lattice_stop<Rule>& here = stops_[Axes - 1][lattice];
             const auto low = over<Axes - 1>(lattice, hash ^ here.shares[0], finish);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core.hpp"
+#include "lattice_lanes.hpp"
 #include "lattice_sweep.hpp"
 
 namespace eddy::detail {
@@ -12,11 +13,17 @@ struct lattice_formula : cubic_formula {
     static constexpr const char* name = Corners::name;
     static constexpr unsigned family = Corners::family;
     static constexpr bool sweeps = true;
+    static constexpr bool spreads = true;
     static constexpr auto& statistics = Corners::statistics;
 
-    template <bool Slopes, bool Compact, class Site, class Real, int N>
+    template <bool Slopes, bool Compact, int Across = 0, class Site, class Real, int N>
     EDDY_INLINE static constexpr auto walk(const Site& at, const vec<Real, N>& p) {
-        return lattice_walk<typename Corners::template rule<Real, N, Slopes>, N>(at, p);
+        return lattice_walk<typename Corners::template rule<Real, N, Slopes>, N, Across>(at, p);
+    }
+
+    template <bool Slopes, class Isa>
+    EDDY_INLINE static auto walk_in_lanes(const array<u32, 3>& key, const vec<single<float>, 3>& p) {
+        return lattice_lanes<typename Corners::template rule<pack<float, Isa>, 3, Slopes>>(key, p);
     }
 
     template <bool Slopes, class Site, class Lane, int N, class Sink>

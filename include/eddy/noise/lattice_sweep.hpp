@@ -63,7 +63,7 @@ private:
         for (int a = 0; a < N; ++a) {
             const int packs = s.packs_on(a);
             stop* stops = s.memory.template take<stop>(packs);
-            for (int i = 0; i < packs; ++i) stops[i] = stops_at<Rule>(at, a, s.axis[a][i]);
+            for (int i = 0; i < packs; ++i) new (stops + i) stop(stops_at<Rule>(at, a, s.axis[a][i]));
             stops_[a] = stops;
             size_[a] = s.size(a);
         }

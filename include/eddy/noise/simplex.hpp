@@ -101,6 +101,8 @@ struct simplex_cell {
 struct simplex_formula : cubic_formula {
     static constexpr const char* name = "simplex";
     static constexpr unsigned family = 2;
+    /// Skewing leaves one lattice axis the same along a row, so even a walk at each point gains on a grid.
+    static constexpr bool by_rows = true;
 
     /// The largest sum when every corner has the gradient that suits it best, found by search and rounded
     /// up. The tests repeat the search.
@@ -184,10 +186,7 @@ private:
                     sum[c] = k == 0 ? term : sum[c] + term;
                 }
             });
-            channels<output_t<Real, N, query<Slopes>>, Count> r;
-            EDDY_UNROLL
-            for (int c = 0; c < Count; ++c) r[c] = sum[c] * to_unit_range<N>;
-            return r;
+            return make_channels<Count>([&](int c) EDDY_LAMBDA { return sum[c] * to_unit_range<N>; });
         }
         EDDY_INLINE constexpr auto operator()(const word_t<Real>& finish) const {
             return each(array<word_t<Real>, 1>{finish})[0];

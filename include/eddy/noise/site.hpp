@@ -3,6 +3,7 @@
 
 #include "../core/field.hpp"
 #include "../core/hash.hpp"
+#include "../lanes/across.hpp"
 
 namespace eddy::detail {
 
@@ -92,6 +93,15 @@ private:
         else return fold(a, x);
     }
 };
+
+/// A site for the lanes of one point, from keys that the caller has just stored.
+template <class Lane, int N>
+EDDY_INLINE site<Lane, N, false> site_in_all(const array<u32, 4>& key) {
+    site<Lane, N, false> at(lattice_keys{});
+    EDDY_UNROLL
+    for (int a = 0; a < at.keys; ++a) at.key[a] = in_all<isa_t<Lane>>(key[a]);
+    return at;
+}
 
 /// A far origin, split in two. The hash's first step is linear, so whole cells fold into its keys.
 template <class Wide, int N>

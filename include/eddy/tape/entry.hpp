@@ -2,6 +2,7 @@
 // inline, or with EDDY_COMPILED once in the compiled library.
 #pragma once
 
+#include "../core/grouping.hpp"
 #include "../core/twin.hpp"
 #include "instruction.hpp"
 
@@ -103,12 +104,19 @@ struct stored_type {
     summary (*describe)(const void* field, space domain);
     machine at_point;
     machine in_blocks;
+    array<group_finder, 2> groups{}; ///< For float and for double.
 };
 
 EDDY_DECLARATION std::shared_ptr<const stored> store(std::shared_ptr<const void> field, const stored_type& type);
 EDDY_DECLARATION summary describe(const stored& field, space domain);
 EDDY_DECLARATION void record_stored(const std::shared_ptr<const stored>& field, const context& q, bool slopes,
                                     const handle* point, handle* results);
+
+struct grouper {
+    group_finder find; ///< Null if the field has no groups.
+    const void* field;
+};
+EDDY_DECLARATION grouper grouper_of(const stored& field, bool wide);
 
 // Evaluation.
 
@@ -138,6 +146,8 @@ struct grid_request {
     array<std::int64_t, 4> first;
     std::int64_t start;
     array<std::int64_t, 4> pitch;
+    void* memory = nullptr; ///< To work in, if the caller has some.
+    std::size_t bytes = 0;
 };
 
 /// `point` and `results` hold floats or doubles.

@@ -95,6 +95,7 @@ EDDY_RARE inline void find_mixes(graph& g) {
     }
 }
 
+/// Finds `multiply_add`, and then the two steps that have a constant factor besides, as a damped octave needs.
 EDDY_RARE inline void find_multiply_adds(graph& g) {
     const std::vector<int> order = g.in_order();
     std::vector<int> uses = g.use_counts(order);
@@ -102,13 +103,28 @@ EDDY_RARE inline void find_multiply_adds(graph& g) {
         if (g[id].measured >= 0) ++at(uses, g[g[id].measured].in[0]);
     }
     for (const int id : order) {
-        for (int k = 0; k < 2 && g.is(opcode::add, id) && g[id].type <= value_type::f64; ++k) {
-            const node& product = g[at(g[id].in, k)];
-            if (product.op != opcode::multiply || at(uses, at(g[id].in, k)) != 1 || product.axes != g[id].axes ||
-                product.measured >= 0)
-                continue;
-            g[id].op = opcode::multiply_add;
-            g[id].in = {product.in[0], product.in[1], at(g[id].in, 1 - k)};
+        node& n = g[id];
+        if (n.type > value_type::f64 || n.measured >= 0) continue;
+        // Operand k, if it is an `op` that this node alone reads.
+        const auto part = [&](int k, opcode op) -> const node* {
+            const node& operand = g[at(n.in, k)];
+            return operand.op == op && at(uses, at(n.in, k)) == 1 && operand.axes == n.axes && operand.measured < 0
+                       ? &operand
+                       : nullptr;
+        };
+        for (int k = 0; k < 2 && n.op == opcode::add; ++k) {
+            if (const node* product = part(k, opcode::multiply)) {
+                n.op = opcode::multiply_add;
+                n.in = {product->in[0], product->in[1], at(n.in, 1 - k)};
+            }
+        }
+        for (int choice = 0; choice < 4 && (n.op == opcode::multiply || n.op == opcode::multiply_add); ++choice) {
+            const bool adds = n.op == opcode::multiply_add;
+            const node* scaled = part(choice / 2, adds ? opcode::multiply : opcode::multiply_add);
+            if (scaled == nullptr || !g.is(opcode::constant, at(scaled->in, choice % 2))) continue;
+            n.op = adds ? opcode::weighted_add : opcode::modulate;
+            n.bits = g[at(scaled->in, choice % 2)].bits;
+            n.in = {at(n.in, 1 - choice / 2), at(scaled->in, 1 - choice % 2), adds ? n.in[2] : scaled->in[2]};
         }
     }
 }

@@ -40,7 +40,9 @@ private:
         const routine& code = g_.routine_of(call);
         if (g_.shape != layout::grid || code.sweep == nullptr || !is_on(optimisation::sweeping) || call.axes <= 1)
             return false;
-        if (!code.sweeps(set, call.type == value_type::f64, at(g_.groups, call.detail).slopes) ||
+        const call_group& group = at(g_.groups, call.detail);
+        if (!code.sweeps(at(g_.tape.routines, group.routine).state.get(), set, call.type == value_type::f64,
+                         group.slopes) ||
             g_[call.in[0]].axes != 1)
             return false;
         int last = 1;

@@ -61,6 +61,8 @@ enum class opcode : unsigned char {
     // Only in a program.
     mix,          ///< a * (1 - t) + b * t
     multiply_add, ///< a * b + c, rounded twice.
+    weighted_add, ///< a * (b * k) + c, where `bits` is the constant k.
+    modulate,     ///< a * (b * k + c)
     spread,       ///< Repeats a value along more of a grid's axes.
     measure,      ///< The least and the greatest of its operand over the block.
     guard,        ///< Jumps over steps that the block does not need.
@@ -175,7 +177,7 @@ struct routine {
     std::shared_ptr<const void> (*copy_state)(const void* state);
     void (*run)(const kernel_call&);
     /// The rest may be null. `sweeps` says for which calls there is a `sweep`.
-    bool (*sweeps)(simd set, bool wide, bool slopes);
+    bool (*sweeps)(const void* state, simd set, bool wide, bool slopes);
     void (*sweep)(const kernel_call&);
     void (*run_lanes)(const void* state, bool slopes, const core_lanes&, const float* point, float* results);
     void (*expand)(const void* state, const expansion&, handle* results);

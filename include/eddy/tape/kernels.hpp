@@ -119,7 +119,8 @@ struct core_sweep {
                 for (int i = 0; i < count; ++i)
                     destination{onto.at, out.at, weighted.at, &creased}.store<Slopes>(i * Lane::width, get(i));
             };
-            Formula::template sweep<Slopes>(site<Lane, N, true>(call.uses[0].keys), call.uses[c].finish, s, sink);
+            static_cast<const Formula*>(call.state)
+                ->template sweep<Slopes>(site<Lane, N, true>(call.uses[0].keys), call.uses[c].finish, s, sink);
         }
     }
 };
@@ -215,12 +216,19 @@ EDDY_API void run_kernel(simd set, const Kernel& kernel) {
     });
 }
 
-/// A sweep's packs are a single register wide, so that short rows waste few lanes.
+/// A sweep's rows are whole registers, so that short ones waste few lanes.
 EDDY_API constexpr int sweep_width(simd set) { return lanes_of<double>(set); }
 
-template <class T, bool Slopes, class Kernel>
-EDDY_API void run_sweep(simd set, const Kernel& kernel) {
-    with_isa<double>(set, [&]<class Isa>(Isa /*isa*/) {
+template <class T, bool Slopes, bool Pairs, class Kernel>
+EDDY_API void run_sweep(const kernel_call& call, const Kernel& kernel) {
+    with_isa<double>(call.set, [&]<class Isa>(Isa /*isa*/) {
+        // Where the rows allow it, two registers of eight lanes are quicker than one.
+        if constexpr (Pairs && Isa::width == 8 && every_kernel && sizeof(T) == 4 && !Slopes) {
+            if (call.extent[0] % 16 == 0)
+                return with_isa<float>(simd::avx2, [&]<class Two>(Two /*isa*/) {
+                    if constexpr (Two::width == 16) Two::enter(kernel);
+                });
+        }
         if constexpr (has_sweep(std::same_as<Isa, baseline> ? baseline_simd : simd::avx2, sizeof(T) == 8, Slopes))
             Isa::enter(kernel);
     });

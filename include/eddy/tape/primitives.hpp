@@ -38,8 +38,8 @@ struct primitive {
 
     /// `op` of operands of type `type`. For a `select` that is the type of what it chooses between.
     EDDY_INLINE void run(opcode op, value_type type, u64 bits) const {
-        if (type == value_type::f32) on_reals<float>(op);
-        else if (type == value_type::f64) on_reals<double>(op);
+        if (type == value_type::f32) on_reals<float>(op, __builtin_bit_cast(float, static_cast<u32>(bits)));
+        else if (type == value_type::f64) on_reals<double>(op, __builtin_bit_cast(double, bits));
         else on_bits(op, bits);
     }
 
@@ -49,7 +49,7 @@ private:
     using Mask = mask<float, Isa>;
 
     template <class T>
-    EDDY_INLINE void on_reals(opcode op) const {
+    EDDY_INLINE void on_reals(opcode op, T k) const {
         using R = pack<T, Isa>;
         switch (op) {
         case opcode::add:
@@ -82,6 +82,10 @@ private:
             return each<R, R, R>([](const R& a, const R& b, const R& t) EDDY_LAMBDA { return op::mix::of(a, b, t); });
         case opcode::multiply_add:
             return each<R, R, R>([](const R& a, const R& b, const R& c) EDDY_LAMBDA { return a * b + c; });
+        case opcode::weighted_add:
+            return each<R, R, R>([k](const R& a, const R& b, const R& c) EDDY_LAMBDA { return a * (b * k) + c; });
+        case opcode::modulate:
+            return each<R, R, R>([k](const R& a, const R& b, const R& c) EDDY_LAMBDA { return a * (b * k + c); });
         case opcode::to_int:
             return each<R>([](const R& a) EDDY_LAMBDA { return to_index(a); });
         case opcode::widen:

@@ -84,6 +84,7 @@ struct program {
     simd set;
     bool wide;
     bool sweeps;
+    bool walks; ///< Whether a core that varies along x goes point by point.
     int inputs;
     int element_size;
     int depth_axis; ///< The steps before `fixed_steps` don't depend on this axis. -1 stands for all axes.

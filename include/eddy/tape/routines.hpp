@@ -53,7 +53,7 @@ struct core_routine {
                   false};
         if constexpr (has_limits<Formula>) r.limits_in = &limits_in;
         if constexpr (Runs && Formula::sweeps && N > 1) {
-            r.sweeps = &has_sweep;
+            r.sweeps = &sweeps;
             r.sweep = &sweep;
         }
         if constexpr (Runs && Formula::light && point_lanes::width == 8) r.run_lanes = &run_lanes;
@@ -68,9 +68,15 @@ private:
         });
     }
 
+    EDDY_API static bool sweeps(const void* state, simd set, bool wide, bool slopes) {
+        return has_sweep(set, wide, slopes) && (Formula::sweeps_slopes || !slopes) &&
+               static_cast<const Formula*>(state)->can_sweep();
+    }
+
     EDDY_API static void sweep(const kernel_call& call) {
         for_call<true>(call, [&]<class T, bool Slopes>(T, std::bool_constant<Slopes>) {
-            run_sweep<T, Slopes>(call.set, core_sweep<Formula, N, T, Slopes>{call});
+            if constexpr (Formula::sweeps_slopes || !Slopes)
+                run_sweep<T, Slopes, (Formula::light && N < 4)>(call, core_sweep<Formula, N, T, Slopes>{call});
         });
     }
 
@@ -176,7 +182,7 @@ struct part_routine {
         if constexpr (!changes_a_result<Part>) {
             r.limits_in = &limits_in;
             if constexpr (Runs && Part::kind.swept && N > 1) {
-                r.sweeps = &has_sweep;
+                r.sweeps = &sweeps;
                 r.sweep = &sweep;
             }
         }
@@ -191,9 +197,13 @@ private:
         });
     }
 
+    EDDY_API static bool sweeps(const void* /*state*/, simd set, bool wide, bool slopes) {
+        return has_sweep(set, wide, slopes);
+    }
+
     EDDY_API static void sweep(const kernel_call& call) {
         for_call<true>(call, [&]<class T, bool Slopes>(T, std::bool_constant<Slopes>) {
-            run_sweep<T, Slopes>(call.set, part_sweep<Part, N, T, Slopes>{call});
+            run_sweep<T, Slopes, false>(call, part_sweep<Part, N, T, Slopes>{call});
         });
     }
 

@@ -7,6 +7,8 @@
 #include "lone_call.hpp"
 #include "workspace.hpp"
 
+#include <algorithm>
+
 namespace eddy::detail::tape {
 
 /// A grid of a few samples whose corners are those of a box.
@@ -15,28 +17,28 @@ public:
     static constexpr int room = 2 * widest_pack;
 
     EDDY_API box_samples(const range* box, int dimensions, bool wide) : box_(box), dimensions_(dimensions) {
-        array<repeatable, 4> width;
+        array<repeatable, 4> width{};
         for (int a = 0; a < dimensions; ++a) {
             width[a] = repeatable(box[a].high) - box[a].low;
             gaps_[a] = box[a].low < box[a].high ? 1 : 0;
             size_ *= gaps_[a] + 1;
         }
         // Each new sample goes on the axis whose gaps are the widest.
+        step_ = width;
         while (size_ > 1) {
             int a = 0;
-            for (int b = 1; b < dimensions; ++b)
-                a = gaps_[a] == 0 || any(width[b] * gaps_[a] > width[a] * gaps_[b]) ? b : a;
-            const int more = size_ / (gaps_[a] + 1) * (gaps_[a] + 2);
+            for (int b = 1; b < dimensions; ++b) a = any(step_[b] > step_[a]) ? b : a;
+            int more = 1;
+            for (int b = 0; b < dimensions; ++b) more *= gaps_[b] + (b == a ? 2 : 1);
             if (more > (dimensions < 3 ? 16 : room)) break;
             size_ = more;
-            ++gaps_[a];
+            step_[a] = width[a] / ++gaps_[a];
         }
         for (int a = 0; a < dimensions; ++a) {
             if (gaps_[a] == 0) continue;
-            const repeatable far = magnitude(box[a]);
-            resolved_ = resolved_ && any(far < (wide ? 0x1p50 : 0x1p22));
-            step_[a] = width[a] / gaps_[a];
-            const repeatable gap = step_[a] + far * (wide ? 0x1p-50 : 0x1p-23); // A sample's position is rounded.
+            const repeatable reach = magnitude(box[a]);
+            resolved_ = resolved_ && any(reach < (wide ? 0x1p50 : 0x1p22));
+            const repeatable gap = step_[a] + reach * (wide ? 0x1p-50 : 0x1p-23); // A sample's position is rounded.
             squares_ = squares_ + gap * gap;
         }
     }
@@ -67,7 +69,8 @@ public:
                 const repeatable x = i == gaps_[a] ? box_[a].high : least(box_[a].low + step_[a] * i, box_[a].high);
                 for (int j = 0; j < run; ++j) points[a][filled++] = convert<T>(x).lanes;
             }
-            for (int i = filled; i < padded(size_); ++i) points[a][i] = points[a][i - filled];
+            for (const int end = padded(size_); filled < end; filled *= 2)
+                std::copy_n(points[a].at, (std::min)(filled, end - filled), points[a].at + filled);
             in[a] = &points[a];
         }
         const int count = by.code.results(made.slopes);
@@ -75,11 +78,19 @@ public:
         call_alone(by, made, active_simd(), sizeof(T) == 8, size_, in.at, out.at);
 
         for (int k = 0; k < count; ++k) {
-            T low = values[k][0];
-            T high = low;
-            for (int i = 1; i < size_; ++i) {
-                low = least(low, values[k][i]);
-                high = most(high, values[k][i]);
+            // The spare lanes repeat real samples.
+            using Lane = pack<T, baseline>;
+            Lane lows = Lane::load(values[k].at);
+            Lane highs = lows;
+            for (int i = Lane::width; i < size_; i += Lane::width) {
+                lows = least(lows, Lane::load(values[k].at + i));
+                highs = most(highs, Lane::load(values[k].at + i));
+            }
+            T low = lane_of<T>(lows, 0);
+            T high = lane_of<T>(highs, 0);
+            for (int i = 1; i < Lane::width; ++i) {
+                low = least(low, lane_of<T>(lows, i));
+                high = most(high, lane_of<T>(highs, i));
             }
             const repeatable error = by.code.is_slope(made.slopes, k) ? slope_error(of) : value_error(of);
             results[k] = ranges::overlap(results[k], ranges::widened({low, high, true}, error));

@@ -10,7 +10,7 @@ namespace eddy::detail::tape {
 class grid_runner {
 public:
     EDDY_API grid_runner(const program& p, const grid_request& grid)
-        : p_(p), grid_(grid), all_((1 << p.inputs) - 1), unit_(p.sweeps ? lanes_of<double>(p.set) : 1),
+        : p_(p), grid_(grid), all_((1 << p.inputs) - 1), unit_(p.sweeps ? sweep_width(p.set) : 1),
           slabs_(grid.size, p.inputs, slab_samples(p), p.sweeps ? unit_ : widest_pack, p.sweeps) {}
 
     EDDY_API std::size_t pieces() const {
@@ -51,7 +51,7 @@ private:
     EDDY_API static int slab_samples(const program& p) {
         const int registers = p.registers[(1 << p.inputs) - 1] + count_of(p.results);
         const int samples = (p.sweeps || p.depth_axis >= 0 ? 384 << 10 : 48 << 10) / p.element_size / registers;
-        if (p.sweeps && registers <= 2) return (256 << 10) / p.element_size;
+        if (p.sweeps && registers <= 2) return slab_bytes / p.element_size;
         return (std::max)(samples, registers > 1024 ? 256 : p.sweeps ? 4096 : 1024);
     }
 
@@ -157,12 +157,16 @@ private:
 EDDY_DEFINITION std::size_t run_grid(const stored& field, const request& asked, const grid_request& grid,
                                      const buffer& out, std::size_t begin, std::size_t end) {
     session held;
-    const simd set = active_simd();
-    const bool thin =
-        grid.size[0] * 2 < lanes_of<double>(set) || (grid.size[1] == 1 && grid.size[2] == 1 && grid.size[3] == 1);
-    grid_runner runner(held.program_for(field, asked, thin ? layout::thin_grid : layout::grid, set), grid);
+    simd set = active_simd();
+    if (set == simd::avx512 && grid.size[0] > 3 && grid.size[0] <= 8) set = simd::avx2;
+    const auto program_on = [&](layout shape) -> const program& { return held.program_for(field, asked, shape, set); };
+    bool thin = grid.size[0] == 1 || (grid.size[1] == 1 && grid.size[2] == 1 && grid.size[3] == 1);
+    // Short rows are padded for a sweep. That pays only if there are many, and no core goes point by point.
+    if (!thin && grid.size[0] * 2 < sweep_width(set)) thin = grid.size[2] == 1 || program_on(layout::grid).walks;
+    grid_runner runner(program_on(thin ? layout::thin_grid : layout::grid), grid);
     if (begin < end) {
-        scratch memory(held.space().memory);
+        arena lent(grid.memory, grid.bytes);
+        scratch memory(grid.bytes > 0 ? lent : held.space().memory);
         runner.run(out, begin, (std::min)(end, runner.pieces()), memory);
     }
     return runner.pieces();

@@ -175,6 +175,7 @@ private:
         const bool in_lanes = g_.shape == layout::point && n.type == value_type::f32 && code.run_lanes != nullptr &&
                               group.uses[0].keys.wraps == 0;
         p_.sweeps = p_.sweeps || group.swept;
+        p_.walks = p_.walks || (!group.swept && (n.axes & 1) != 0 && g_.routine_of(n).is_core);
         p_.calls.push_back({group.routine, group.slopes, group.swept, count_of(p_.uses), count_of(group.uses), results,
                             count_of(p_.weighted), count_of(p_.call_slots), in_lanes ? count_of(p_.lanes) : -1,
                             group.creased});

@@ -91,11 +91,11 @@ private:
             (holds ? good : bad) = middle;
             if (holds) end = value_at(middle);
         }
-        // A gate that is 0 only where its base is, as any factor is, is not worth measuring.
+        // A gate that is 0 only where its base is or nearly so, as any factor is, is not worth measuring.
         const bool saturates = base.op == opcode::smoothstep || base.op == opcode::most || base.op == opcode::least ||
                                base.op == opcode::select ||
                                (base.op == opcode::result && !g_.routine_of(g_[base.in[0]]).is_core);
-        if (end == start && base.type != value_type::truth && !saturates) return;
+        if (any(abs(repeatable(end) - start) < 0x1p-100) && base.type != value_type::truth && !saturates) return;
         found.each[found.count++] = {from_below ? start : end, from_below ? end : start, operand};
     }
 

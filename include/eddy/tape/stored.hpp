@@ -141,4 +141,8 @@ EDDY_DEFINITION std::shared_ptr<const stored> store(std::shared_ptr<const void> 
 
 EDDY_DEFINITION summary describe(const stored& field, space domain) { return field.describe(domain); }
 
+EDDY_DEFINITION grouper grouper_of(const stored& field, bool wide) {
+    return {field.type.groups[wide ? 1 : 0], field.field()};
+}
+
 } // namespace eddy::detail::tape

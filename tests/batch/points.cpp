@@ -73,7 +73,7 @@ TEST_CASE("members of the user's own struct, in any random-access range") {
 
 TEST_CASE("points among obstacles are taken in groups, and each still gets its own result") {
     const auto blocked = curl(boundary(value{.seed = 1}, obstacles(sphere{{3, 0}, 1}, sphere{{-3, 2}, 2}))) * 2;
-    const auto points = random_points<2, float>(8500);
+    const auto points = random_points<2, float>(4500);
     auto in_place = points;
     evaluate(blocked, in_place, in_place);
     CHECK(mismatches(blocked, points, in_place) == 0);

@@ -51,4 +51,8 @@ TEST_CASE("equalize depends on nothing but the field") {
     CHECK_THAT(equalize(perlin{} > 0)(0.0, 0.0), WithinAbs(0.25, 0.04));
     CHECK_REFUSED("alike everywhere", equalize(perlin{} - coord::y));
     CHECK_REFUSED("alike everywhere", equalize(abs(perlin{} + [](auto p) { return p.x; })));
+    const auto ramp = [](auto p) { return p.x; };
+    CHECK_REFUSED("alike everywhere", equalize(fbm(perlin{}, {}, ramp)));
+    CHECK_REFUSED("alike everywhere", equalize(with_jitter(cellular{}, ramp)));
+    CHECK_REFUSED("alike everywhere", equalize(curve(ramp, knot{0, perlin{}}, knot{1, 5})));
 }

@@ -14,7 +14,11 @@ TEST_CASE("a recorded field runs on a stack of 64 KB") {
     const auto points = points_of(chunk);
     std::vector<vec<float, 3>> on_grid(points.size());
     std::vector<vec<float, 3>> listed(points.size());
+    const any_vector_field<2> flow = curl(boundary(value{}, sphere{{0, 0}, 3}));
+    auto motes = random_points<2>(500);
+    auto velocities = motes;
     std::function<void()> work = [&] {
+        advect(flow, motes, velocities, {});
         evaluate(normals, chunk, on_grid);
         evaluate(normals, points, listed);
         listed[7] = normals(points[7]);

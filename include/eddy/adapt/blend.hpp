@@ -35,7 +35,7 @@ struct blend_lattice {
         using Lane = lane_t<Real>;
         const blend_axis& axis = axes[a];
         Lane per_unit = read<Real>(axis.inverse);
-        Real u = (x - read<Real>(axis.origin)) * per_unit;
+        Real u = (clamp(x, -0x1p60, 0x1p60) - read<Real>(axis.origin)) * per_unit;
         Lane whole = floor(primal(u));
         if (axis.last >= 0) {
             per_unit = select((primal(u) >= 0) & (primal(u) <= axis.last), per_unit, 0);
@@ -70,7 +70,9 @@ struct blend_lattice {
     /// The numbers of the points that coordinates in this range may read. It allows for their rounding.
     EDDY_API constexpr range points_read(int a, const range& x) const {
         const range inverse{axes[a].inverse.wide, axes[a].inverse.wide, true};
-        range u = ranges::multiply(ranges::subtract(x, {axes[a].origin.wide, axes[a].origin.wide, true}), inverse);
+        const range reached{clamp(x.low, -0x1p60, 0x1p60), clamp(x.high, -0x1p60, 0x1p60), x.known};
+        range u =
+            ranges::multiply(ranges::subtract(reached, {axes[a].origin.wide, axes[a].origin.wide, true}), inverse);
         u = ranges::floored(
             ranges::widened(u, (magnitude(u) + abs(repeatable(axes[a].origin.wide) * inverse.low)) * 0x1p-21));
         if (axes[a].last >= 0) {

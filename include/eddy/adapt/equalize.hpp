@@ -99,7 +99,9 @@ private:
         int dimensions;
         int times;
     };
-    once<first_use> first_{};
+    array<once<first_use>, 2> first_{
+        once<first_use>{},
+        once<first_use>{}}; ///< For even and odd dimensions, since one field often serves in 2D and 3D.
 
     template <class Values>
     EDDY_INLINE static constexpr Values through(const quantiles::shape& shape, const Values& values) {
@@ -120,7 +122,7 @@ private:
 
     template <class Real, int N>
     EDDY_INLINE constexpr const quantiles::shape* shape_kept(int times) const {
-        const first_use* kept = first_.find();
+        const first_use* kept = first_[N % 2].find();
         return kept != nullptr && kept->dimensions == N && kept->times == times ? &kept->shape : nullptr;
     }
 
@@ -143,7 +145,7 @@ private:
             });
         }
         const quantiles::shape shape = quantiles::curve_through(found, field);
-        first_.get([&] { return first_use{shape, N, times}; });
+        first_[N % 2].get([&] { return first_use{shape, N, times}; });
         return shape;
     }
 };

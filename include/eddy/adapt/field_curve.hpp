@@ -115,11 +115,12 @@ struct field_curve : adaptor<field_curve<X, Outs>, X, Outs> {
     }
 
     EDDY_API constexpr summary describe(space domain) const {
-        summary s = unknown_function_of(source.describe(domain));
+        const summary in = source.describe(domain);
+        summary s = unknown_function_of(in).shaped_by(in);
         outs.for_each(0, outs.count() - 1, [&](int k, const auto& out) {
             const summary own = out.describe(domain);
             const range all = k == 0 ? own.values() : ranges::hull(s.values(), own.values());
-            s = unknown_function_of(s, own).span(all).depend_on(store.data()[k][segment::from].wide);
+            s = unknown_function_of(s, own).shaped_by(own).span(all).depend_on(store.data()[k][segment::from].wide);
         });
         s.mean = clamp(s.mean, s.low, s.high);
         s.switches = true;

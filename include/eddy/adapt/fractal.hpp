@@ -34,7 +34,7 @@ struct fractal : adaptor<fractal<Rule, F, Gain>, F, Gain> {
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
-        const detail_level level = level_for<N>(q);
+        detail_level level = level_for<N>(q);
         auto sum = summed(p, q, level);
         if (level.shifts) sum = bias_for<Real, N>(q).added_to(sum);
         return sum;
@@ -148,7 +148,7 @@ private:
     template <int N, class Query>
     EDDY_INLINE constexpr detail_level level_for([[maybe_unused]] const Query& q) const {
         if constexpr (Query::has(feature::footprint)) {
-            if (!q.footprint.above(0)) return {};
+            if (!is_smooth_core<F> && !q.footprint.above(0)) return {};
             if constexpr (is_smooth_core<F>) {
                 constexpr detail_level known = level_of(describe_octave(F{}, N));
                 return at_footprint(known, q.footprint);
@@ -208,18 +208,26 @@ private:
             if (can_spread() && in_lanes::help(series, p, q)) {
                 repeatable footprint = 0;
                 if constexpr (Query::has(feature::footprint)) footprint = N > q.times ? q.footprint.value : 0;
-                const bool fades =
-                    Query::has(feature::footprint) && any(level.cells.value * (footprint * series.highest) > 0.25);
-                for (int first = 0; first < series.count; first += 8) {
-                    const in_lanes found(source, series, p, q, first);
-                    for (int i = first; i < first + 8 && i < series.count; ++i) {
-                        const repeatable cells =
-                            fades ? level.cells.value * (abs(repeatable(series.wide.frequency[i])) * footprint) : 0;
+                const auto cells_in = [&](double frequency) EDDY_LAMBDA {
+                    return level.cells.value * (abs(repeatable(frequency)) * footprint);
+                };
+                const bool fades = Query::has(feature::footprint) && any(cells_in(series.highest) > 0.25);
+                int first = 0;
+                do {
+                    in_lanes found(source, series, p, q, first);
+                    const int end = series.count - first < 8 ? series.count : first + 8;
+                    if (!gain_varies && !series.weighted && !fades) {
+                        for (int i = first; i < end; ++i)
+                            sum = sum.plus(found[i - first], read<Real>(series.weight(i)));
+                        continue;
+                    }
+                    for (int i = first; i < end; ++i) {
+                        const repeatable cells = cells_in(series.wide.frequency[i]);
                         if (fades && any(cells > 0.25))
                             add<Real>(sum, damping, gain_here, i, found[i - first], fading::at(cells, level.mean));
                         else add<Real>(sum, damping, gain_here, i, found[i - first], {});
                     }
-                }
+                } while ((first += 8) < series.count);
                 return sum.total();
             }
         }

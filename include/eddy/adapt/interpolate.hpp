@@ -70,7 +70,7 @@ struct interpolated : adaptor<interpolated<F, Size>, F> {
         const blend_lattice<N> lattice = lattice_for<N>(q);
         array<taps<Real>, N> each;
         EDDY_UNROLL
-        for (int a = 0; a < N; ++a) each[a] = lattice.template taps_at<Query::slopes>(a, clamp(p[a], -0x1p60, 0x1p60));
+        for (int a = 0; a < N; ++a) each[a] = lattice.template taps_at<Query::slopes>(a, p[a]);
         return lattice.template blend<Query::slopes>(each, [&](const array<int, N>& which) EDDY_LAMBDA {
             return detail::sample(
                 source, make_vec<N>([&](int a) EDDY_LAMBDA { return lattice.position(a, each[a].first + which[a]); }),

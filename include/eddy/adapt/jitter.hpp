@@ -65,7 +65,8 @@ struct jittered : adaptor<jittered<J>, basic_core<jitter_formula>, pinned_field<
 
     EDDY_API constexpr summary describe(space domain) const {
         summary s = cells.describe(domain.resized(domain.dimensions + 1, 0));
-        s.join(jitter.describe(domain)).sweeps = true; // It always goes point by point.
+        const summary amount = jitter.describe(domain);
+        s.join(amount).shaped_by(amount).sweeps = true; // It always goes point by point.
         return s;
     }
 };

@@ -83,7 +83,7 @@ private:
     EDDY_INLINE constexpr auto blended_at(const vec<Real, N>& p) const {
         array<taps<Real>, N> each;
         EDDY_UNROLL
-        for (int a = 0; a < N; ++a) each[a] = lattice.template taps_at<Slopes>(a, clamp(p[a], -0x1p60, 0x1p60));
+        for (int a = 0; a < N; ++a) each[a] = lattice.template taps_at<Slopes>(a, p[a]);
         const auto first = make_vec<N>([&](int a) EDDY_LAMBDA { return each[a].first; });
         if constexpr (tracing<isa_t<Real>>) {
             return lattice.template blend<Slopes>(each, [&](const array<int, N>& which) {

@@ -50,7 +50,7 @@ struct varying_gain : adaptor<varying_gain<G>, pinned_field<G>> {
         const repeatable heaviest = normalized ? 1 : sum_of_powers(of(gain.high).value);
         const range weight =
             ranges::multiply({lightest.lanes, heaviest.lanes, true}, {amplitude.lanes, amplitude.lanes, true});
-        s.join(gain).span(ranges::multiply(one.values(), weight)).loosen();
+        s.join(gain).shaped_by(gain).span(ranges::multiply(one.values(), weight)).loosen();
         s.mean = capped(one.mean * amplitude * (lightest + heaviest) * 0.5);
         s.doubt().depend_on(normalized);
     }

@@ -38,7 +38,7 @@ EDDY_API constexpr void with_job(const Run& run, const F& source, Buffers&... bu
 ///     evaluate(field, grid, out, workspace);        // In the memory that you lend. It may follow a block too.
 ///
 /// `out` holds floats, doubles, or normalised integers, and must have exactly one element for each point. It may be
-/// `points` itself, but must not otherwise overlap it. Scattered points never allocate. Nor does a small grid. A large
+/// `points` itself, but must not otherwise overlap it. Scattered points and small grids work on the stack. A large
 /// one takes a little working memory, whatever its size.
 template <field_like F, class... Buffers>
 EDDY_API constexpr void evaluate(const F& f, Buffers&&... buffers) {

@@ -28,22 +28,23 @@ struct threads {
     EDDY_API void run(std::size_t tasks, const Task& task) const {
         using clock = std::chrono::steady_clock;
         constexpr std::chrono::microseconds worth_a_thread{150};
-        if (tasks == 0) return;
-        const auto start = clock::now();
-        task(0);
-        const auto shares =
-            static_cast<std::size_t>((clock::now() - start) * static_cast<long>(tasks - 1) / worth_a_thread);
+        static const std::size_t hardware = std::thread::hardware_concurrency();
+        const std::size_t limit = count > 0 ? static_cast<std::size_t>(count) : hardware;
 
-        std::atomic<std::size_t> next{1};
+        std::atomic<std::size_t> next{0};
         const auto work = [&] {
             for (std::size_t i = next++; i < tasks; i = next++) task(i);
         };
-        static const std::size_t hardware = std::thread::hardware_concurrency();
-        const std::size_t wanted =
-            (std::min)({count > 0 ? static_cast<std::size_t>(count) : hardware, shares, tasks - 1});
         crew others{};
-        while (others.members.size() + 1 < wanted) others.members.emplace_back(work);
-        work();
+        auto before = clock::now();
+        for (std::size_t i = next++; i < tasks; i = next++) {
+            task(i);
+            const auto now = clock::now();
+            const std::size_t left = tasks - (std::min)(next.load(), tasks);
+            const auto shares = static_cast<std::size_t>((now - before) * static_cast<long>(left) / worth_a_thread);
+            while (others.members.size() + 1 < (std::min)({limit, shares, left})) others.members.emplace_back(work);
+            before = now;
+        }
     }
 
 private:

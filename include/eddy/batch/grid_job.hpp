@@ -73,7 +73,8 @@ public:
         if (can_sweep && !std::is_constant_evaluated()) {
             cost = sweep_cost(g, f.describe(space(N).roughly()));
             set_ = active_simd();
-            narrow_ = has_narrow_sweep && set_ >= simd::avx2 && suits_eight_lanes(g.size[0]);
+            // Eight lanes suit a short row that fills its last sixteen by half or less.
+            narrow_ = has_narrow_sweep && set_ >= simd::avx2 && g.size[0] <= 40 && (g.size[0] - 1) % 16 < 8;
             with_lanes([&](auto isa) { width_ = decltype(isa)::width; });
         }
         plan_ = {g.size, static_cast<int>(sizeof(T)) * (outputs > 2 ? 4 : outputs), cost, width_};
@@ -98,8 +99,7 @@ public:
     }
 
 private:
-    /// Calls `use(Isa{})` with the back end to sweep on. A walk gains from the widest packs. Otherwise they have at
-    /// most
+    /// Calls `use(Isa{})` with the back end to sweep on. A walk gains from the widest packs. Other sweeps have at most
     /// sixteen lanes, which is as long as the rows of many chunks are.
     template <class Use>
     EDDY_API void with_lanes(const Use& use) const {
@@ -150,7 +150,7 @@ private:
 
         // Rows go straight to the output, if they are whole packs.
         const bool direct = plain_output && count[0] == r.count[0];
-        auto results = room_for(direct ? 0 : count[0] * r.rows(), memory);
+        auto results = rows_for(direct ? 0 : count[0] * r.rows(), memory);
         if constexpr (plain_output) {
             for (int k = 0; k < outputs && direct; ++k) results[k] = out_.row(k);
         }
@@ -169,12 +169,12 @@ private:
 
     EDDY_API void run_listed(const region& r, scratch memory) const {
         const auto axis = coordinates(r, memory);
-        const auto results = room_for(padded(r.size()), memory);
+        const auto results = rows_for(padded(r.size()), memory);
         dispatch<T>(kernel{source_, listed_points(r, axis, memory), results, padded(r.size())});
         copy_out(r, results, r.count[0]);
     }
 
-    EDDY_API static array<T*, outputs> room_for(int samples, scratch& memory) {
+    EDDY_API static array<T*, outputs> rows_for(int samples, scratch& memory) {
         array<T*, outputs> results;
         for (int k = 0; k < outputs; ++k) results[k] = memory.take<T>(samples);
         return results;

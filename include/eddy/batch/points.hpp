@@ -56,8 +56,9 @@ EDDY_API constexpr void run_block(point_kernel<F, T, N> k, const In& in, const O
     alignas(64) array<array<T, points_block>, N> coordinates;
     alignas(64) array<array<T, points_block>, kernel::outputs> results;
     // A last pack that would be at most half full runs on narrower ones.
-    int lanes = 1;
-    if (!std::is_constant_evaluated()) lanes = lanes_of<T>(active_simd());
+    simd set = simd::scalar; // It is read once, because another thread may change it.
+    if (!std::is_constant_evaluated()) set = active_simd();
+    const int lanes = lanes_of<T>(set);
     const bool narrow_tail = kernel::has_narrow_copy && lanes > point_lanes::width && count % lanes * 2 <= lanes;
     k.count = narrow_tail ? count / lanes * lanes : padded(count, lanes);
     const int all = narrow_tail ? padded(count, point_lanes::width) : k.count;
@@ -76,7 +77,7 @@ EDDY_API constexpr void run_block(point_kernel<F, T, N> k, const In& in, const O
         }
     }
     if (copy_in) get_rows(in, at, count, all, coordinates);
-    if (k.count > 0) dispatch<T>(k);
+    if (k.count > 0) dispatch<T>(k, set);
     if constexpr (kernel::has_narrow_copy) {
         if (all > k.count) point_lanes::enter(k.rest(all - k.count));
     }
@@ -120,7 +121,7 @@ public:
 
     EDDY_API constexpr void run(std::size_t begin, std::size_t end) const {
         if (begin == end) return;
-        const auto some = [this](std::size_t from, std::size_t to, const auto& in, const auto& out) {
+        const auto some = [&](std::size_t from, std::size_t to, const auto& in, const auto& out) {
             run_points(source_, in, out, from, to);
         };
         by_groups(source_, begin * piece, end * piece < in_.count ? end * piece : in_.count, some, in_, out_);

@@ -35,7 +35,7 @@ template <class View>
 inline constexpr bool is_column<reordered<View>> = is_column<View>;
 
 /// The points of each stretch of this many are sorted. The longer it is, the fewer groups share a pack.
-inline constexpr int sorted_stretch = 8192;
+inline constexpr int sorted_stretch = 4096;
 
 /// Sorts `count` points from element `first` on by their groups.
 template <class T, class In>

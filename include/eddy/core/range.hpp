@@ -120,7 +120,7 @@ EDDY_INLINE constexpr range floored(const range& x) { return {floor(x.low), floo
 
 EDDY_INLINE constexpr range less(const range& x, const range& y) {
     const bool known = x.known && y.known;
-    return truth(known && x.high<y.low, x.low> y.high || (known && x.low == y.high));
+    return truth(known && (x.high < y.low), (x.low > y.high) || (known && x.low == y.high));
 }
 
 EDDY_INLINE constexpr range less_equal(const range& x, const range& y) {

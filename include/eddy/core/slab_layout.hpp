@@ -13,9 +13,6 @@ inline constexpr int widest_pack = 32;
 
 EDDY_INLINE constexpr int padded(int count, int width = widest_pack) { return (count + width - 1) / width * width; }
 
-/// Whether rows of this length are short, and fill their last pack of sixteen lanes by half or less.
-EDDY_API constexpr bool suits_eight_lanes(std::int64_t length) { return length <= 40 && (length - 1) % 16 < 8; }
-
 /// The results of a slab that is swept. With the sums and layers beside them, they fit a second-level cache of 512 KB.
 inline constexpr int slab_bytes = 192 << 10;
 

@@ -195,6 +195,12 @@ struct summary {
         return *this;
     }
 
+    /// Notes a field that shapes this one's noise. One that has no noise and can't tile is a callable, a shape or data.
+    EDDY_INLINE constexpr summary& shaped_by(const summary& part) {
+        uneven = uneven || (part.cores.empty() && part.untileable != nullptr);
+        return *this;
+    }
+
     /// Takes in all that another part of the same field says, except for its bounds and typical sizes.
     EDDY_APART constexpr summary& join(const summary& part) {
         finest = finest.at_least(part.finest);

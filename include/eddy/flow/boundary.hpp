@@ -63,7 +63,11 @@ struct bounded : adaptor<bounded<F, Members, Nested>, F> {
         });
     }
 
-    EDDY_INLINE constexpr const scene_t& grouping() const { return setting; }
+    EDDY_INLINE constexpr const scene_t& grouping() const
+        requires any_quick_to_ask<Members>
+    {
+        return setting;
+    }
 
     EDDY_API constexpr summary describe(space domain) const { return setting.describe(domain); }
 };

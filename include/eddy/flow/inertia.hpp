@@ -73,7 +73,7 @@ public:
     EDDY_API std::size_t size() const { return (positions_.count + piece - 1) / piece; }
 
     EDDY_API void run(std::size_t begin, std::size_t end) const {
-        const auto some = [this](std::size_t from, std::size_t to, const auto& positions, const auto& velocities) {
+        const auto some = [&](std::size_t from, std::size_t to, const auto& positions, const auto& velocities) {
             for (std::size_t at = from; at < to; at += block)
                 run_block(positions, velocities, at, to - at < block ? static_cast<int>(to - at) : block);
         };

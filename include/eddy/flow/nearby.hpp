@@ -31,6 +31,12 @@ inline constexpr bool all_quick_to_ask = false;
 template <class... F>
 inline constexpr bool all_quick_to_ask<member_set<F...>> = (quick_to_ask<F> && ...);
 
+/// A list has a ball around each member, which is always quick.
+template <class Members>
+inline constexpr bool any_quick_to_ask = true;
+template <class... F>
+inline constexpr bool any_quick_to_ask<member_set<F...>> = (quick_to_ask<F> || ...);
+
 /// The number, from 1 to 255, of a member whose layer may hold the point, or 0. Those that are slow to ask are left
 /// out.
 template <member_range Members, class Survey, class Lane, int N>

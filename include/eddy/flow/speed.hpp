@@ -67,6 +67,12 @@ struct speed_scaled : adaptor<speed_scaled<F>, F> {
             passing([by = factor<Lane, N>(q)](const auto& result) EDDY_LAMBDA { return scaled(result, by); }, sink));
     }
 
+    EDDY_INLINE constexpr const auto& grouping() const
+        requires has_groups<F>
+    {
+        return source.grouping();
+    }
+
     EDDY_API constexpr summary describe(space domain) const {
         const first_guess& guess = first_in(domain);
         summary s = source.describe(domain);

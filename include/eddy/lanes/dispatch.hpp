@@ -125,11 +125,12 @@ using point_lanes = scalar;
 EDDY_API inline bool has_point_lanes() { return false; }
 #endif
 
-/// Calls `kernel.run<Isa>()`, compiled for the active instruction set and precision T.
+/// Calls `kernel.run<Isa>()`, compiled for an instruction set and precision T. By default that is the active set.
 template <class T, class Kernel>
-EDDY_API constexpr void dispatch(const Kernel& kernel) {
+EDDY_API constexpr void dispatch(const Kernel& kernel,
+                                 simd set = std::is_constant_evaluated() ? simd::scalar : active_simd()) {
     if (std::is_constant_evaluated()) return scalar::enter(kernel);
-    with_isa<T>(active_simd(), [&](auto isa) { decltype(isa)::enter(kernel); });
+    with_isa<T>(set, [&](auto isa) { decltype(isa)::enter(kernel); });
 }
 
 } // namespace detail

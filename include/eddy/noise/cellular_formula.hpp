@@ -43,8 +43,8 @@ struct cellular_formula : cubic_formula {
                 }
             }
             const auto points = points_around(at, finish, primal_of(p), lane_t<Real>(jitter));
-            return value_at(points, nearest_for < Slopes || is_dual<Real>, Compact > (points),
-                            variables(p, query<Slopes>{}), points.jitter);
+            constexpr bool names = Slopes || is_dual<Real>;
+            return value_at(points, nearest_for<names, Compact>(points), variables(p, query<Slopes>{}), points.jitter);
         };
     }
 

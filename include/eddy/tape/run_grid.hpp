@@ -158,6 +158,7 @@ EDDY_DEFINITION std::size_t run_grid(const stored& field, const request& asked, 
                                      const buffer& out, std::size_t begin, std::size_t end) {
     session held;
     simd set = active_simd();
+    // A row that fits eight lanes would leave half of a wider register empty.
     if (set == simd::avx512 && grid.size[0] > 3 && grid.size[0] <= 8) set = simd::avx2;
     const auto program_on = [&](layout shape) -> const program& { return held.program_for(field, asked, shape, set); };
     bool thin = grid.size[0] == 1 || (grid.size[1] == 1 && grid.size[2] == 1 && grid.size[3] == 1);

@@ -10,7 +10,7 @@
 #include <exception>
 
 int main() try {
-    const auto wind_at = [](auto t) { return eddy::curl(eddy::evolve(eddy::simplex{.seed = 7}, t)); };
+    const auto wind_at = [](auto t) { return eddy::curl(eddy::evolve(eddy::isotropic{.seed = 7}, t)); };
     constexpr eddy::advect_options frame{.dt = 1.0 / 64};
     const std::vector<float> times{0, 1.0F / 64, 2.0F / 64, 3.0F / 64};
 

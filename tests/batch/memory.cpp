@@ -74,10 +74,11 @@ TEST_CASE("a small grid takes no memory from the heap, and nor does a large one 
     CHECK(out == expected);
 
     const any_field<3> stored = hills;
-    std::ranges::fill(memory, 7);
+    CHECK_REFUSED("the workspace overlaps out", evaluate(stored, chunk, out, workspace{std::span(out).last(9)}));
+    std::ranges::fill(memory, 'x');
     bytes_for(stored, chunk, workspace{memory});
     CHECK(out == expected);
-    CHECK(std::ranges::count(memory, 7) < 1040000);
+    CHECK(std::ranges::count(memory, 'x') < 1040000);
 }
 
 TEST_CASE("once it is recorded, an any_field takes no memory for a call") {

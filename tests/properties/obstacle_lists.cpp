@@ -72,6 +72,19 @@ TEST_CASE("a list has the bits of the static form, with poles that meet and ball
     CHECK(obstacles(std::vector{in_float})(6.0, 3.0, 0.0) == in_float(6.0, 3.0, 0.0));
 }
 
+TEST_CASE("no flow crosses two surfaces that coincide") {
+    const std::vector<any_field<3>> slabs{box{{0, -1, 0}, {2, 1, 2}}, box{{1, -1, 0}, {2, 1, 2}}};
+    const auto flow = curl(boundary(breeze, obstacles(slabs)));
+    for (const double y : {0.0, 1e-12, 1e-7}) CHECK(std::abs(flow(0.5, y, 0.3).y) < 1e-6);
+}
+
+TEST_CASE("a particle at the centre of a ball, or on the axis of a capsule, is put outside") {
+    const std::vector<any_field<3>> solids{sphere{{0, 0, 0}, 1}, capsule{{5, -2, 0}, {5, 2, 0}, 1}};
+    std::vector<vec<float, 3>> motes{{0, 0, 0}, {5, 1, 0}};
+    advect(keep_out(vec{0, 0, 0}, obstacles(solids)), motes, {});
+    for (const auto& p : motes) CHECK((obstacles(solids)(p) >= 0 && obstacles(solids)(p) < 1e-4));
+}
+
 TEST_CASE("a baked distance volume is an obstacle with a smooth flow") {
     const sphere ball{{41, 0, -0.5}, 1};
     const grid<3> where{.size = 17, .step = 0.25, .origin = {38.5, -2, -2}};

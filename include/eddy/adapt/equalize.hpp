@@ -158,6 +158,8 @@ template <field_like F>
 EDDY_API constexpr auto equalize(const F& source) {
     const auto f = as_field(source);
     const detail::summary s = f.describe(detail::space(4).roughly());
+    detail::demand(!s.cores.empty() || s.untileable != nullptr || s.endless_axes != 0,
+                   "equalize needs noise, and this field has none");
     detail::demand(!s.cores.empty() && !s.uneven && s.endless_axes == 0,
                    "equalize needs noise that is alike everywhere, with no coordinate, callable, shape or sampled data "
                    "in its values. Equalize the noise before you combine it with those");

@@ -22,7 +22,8 @@ EDDY_API constexpr void with_job(const Run& run, const F& source, Buffers&... bu
         run(make_job(source, buffers...));
     } else {
         static_assert(sizeof(F) == 0, "eddy: evaluate takes (points, out), (particles, &P::in, &P::out), (particles, "
-                                      "&P::in, out), (grid, out) or (grid, out, block). Ranges must be random-access");
+                                      "&P::in, out), (grid, out) or (grid, out, block), the last two with a workspace "
+                                      "at the end or none. Ranges must be random-access");
     }
 }
 

@@ -249,6 +249,7 @@ private:
 template <field F, int N, class T, buffer Out>
 EDDY_API constexpr auto make_job(const F& f, const grid<N, T>& g, Out& out, const block<N>& place,
                                  const workspace& lent = {}) {
+    require_outside(lent, view_of(out));
     if constexpr (is_stored<F>) return stored_grid_job(f, g, view_of(out), place, lent);
     else return grid_job(f, g, view_of(out), place, lent);
 }

@@ -4,6 +4,7 @@
 
 #include "buffers.hpp"
 #include "strided.hpp"
+#include "workspace.hpp"
 
 namespace eddy::detail {
 
@@ -85,6 +86,17 @@ EDDY_API constexpr void require_apart([[maybe_unused]] const In& in, const Out& 
         const auto same = [](const void* a, const void* b) { return a == b; };
         for (std::size_t i = 1; i < out.count; ++i)
             demand(!same(&in[i], &out[0]) && !same(&in[0], &out[i]), overlap_rule);
+    }
+}
+
+template <class Out>
+EDDY_API constexpr void require_outside([[maybe_unused]] const workspace& lent, [[maybe_unused]] const Out& out) {
+    if constexpr (has_extents<Out>) {
+        if (std::is_constant_evaluated() || lent.bytes == 0 || out.count == 0) return;
+        const auto writes = extents(out);
+        for (const extent& write : writes.at)
+            demand(!write.meets(extent_of(static_cast<const char*>(lent.memory), lent.bytes)),
+                   "the workspace overlaps out. Lend memory that holds nothing else");
     }
 }
 

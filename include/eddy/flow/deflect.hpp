@@ -75,8 +75,17 @@ private:
             return w;
         };
         X total = 0;
-        for (int k = 0; k < count && !only_member; ++k) total = k == 0 ? weight(k) : total + weight(k);
-        const X inverse = only_member ? X(1) : 1 / most(total, 0x1p-60);
+        lane_t<Real> surfaces = 0;
+        const auto on_surface = [&](int k) EDDY_LAMBDA {
+            return select(abs(primal(nearby.ramp_at(k))) < 0.0625, 1, lane_t<Real>(0));
+        };
+        for (int k = 0; k < count && !only_member; ++k) {
+            total = k == 0 ? weight(k) : total + weight(k);
+            surfaces = surfaces + on_surface(k);
+        }
+        // Where surfaces meet, all weights vanish. Those surfaces then share alike.
+        const auto meet = (primal(total) < 0x1p-60) & (surfaces > 0);
+        const X inverse = only_member ? X(1) : 1 / select(meet, X(surfaces), most(total, 0x1p-60));
 
         Psi blend = psi;
         Psi lone = psi;
@@ -85,7 +94,7 @@ private:
             const Psi own = own_potential<Psi>(nearby.member_at(k), p, at, nearby, found);
             const auto alone = [&]() EDDY_LAMBDA { return own + (psi - own) * open; };
             if (only_member) return alone();
-            const Psi term = (own - psi) * (weight(k) * inverse);
+            const Psi term = (own - psi) * (select(meet, X(on_surface(k)), weight(k)) * inverse);
             blend = k == 0 ? term : blend + term;
             if constexpr (Nested) {
                 // In one member's layer alone, nested calls round as each would by itself.

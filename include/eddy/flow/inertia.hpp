@@ -63,8 +63,8 @@ public:
         require_flow<width_of<decltype(Moment::flow), single<T>, N, query<>> == N>();
         require_size("velocities", positions.count, velocities.count);
         require_separate(positions, velocities);
-        demand(o.gravity.size == 0 || o.gravity.size == N, "gravity must have as many components as the positions",
-               o.gravity.size);
+        demand(o.gravity.size == 0 || o.gravity.size == N,
+               "the number of gravity's components must be that of the positions", o.gravity.size);
         for (int a = 0; a < N; ++a) gravity_.values[a] = o.gravity.numbers[a];
         if constexpr (is_kept_out<Moment>) fastest_solid_ = moments[Moments - 1].template top_speed<N>();
     }

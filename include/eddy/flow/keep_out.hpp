@@ -22,6 +22,10 @@ EDDY_INLINE constexpr vec<Real, N> pushed_out(const Obstacle& obstacle, const ve
         for_offsets<lane_t<Real>>(1, to, [&](const auto& /*round*/) EDDY_LAMBDA {
             const nearest_surface<Real, N> surface(obstacle, to);
             to = select(surface.distance < 0, to + surface.normal * (skin_at(to) - surface.distance), to);
+            // At a ball's centre, or on a capsule's axis, no way out is nearer than another. A small step picks one.
+            constexpr double aside[] = {0x1p-7, 0x1p-6, 0x1p-8, 0};
+            const auto stuck = (surface.value < 0) & (dot(surface.normal, surface.normal) <= 0);
+            to = select(stuck, to - make_vec<N>([&](int a) EDDY_LAMBDA { return surface.value * aside[a]; }), to);
         });
         to = select((distance_to<false>(obstacle, to) < 0) & (distance_to<false>(obstacle, from) >= 0), from, to);
     });

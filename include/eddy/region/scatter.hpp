@@ -53,9 +53,10 @@ public:
             const auto in_units = [&](double x) {
                 demand(finite_in_float(x), "a region's corners must be finite in float", x);
                 demand(any(abs(x) / unit_ <= (sizeof(T) == 4 ? 0x1p24 : 0x1p52)),
-                       sizeof(T) == 4 ? "scatter: float can't keep the spacing so far out. Give the corners in double, "
-                                        "or keep them within 100,000 spacings"
-                                      : "scatter: a region's corners must be within 1e13 spacings of the origin",
+                       sizeof(T) == 4
+                           ? "scatter: float can't keep the spacing so far out, so give the corners in double. "
+                             "A float corner must be within about 100,000 spacings of the origin"
+                           : "scatter: a region's corners must be within 1e13 spacings of the origin",
                        x);
                 return -static_cast<whole>(floor(-x / unit_).lanes);
             };
@@ -199,6 +200,8 @@ EDDY_API void scatter(const Low& low, const High& high, const scatter_options& o
     static_assert(n <= 3, "eddy: scatter takes a region of 1 to 3 dimensions");
     using T =
         std::conditional_t<std::same_as<element_t<Low>, float> && std::same_as<element_t<High>, float>, float, double>;
+    static_assert(std::is_invocable_v<Visit&, decltype(unpacked(low, vec<single<T>, n>{})), u64>,
+                  "eddy: scatter calls visit(position, id). Write [&](auto position, std::uint64_t id) { ... }");
     enforce(options);
     const auto chance = as_field(density);
     scatterer<n>(options).template run<T>(vec<double, n>(low), vec<double, n>(high),

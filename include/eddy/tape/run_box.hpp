@@ -7,8 +7,6 @@
 #include "lone_call.hpp"
 #include "workspace.hpp"
 
-#include <algorithm>
-
 namespace eddy::detail::tape {
 
 /// A grid of a few samples whose corners are those of a box.
@@ -23,21 +21,28 @@ public:
             gaps_[a] = box[a].low < box[a].high ? 1 : 0;
             size_ *= gaps_[a] + 1;
         }
-        // Each new sample goes on the axis whose gaps are the widest.
-        step_ = width;
-        while (size_ > 1) {
+        // Each new sample goes on the axis whose gaps are the widest. A square or a cube ends up with three on each.
+        const bool even = dimensions > 1 && dimensions < 4 && size_ == 1 << dimensions &&
+                          any(most(most(width[0], width[1]), width[dimensions - 1]) <
+                              least(least(width[0], width[1]), width[dimensions - 1]) * 1.25);
+        for (int a = 0; a < dimensions && even; ++a) {
+            gaps_[a] = 3;
+            size_ *= 2;
+        }
+        while (size_ > 1 && !even) {
             int a = 0;
-            for (int b = 1; b < dimensions; ++b) a = any(step_[b] > step_[a]) ? b : a;
-            int more = 1;
-            for (int b = 0; b < dimensions; ++b) more *= gaps_[b] + (b == a ? 2 : 1);
+            for (int b = 1; b < dimensions; ++b)
+                a = gaps_[a] == 0 || any(width[b] * gaps_[a] > width[a] * gaps_[b]) ? b : a;
+            const int more = size_ / (gaps_[a] + 1) * (gaps_[a] + 2);
             if (more > (dimensions < 3 ? 16 : room)) break;
             size_ = more;
-            step_[a] = width[a] / ++gaps_[a];
+            ++gaps_[a];
         }
         for (int a = 0; a < dimensions; ++a) {
             if (gaps_[a] == 0) continue;
             const repeatable reach = magnitude(box[a]);
             resolved_ = resolved_ && any(reach < (wide ? 0x1p50 : 0x1p22));
+            step_[a] = width[a] / gaps_[a];
             const repeatable gap = step_[a] + reach * (wide ? 0x1p-50 : 0x1p-23); // A sample's position is rounded.
             squares_ = squares_ + gap * gap;
         }
@@ -69,8 +74,7 @@ public:
                 const repeatable x = i == gaps_[a] ? box_[a].high : least(box_[a].low + step_[a] * i, box_[a].high);
                 for (int j = 0; j < run; ++j) points[a][filled++] = convert<T>(x).lanes;
             }
-            for (const int end = padded(size_); filled < end; filled *= 2)
-                std::copy_n(points[a].at, (std::min)(filled, end - filled), points[a].at + filled);
+            for (int i = filled, end = padded(size_); i < end; ++i) points[a][i] = points[a][i - filled];
             in[a] = &points[a];
         }
         const int count = by.code.results(made.slopes);
@@ -150,7 +154,8 @@ EDDY_DEFINITION range run_box(const stored& field, const request& asked, const r
         } else if (i.op == opcode::result) {
             found[id] = of_call[i.in[0]][i.bits];
         } else {
-            found[id] = range_of(i.op, i.type, found[i.in[0]], found[i.in[1]], found[i.in[2]]);
+            // It is made in place, because a copy would have to wait for its parts to be stored.
+            new (found + id) range(range_of(i.op, i.type, found[i.in[0]], found[i.in[1]], found[i.in[2]]));
         }
     }
     range all = found[tape.results[0]];

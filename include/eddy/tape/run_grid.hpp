@@ -11,7 +11,11 @@ class grid_runner {
 public:
     EDDY_API grid_runner(const program& p, const grid_request& grid)
         : p_(p), grid_(grid), all_((1 << p.inputs) - 1), unit_(p.sweeps ? sweep_width(p.set) : 1),
-          slabs_(grid.size, p.inputs, slab_samples(p), p.sweeps ? unit_ : widest_pack, p.sweeps) {}
+          slabs_(grid.size, p.inputs, slab_samples(p),
+                 !p.sweeps                ? widest_pack
+                 : grid.size[0] % 16 == 0 ? 16
+                                          : unit_,
+                 p.sweeps) {}
 
     EDDY_API std::size_t pieces() const {
         std::int64_t count = 1;

@@ -113,10 +113,7 @@ private:
         if constexpr (tracing<isa_t<Real>>) {
             return through(shape_for<Real, N>(times), values);
         } else {
-            Values result = values;
-            const auto work = [&]() EDDY_LAMBDA { result = through(shape_for<Real, N>(times), values); };
-            isa_t<Real>::enter(outlined_work<decltype(work)>{work});
-            return result;
+            return outlined<Real>([&]() EDDY_LAMBDA { return through(shape_for<Real, N>(times), values); });
         }
     }
 

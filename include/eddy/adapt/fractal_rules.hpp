@@ -15,7 +15,7 @@ namespace eddy::detail::rule {
 /// A plain weighted sum.
 struct fbm {
     template <class X>
-    EDDY_INLINE static constexpr X shape(const X& n) {
+    EDDY_INLINE static constexpr const X& shape(const X& n) {
         return n;
     }
     EDDY_API static constexpr summary describe(const summary& s) { return s; }

@@ -60,6 +60,10 @@ struct octave_sum {
 
     template <class Lane>
     EDDY_INLINE constexpr octave_sum plus(const Result& octave, const Lane& weight, const fading& fade = {}) const {
+        if (!fade.partly)
+            return {per_part([&](const auto& sum, const auto& x)
+                                 EDDY_LAMBDA { return Rule::add(sum, Rule::shape(x), weight); },
+                             state, octave)};
         return {per_part([&](const auto& sum, const auto& x) EDDY_LAMBDA { return Rule::add(sum, x, weight); }, state,
                          shaped<Lane>(octave, fade))};
     }

@@ -104,12 +104,21 @@ struct outlined_work {
     }
 };
 
+/// `work()`, in a function of its own that is compiled for the instruction set of `Real`.
+template <class Real, class Work>
+EDDY_INLINE constexpr auto outlined(const Work& work) {
+    if constexpr (std::is_void_v<decltype(work())>) {
+        isa_t<Real>::enter(outlined_work<Work>{work});
+    } else {
+        decltype(work()) result;
+        outlined<Real>([&]() EDDY_LAMBDA { result = work(); });
+        return result;
+    }
+}
+
 template <field F, class Real, int N, class Query>
 EDDY_INLINE constexpr auto sample_outlined(const F& f, const vec<Real, N>& p, const Query& q) {
-    decltype(f.sample(p, q)) result;
-    const auto work = [&]() EDDY_LAMBDA { result = f.sample(p, q); };
-    isa_t<Real>::enter(outlined_work<decltype(work)>{work});
-    return result;
+    return outlined<Real>([&]() EDDY_LAMBDA { return f.sample(p, q); });
 }
 
 /// The field at the query's origin plus a float point, for a field that can't follow the origin. It is worked out
@@ -124,13 +133,10 @@ EDDY_INLINE constexpr auto sample_in_double(const F& f, const vec<Real, N>& p, c
     if constexpr (tracing<Isa>) {
         return Isa::in_double(p, at_origin, q.origin, f.describe(space(N, q.times).roughly()));
     } else {
-        decltype(f.sample(p, q.template without<feature::origin>())) result;
-        const auto work = [&]() EDDY_LAMBDA {
+        return outlined<Real>([&]() EDDY_LAMBDA {
             const auto wide = at_origin(per_lane([](const auto& x) EDDY_LAMBDA { return convert<double>(x); }, p));
-            result = per_lane([](const auto& x) EDDY_LAMBDA { return convert<float>(x); }, wide);
-        };
-        Isa::enter(outlined_work<decltype(work)>{work});
-        return result;
+            return per_lane([](const auto& x) EDDY_LAMBDA { return convert<float>(x); }, wide);
+        });
     }
 }
 

@@ -105,8 +105,7 @@ EDDY_INLINE void sweep_by_points(const F& f, const slab<Lane, N>& s, const Query
 /// A sweep into `values`, in a function of its own.
 template <field F, class Lane, int N, class Query, class Result>
 EDDY_INLINE void sweep_outlined(const F& f, const slab<Lane, N>& s, const Query& q, Result* values) {
-    const auto work = [&]() EDDY_LAMBDA { f.sweep(s, q, storing(values)); };
-    isa_t<Lane>::enter(outlined_work<decltype(work)>{work});
+    outlined<Lane>([&]() EDDY_LAMBDA { f.sweep(s, q, storing(values)); });
 }
 
 /// Sends `sink` results that are stored already.

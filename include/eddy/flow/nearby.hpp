@@ -142,11 +142,9 @@ public:
 
     EDDY_INLINE X ramp_at(int k, bool /*first*/ = false) const {
         if (k < kept) return ramps_[k];
-        X again;
-        const auto work = [&]() EDDY_LAMBDA { again = ramp(distance<!std::same_as<X, Real>>(entries_[k])); };
-        if constexpr (tracing<isa_t<Real>>) work();
-        else isa_t<Real>::enter(outlined_work<decltype(work)>{work});
-        return again;
+        const auto again = [&]() EDDY_LAMBDA { return ramp(distance<!std::same_as<X, Real>>(entries_[k])); };
+        if constexpr (tracing<isa_t<Real>>) return again();
+        else return outlined<Real>(again);
     }
 
     template <class Visit>

@@ -54,12 +54,7 @@ struct cellular_formula : cubic_formula {
 
     template <bool Slopes, class Site, class Lane, int N, class Sink>
     EDDY_INLINE void sweep(const Site& at, u32 finish, slab<Lane, N> s, Sink sink) const {
-        Lane* values = s.memory.template take<Lane>(s.size());
-        cellular_sweep<Lane, N, Site>(at, finish, jitter, wanted(), s)
-            .run(values, [this](const nearest_two<Lane>& found) EDDY_LAMBDA {
-                return combined([&](int rank)
-                                    EDDY_LAMBDA { return sqrt(rank == 0 ? found.measured().x : found.measured().y); });
-            });
+        const Lane* values = swept(at, finish, s);
         for (int j = 0, layer = s.size(N - 1); j < s.count[N - 1]; ++j)
             sink(j * layer, layer, [row = values + j * layer](int i) EDDY_LAMBDA { return row[i]; });
     }
@@ -168,6 +163,20 @@ protected:
     }
 
 private:
+    /// The values on a slab. They are found in a function of its own, which all sinks share.
+    template <class Site, class Lane, int N>
+    EDDY_INLINE const Lane* swept(const Site& at, u32 finish, slab<Lane, N>& s) const {
+        Lane* values = s.memory.template take<Lane>(s.size());
+        const auto from_nearest = [this](const nearest_two<Lane>& found) EDDY_LAMBDA {
+            return combined([&](int rank)
+                                EDDY_LAMBDA { return sqrt(rank == 0 ? found.measured().x : found.measured().y); });
+        };
+        outlined<Lane>([&]() EDDY_LAMBDA {
+            cellular_sweep<Lane, N, Site>(at, finish, jitter, wanted(), s).run(values, from_nearest);
+        });
+        return values;
+    }
+
     /// The distances to the nearest point and to the last that is wanted, among the 3^N cells around p.
     template <class Site, int N>
     EDDY_INLINE vec<single<float>, 2> distances_in_lanes(const Site& at, const word<scalar>& finish,

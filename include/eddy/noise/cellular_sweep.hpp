@@ -143,17 +143,15 @@ private:
     }
 
     EDDY_INLINE nearest_two<Lane> with_outer_cells(nearest_two<Lane> found) const {
-        const auto work = [&]() EDDY_LAMBDA {
+        return outlined<Lane>([&]() EDDY_LAMBDA {
             const stop& x = stops_[0][here_[0]];
             const feature_points<Lane, N, Site> around{
                 at_, finish_,
                 make_vec<N>([&](int a) EDDY_LAMBDA { return a == 0 ? x.cell : Lane(cell_at(a, here_[a])); }),
                 make_vec<N>([&](int a) EDDY_LAMBDA { return a == 0 ? x.middle : Lane(middle_at(a, here_[a])); }),
                 jitter_};
-            found = cellular_search<euclid, false, Lane, N, Site>::finish({}, around, wanted_, found);
-        };
-        isa_t<Lane>::enter(outlined_work<decltype(work)>{work});
-        return found;
+            return cellular_search<euclid, false, Lane, N, Site>::finish({}, around, wanted_, found);
+        });
     }
 
     const Site& at_;

@@ -95,7 +95,7 @@ struct basic_core {
         return call(*this, point...);
     }
 
-    template <class Real, int N, class Query>
+    template <bool Compact = false, class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         core_placement<N, Query> place(formula, seed, q);
         if constexpr (Formula::spreads && N == 3 && at_one_point<Real>) {
@@ -105,7 +105,7 @@ struct basic_core {
         const auto value_for = [&]() EDDY_LAMBDA {
             if constexpr (tracing<isa_t<Real>>)
                 return isa_t<Real>::template walk<Query::slopes>(formula, place, mapped(place, p));
-            else return formula.template walk<Query::slopes, false>(site_for<Real>(place), mapped(place, p));
+            else return formula.template walk<Query::slopes, Compact>(site_for<Real>(place), mapped(place, p));
         }();
         return unmapped<Query::slopes>(place, in_each_channel(q, value_for));
     }
@@ -124,7 +124,10 @@ struct basic_core {
                 else return inner(s, sink);
             }
         }
-        if constexpr (!has_sweep || !Formula::light) sweep_by_points(*this, s, q, sink);
+        if constexpr (!Formula::light)
+            for_each_point(s, sink,
+                           [&](const vec<Lane, N>& p, int /*index*/) EDDY_LAMBDA { return sample_apart(p, q); });
+        else if constexpr (!has_sweep) sweep_by_points(*this, s, q, sink);
     }
 
     EDDY_INLINE constexpr summary describe(space domain) const {
@@ -137,6 +140,12 @@ struct basic_core {
     }
 
 private:
+    /// A heavy formula would take long to compile again for each sink.
+    template <class Lane, int N, class Query>
+    EDDY_INLINE auto sample_apart(const vec<Lane, N>& p, const Query& q) const {
+        return outlined<Lane>([&]() EDDY_LAMBDA { return sample<true>(p, q); });
+    }
+
     template <class Query>
     EDDY_INLINE static auto sample_in_lanes(const lattice_keys& keys, const vec<single<float>, 3>& p, const Query& q) {
         using Out = output_t<single<float>, 3, Query>;

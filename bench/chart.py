@@ -26,7 +26,7 @@ def speed():
     section = (DOCS / "performance.md").read_text(encoding="utf-8").split("## Against FastNoise2")[1].split("\n## ")[0]
     rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in section.splitlines() if line.startswith("| ")]
     rows = [row for row in rows if row[1][0].isdigit()]
-    figure, axes = plt.subplots(figsize=(9, 0.24 * len(rows) + 0.7), layout="constrained")
+    figure, axes = plt.subplots(figsize=(9, 0.22 * len(rows) + 0.7), layout="constrained")
     for column, compiler in ((1, "GCC"), (2, "Clang")):
         places = [i + (column - 1.5) * 0.42 for i in range(len(rows))]
         ratios = [float(row[column]) for row in rows]

@@ -216,9 +216,6 @@ EDDY_API void run_kernel(simd set, const Kernel& kernel) {
     });
 }
 
-/// A sweep's rows are whole registers, so that short ones waste few lanes.
-EDDY_API constexpr int sweep_width(simd set) { return lanes_of<double>(set); }
-
 template <class T, bool Slopes, bool Pairs, class Kernel>
 EDDY_API void run_sweep(const kernel_call& call, const Kernel& kernel) {
     with_isa<double>(call.set, [&]<class Isa>(Isa /*isa*/) {

@@ -7,6 +7,9 @@
 
 namespace eddy::detail::tape {
 
+/// A sweep's rows are whole registers, so that short ones waste few lanes.
+EDDY_API constexpr int sweep_width(simd set) { return lanes_of<double>(set); }
+
 class grid_runner {
 public:
     EDDY_API grid_runner(const program& p, const grid_request& grid)

@@ -89,8 +89,7 @@ TEST_CASE("a curve whose outs are fields is, at each point, the curve through th
 }
 
 TEST_CASE("bad knots are refused") {
-    CHECK_REFUSED("this one's in must be above the one before, but is 1",
-                  curve(0.5, {{0, 0}, {2, 1}, {1, 2}}));
+    CHECK_REFUSED("this one's in must be above the one before, but is 1", curve(0.5, {{0, 0}, {2, 1}, {1, 2}}));
     CHECK_REFUSED("above the one before", curve(0.5, {{1, 0}, {1 + 1e-12, 1}}));
     CHECK_REFUSED("at least one knot", curve(0.5, pairs{}));
     CHECK_REFUSED("a knot's in must be finite", curve(0.5, {{NAN, 0}}));

@@ -84,6 +84,6 @@ TEST_CASE("scatter refuses what it can't do") {
     CHECK_REFUSED("spacing must be from 1e-18", scatter({0, 0}, {1, 1}, {.spacing = 0}, ignore));
     CHECK_REFUSED("high corner must not be below", scatter({0, 0}, {1, -1}, {}, ignore));
     CHECK_REFUSED("up to 2^32", scatter({0, 0}, {1e6, 1e6}, {}, ignore));
-    CHECK_REFUSED("Give the corners in double", scatter(vec{1e7F, 0.0F}, vec{1.1e7F, 1.0F}, {}, ignore));
+    CHECK_REFUSED("give the corners in double", scatter(vec{1e7F, 0.0F}, vec{1.1e7F, 1.0F}, {}, ignore));
     CHECK_REFUSED("finite", scatter({0, NAN}, {1, 1}, {}, ignore));
 }

@@ -121,8 +121,8 @@ public:
                                    any(sum_over<N>([&](int a) EDDY_LAMBDA { return abs(p[a]) * 0.25; }) < 0x1p50));
     }
 
-    EDDY_INLINE octaves_at_point(const basic_core<Formula>& core, const octave_series& series,
-                                 const vec<single<T>, N>& p, const Query& q, int first) {
+    EDDY_INLINE constexpr octaves_at_point(const basic_core<Formula>& core, const octave_series& series,
+                                           const vec<single<T>, N>& p, const Query& q, int first) {
         if (!q.is_displaced()) [[likely]] {
             if (series.count <= few) run<few, false>(core, series, p, q, first, nullptr);
             else run<8, false>(core, series, p, q, first, nullptr);

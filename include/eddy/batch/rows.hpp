@@ -13,6 +13,7 @@ namespace eddy::detail {
 /// Reads `count` points from element `index` on. Spare lanes, up to `lanes`, repeat the last point, so that a user's
 /// callable sees only real ones.
 template <class In, class T, int Room, int N>
+// NOLINTNEXTLINE(performance-unnecessary-value-param): a store could alias what a reference points to.
 EDDY_INLINE constexpr void get_rows(In in, std::size_t index, int count, int lanes, array<array<T, Room>, N>& rows) {
     for (int i = 0; i < count; ++i) {
         EDDY_UNROLL
@@ -43,6 +44,7 @@ EDDY_FLAT EDDY_APART constexpr void round_row(const T* from, int count, array<Wh
 
 /// Writes `count` results from element `index` on. `row(k)` points to number k of each.
 template <class Result, class Out, class Row>
+// NOLINTNEXTLINE(performance-unnecessary-value-param)
 EDDY_INLINE constexpr void put_rows(Out out, std::size_t index, int count, const Row& row) {
     using Number = std::conditional_t<is_column<Out> && holds_rgba<typename Out::number, Result>, std::uint8_t,
                                       element_t<typename Out::number>>;

@@ -53,6 +53,7 @@ public:
     /// Room for `count` uninitialised values.
     template <class T, std::integral Count>
     EDDY_INLINE T* take(Count count) {
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): the values may be pointers.
         const std::size_t bytes = (sizeof(T) * static_cast<std::size_t>(count) + 63) / 64 * 64;
         if (used_ + bytes > block_->size) {
             block_ = block_after(block_, bytes);

@@ -48,25 +48,25 @@ namespace detail {
 /// The flow is evaluated for a block of particles at a time, by the kernels that `evaluate` has for it.
 template <class Moment, int Moments, class Positions, class Velocities>
 class inertia_job {
-    static constexpr int N = Positions::dimensions;
-    static_assert((N == 2 || N == 3) && Velocities::dimensions == N,
+    static constexpr int dimensions = Positions::dimensions;
+    static_assert((dimensions == 2 || dimensions == 3) && Velocities::dimensions == dimensions,
                   "eddy: positions and velocities must both be 2D or 3D vectors");
     using T = common_t<typename Positions::number>;
     static constexpr int block = 128;
-    using rows = array<array<T, block>, N>;
+    using rows = array<array<T, block>, dimensions>;
 
 public:
     EDDY_API inertia_job(const array<Moment, Moments>& moments, const Positions& positions,
                          const Velocities& velocities, const inertia_options& o)
         : moments_(moments), positions_(positions), velocities_(velocities),
           step_((enforce(o), o.dt.value), o.drag.value, static_cast<int>(o.method)), dt_(o.dt.value) {
-        require_flow<width_of<decltype(Moment::flow), single<T>, N, query<>> == N>();
+        require_flow<width_of<decltype(Moment::flow), single<T>, dimensions, query<>> == dimensions>();
         require_size("velocities", positions.count, velocities.count);
         require_separate(positions, velocities);
-        demand(o.gravity.size == 0 || o.gravity.size == N,
+        demand(o.gravity.size == 0 || o.gravity.size == dimensions,
                "the number of gravity's components must be that of the positions", o.gravity.size);
-        for (int a = 0; a < N; ++a) gravity_.values[a] = o.gravity.numbers[a];
-        if constexpr (is_kept_out<Moment>) fastest_solid_ = moments[Moments - 1].template top_speed<N>();
+        for (int a = 0; a < dimensions; ++a) gravity_.values[a] = o.gravity.numbers[a];
+        if constexpr (is_kept_out<Moment>) fastest_solid_ = moments[Moments - 1].template top_speed<dimensions>();
     }
 
     static constexpr std::size_t piece = 32 * block;
@@ -104,11 +104,11 @@ private:
             for (int i = 0; i < count; i += Lane::width) {
                 body(
                     [i](const rows& from) EDDY_LAMBDA {
-                        return make_vec<N>([&](int a) EDDY_LAMBDA { return Lane::load(from[a].at + i); });
+                        return make_vec<dimensions>([&](int a) EDDY_LAMBDA { return Lane::load(from[a].at + i); });
                     },
-                    [i](rows& to, const vec<Lane, N>& v) EDDY_LAMBDA {
+                    [i](rows& to, const vec<Lane, dimensions>& v) EDDY_LAMBDA {
                         EDDY_UNROLL
-                        for (int a = 0; a < N; ++a) v[a].store(to[a].at + i);
+                        for (int a = 0; a < dimensions; ++a) v[a].store(to[a].at + i);
                     });
             }
         }
@@ -120,8 +120,8 @@ private:
         s.count = padded(count);
         get_rows(positions, at, count, s.count, s.position);
         get_rows(velocities, at, count, s.count, s.velocity);
-        separate_axes<T, N> flow{{}, static_cast<std::size_t>(s.count)};
-        for (int a = 0; a < N; ++a) flow.rows[a] = s.flow[a].at;
+        separate_axes<T, dimensions> flow{{}, static_cast<std::size_t>(s.count)};
+        for (int a = 0; a < dimensions; ++a) flow.rows[a] = s.flow[a].at;
         s.flow = s.position;
         for (int k = 0; k < step_.count; ++k) {
             run_points(moments_[step_.stages[k].halves % Moments].flow, flow, flow, 0, flow.count);
@@ -129,7 +129,7 @@ private:
             take_stage(s, k);
         }
         if constexpr (is_kept_out<Moment>) collide(s);
-        using result = vec<single<T>, N>;
+        using result = vec<single<T>, dimensions>;
         put_rows<result>(positions, at, count, [&](int a) EDDY_LAMBDA { return s.flow[a].at; });
         put_rows<result>(velocities, at, count, [&](int a) EDDY_LAMBDA { return s.new_velocity[a].at; });
     }
@@ -181,7 +181,7 @@ private:
     Velocities velocities_;
     drag_step step_;
     literal dt_;
-    per_axis<literal, N> gravity_{};
+    per_axis<literal, dimensions> gravity_{};
     literal fastest_solid_ = 0;
 };
 

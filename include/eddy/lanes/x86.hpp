@@ -27,7 +27,9 @@ struct passed_in_memory {
     passed_in_memory() = default;
     passed_in_memory(const passed_in_memory&) = default;
     passed_in_memory& operator=(const passed_in_memory&) = default;
-    EDDY_INLINE constexpr ~passed_in_memory() noexcept {} // NOLINT(*-use-equals-default)
+#if !defined(__clang_analyzer__) // clang-tidy would call every `[](auto p)` a costly copy.
+    EDDY_INLINE constexpr ~passed_in_memory() noexcept {}
+#endif
 };
 
 /// A pair travels in memory as it is.

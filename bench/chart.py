@@ -37,7 +37,7 @@ def speed():
     axes.set_yticks(range(len(rows)), [row[0] for row in rows])
     axes.invert_yaxis()
     axes.margins(y=0.01)
-    axes.set(xlim=(0.7, 300), xlabel="Speed as a multiple of FastNoise2's (the line), on one thread")
+    axes.set(xlim=(0.55, 400), xlabel="Speed as a multiple of FastNoise2's (the line), on one thread")
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False, loc="lower right")
     figure.savefig(DOCS / "images/speed.svg", metadata={"Date": None})

@@ -19,7 +19,10 @@ int main() {
     constexpr int side = 16, sea = 28;
     const glm::ivec3 extent = side * glm::ivec3(9, 7, 5);
     std::vector<float> volume(eddy::grid<3>{.size = extent}.count());
-    const auto index = [&](glm::ivec3 v) { return std::size_t((v.z * extent.y + v.y) * extent.x + v.x); };
+    const auto index = [&](glm::ivec3 v) {
+        const int number = (v.z * extent.y + v.y) * extent.x + v.x;
+        return std::size_t(number);
+    };
     int skipped = 0;
     for (int i = 0; i < 9 * 7 * 5; ++i) {
         const glm::ivec3 corner = side * glm::ivec3(i % 9, i / 9 % 7, i / 63);

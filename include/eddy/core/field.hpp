@@ -5,6 +5,7 @@
 //   sample(p, query)           The value at a vec of numbers: a number, a vec of them, or a value_gradient.
 //   describe(domain)           Its summary.
 //   sweep(slab, query, sink)   The grid path, if `kind.swept` and its summary `sweeps`. See sweep.hpp.
+//   grouping()                 Optional, for a field with obstacles. See grouping.hpp.
 //
 // Fields call each other through the free function `sample`, which makes up for what a field leaves out.
 #pragma once

@@ -5,7 +5,8 @@
 //                                  `finisher` to its value. A `Compact` one is kept small, at some cost in speed.
 //   describe(domain)               Its summary.
 //   sweep<Slopes>(site, finisher, slab, sink)   The grid path, if `sweeps`, and `can_sweep` for these options.
-//   walk_in_lanes<Slopes, Isa>(keys, p)         The walk at a single 3D point, if it `spreads`.
+//   walk_in_lanes<Slopes, Isa>(keys, p)         The walk at a single 3D point, if it `spreads`. Such a formula's
+//                                  `walk` also takes the `Across` of lattice.hpp.
 //   limits_in(box, dimensions, wide)   What it does over a box, if more is known than its range.
 #pragma once
 

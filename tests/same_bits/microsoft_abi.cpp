@@ -13,6 +13,10 @@ void* operator new(std::size_t size, std::align_val_t to) {
 void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
 void operator delete(void* memory, std::align_val_t) noexcept { _aligned_free(memory); }
+void operator delete(void* memory, std::size_t, std::align_val_t) noexcept { _aligned_free(memory); }
+
+// std::make_shared names a type_info, and reads only its address.
+extern const void* const type_info_table __asm__("??_7type_info@@6B@") = nullptr;
 
 namespace std {
 void __throw_bad_alloc() { abort(); }

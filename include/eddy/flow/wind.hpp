@@ -34,7 +34,7 @@ EDDY_API constexpr measured_wind<Lane, N> measure_wind(const Potential& potentia
     const auto at_origin = potential_at(zero_vec<Lane, N>());
     const auto oblique = make_vec<N>([](int a) { return Lane(wind_range * (a == 1 ? -0.125 : 0.25)); });
     auto unexplained = potential_at(oblique) - at_origin;
-    measured_wind<Lane, N> wind;
+    measured_wind<Lane, N> wind{make_vec<size>([](int) { return zero_vec<Lane, N>(); })};
     Lane growth = 0;
     Lane error = 0;
     for (int a = 0; a < N; ++a) {

@@ -24,10 +24,14 @@ namespace eddy::detail {
 /// A wide register is passed in a register by code compiled for AVX, and on the stack by other code. The two
 /// meet wherever a call is not inlined. A type with its own destructor travels in memory for both.
 struct passed_in_memory {
+#if defined(__NVCC__) // It rejects the destructor. A copy constructor does the same, but GCC then copies more.
+    passed_in_memory() = default;
+    passed_in_memory& operator=(const passed_in_memory&) = default;
+    EDDY_INLINE constexpr passed_in_memory(const passed_in_memory&) noexcept {}
+#elif !defined(__clang_analyzer__) // clang-tidy would call every `[](auto p)` a costly copy.
     passed_in_memory() = default;
     passed_in_memory(const passed_in_memory&) = default;
     passed_in_memory& operator=(const passed_in_memory&) = default;
-#if !defined(__clang_analyzer__) // clang-tidy would call every `[](auto p)` a costly copy.
     EDDY_INLINE constexpr ~passed_in_memory() noexcept {}
 #endif
 };

@@ -132,7 +132,8 @@ public:
         for (char*& row : rows.at) row = reinterpret_cast<char*>(s.memory.template take<Lane>(s.size()));
         const context asked = q.template as<false, 1, feature::all>();
         constexpr bool wide = sizeof(precision_t<Lane>) == 8;
-        tape::run_grid(held(), {&asked, wide, Query::slopes}, grid, {rows.at, wide ? 8 : 4, wide}, 0, ~std::size_t{0});
+        tape::run_grid(held(), {&asked, wide, Query::slopes}, grid, tape::buffer{rows.at, wide ? 8 : 4, wide}, 0,
+                       ~std::size_t{0});
         sink(0, s.size(), [rows](int i) EDDY_LAMBDA {
             Result r;
             int k = 0;
@@ -202,7 +203,8 @@ private:
             array<char*, Out> to;
             for (int k = 0; k < In; ++k) from[k] = reinterpret_cast<char*>(&in[k]);
             for (int k = 0; k < Out; ++k) to[k] = reinterpret_cast<char*>(&out[k]);
-            tape::run_points(held(), request, {from.at, sizeof(T), wide}, {to.at, sizeof(T), wide}, 0, Lanes);
+            tape::run_points(held(), request, tape::buffer{from.at, sizeof(T), wide},
+                             tape::buffer{to.at, sizeof(T), wide}, 0, Lanes);
         }
     }
 

@@ -72,7 +72,7 @@ struct blend_lattice {
         const range inverse{axes[a].inverse.wide, axes[a].inverse.wide, true};
         const range reached{clamp(x.low, -0x1p60, 0x1p60), clamp(x.high, -0x1p60, 0x1p60), x.known};
         range u =
-            ranges::multiply(ranges::subtract(reached, {axes[a].origin.wide, axes[a].origin.wide, true}), inverse);
+            ranges::multiply(ranges::subtract(reached, range{axes[a].origin.wide, axes[a].origin.wide, true}), inverse);
         u = ranges::floored(
             ranges::widened(u, (magnitude(u) + abs(repeatable(axes[a].origin.wide) * inverse.low)) * 0x1p-21));
         if (axes[a].last >= 0) {

@@ -39,12 +39,12 @@ EDDY_API array<extent, N> extents(const separate_axes<T, N>& b) {
 
 template <std::contiguous_iterator Iterator, class Projection>
 EDDY_API array<extent, 1> extents(const column<Iterator, Projection>& b) {
-    return {extent_of(&*b.first, b.count)};
+    return {{extent_of(&*b.first, b.count)}};
 }
 
 template <class T>
 EDDY_API array<extent, 1> extents(const column<stride_pointer<T>>& b) {
-    return {extent_of(b.first.first, b.count, b.first.stride)};
+    return {{extent_of(b.first.first, b.count, b.first.stride)}};
 }
 
 template <class View>

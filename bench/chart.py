@@ -9,7 +9,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import matplotlib.pyplot as plt
-from matplotlib.ticker import NullFormatter, ScalarFormatter
+from matplotlib.ticker import NullFormatter
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 COLOURS = ["#1b6ca8", "#7db8e0", "#c8571b", "#f0ac7e"]
@@ -18,7 +18,7 @@ COLOURS = ["#1b6ca8", "#7db8e0", "#c8571b", "#f0ac7e"]
 def plain_log(axes, which):
     axes.set(**{f"{which}scale": "log"})
     axis = getattr(axes, f"{which}axis")
-    axis.set_major_formatter(ScalarFormatter())
+    axis.set_major_formatter("{x:g}")
     axis.set_minor_formatter(NullFormatter())
 
 

@@ -8,6 +8,7 @@
 
 #include <concepts>
 #include <memory>
+#include <string>
 
 namespace eddy {
 namespace detail {
@@ -18,6 +19,31 @@ template <class F, int N>
 struct attachment {
     EDDY_API static std::shared_ptr<const void> of(const F& /*f*/) { return nullptr; }
 };
+
+/// All that an any_field holds, whatever its dimensions and its width.
+struct stored_parts {
+    std::shared_ptr<const tape::stored> stored;
+    std::shared_ptr<const void> attached; ///< If nothing is stored, this may be a std::string that says why.
+    field_kind contents;
+};
+
+template <field F>
+EDDY_API summary describe_stored(const void* f, space domain) {
+    return static_cast<const F*>(f)->describe(domain);
+}
+
+template <field F, int N>
+EDDY_API tape::stored_type stored_type_of(int components) {
+    using recorded = tape::recorded<true>;
+    return {N,
+            components,
+            type_number<F>(),
+            {&tape::record_field<recorded, F, N, false>, &tape::record_field<recorded, F, N, true>},
+            &describe_stored<F>,
+            tape::point_machine<F>(),
+            tape::block_machine<F>(),
+            {group_finder_for<F, float, N>(), group_finder_for<F, double, N>()}};
+}
 
 /// `Width` is the number of components, or 0 for a scalar field.
 template <int N, int Width>
@@ -49,17 +75,13 @@ public:
             const auto f = std::make_shared<F>(as_field(source));
             contents = kind_of(*f);
             attached_ = attachment<F, N>::of(*f);
-            stored_ =
-                tape::store(f, {N,
-                                components,
-                                type_number<F>(),
-                                {&tape::record_field<recorded, F, N, false>, &tape::record_field<recorded, F, N, true>},
-                                &describe_stored<F>,
-                                tape::point_machine<F>(),
-                                tape::block_machine<F>(),
-                                {group_finder_for<F, float, N>(), group_finder_for<F, double, N>()}});
+            stored_ = tape::store(f, stored_type_of<F, N>(components));
         }
     }
+
+    EDDY_API explicit erased_field(const stored_parts& from)
+        : contents(from.contents), stored_(from.stored), attached_(from.attached) {}
+    EDDY_API stored_parts parts() const { return {stored_, attached_, contents}; }
 
     // These store the new composition in place of the old.
     template <operand B>
@@ -82,6 +104,13 @@ public:
     /// Whether it holds a field.
     EDDY_API explicit operator bool() const { return stored_ != nullptr; }
 
+    /// If it is empty, why: what a graph said when it was asked for this field. Otherwise "".
+    EDDY_API std::string error() const {
+        if (stored_ != nullptr) return {};
+        return attached_ != nullptr ? *static_cast<const std::string*>(attached_.get())
+                                    : "this any_field is empty. Assign a field to it first";
+    }
+
     /// The field at N coordinates, or at a vector. The result has their precision.
     template <class... A>
     EDDY_FLAT auto operator()(const A&... point) const {
@@ -89,10 +118,11 @@ public:
     }
 
     /// See `attachment`.
-    EDDY_INLINE const void* attached() const { return attached_.get(); }
+    EDDY_INLINE const void* attached() const { return stored_ != nullptr ? attached_.get() : nullptr; }
 
     EDDY_INLINE const tape::stored& held() const {
-        demand(stored_ != nullptr, "this any_field is empty. Assign a field to it first");
+        if (stored_ == nullptr) [[unlikely]]
+            refuse_use();
         return *stored_;
     }
 
@@ -149,10 +179,7 @@ public:
     EDDY_API summary describe(space domain) const { return tape::describe(held(), domain); }
 
 private:
-    template <field F>
-    EDDY_API static summary describe_stored(const void* f, space domain) {
-        return static_cast<const F*>(f)->describe(domain);
-    }
+    [[noreturn]] EDDY_APART void refuse_use() const { refuse("eddy: " + error()); }
 
     template <class Result, class Real, class Query>
     EDDY_API Result recorded_at(const vec<Real, N>& p, const Query& q) const {

@@ -33,7 +33,8 @@ struct quantiles {
             probe(p.at, &value);
             if (finite_in_float(value)) values.push_back(value);
         }
-        demand(!values.empty(), "equalize: this field has no finite values");
+        vet(!values.empty(), "equalize: this field has no finite values");
+        if (values.empty()) values.push_back(0);
         std::sort(values.begin(), values.end());
         return values;
     }
@@ -142,7 +143,7 @@ private:
             });
         }
         const quantiles::shape shape = quantiles::curve_through(found, field);
-        first_[N % 2].get([&] { return first_use{shape, N, times}; });
+        if (std::is_constant_evaluated() || !has_complaint()) first_[N % 2].get([&] { return first_use{shape, N, times}; });
         return shape;
     }
 };
@@ -155,9 +156,9 @@ template <field_like F>
 EDDY_API constexpr auto equalize(const F& source) {
     const auto f = as_field(source);
     const detail::summary s = f.describe(detail::space(4).roughly());
-    detail::demand(!s.cores.empty() || s.untileable != nullptr || s.endless_axes != 0,
+    detail::vet(!s.cores.empty() || s.untileable != nullptr || s.endless_axes != 0,
                    "equalize needs noise, and this field has none");
-    detail::demand(!s.cores.empty() && !s.uneven && s.endless_axes == 0,
+    detail::vet(!s.cores.empty() && !s.uneven && s.endless_axes == 0,
                    "equalize needs noise that is alike everywhere, with no coordinate, callable, shape or sampled data "
                    "in its values. Equalize the noise before you combine it with those");
     return detail::equalized<field_t<F>>(f);

@@ -49,7 +49,7 @@ public:
         const auto out = [&](int k) { return repeatable(knot_at(k < 0 ? 0 : k < count ? k : count - 1)[1]); };
         identity_ = hashed(0, linear);
         for (int k = 0; k < count; ++k) {
-            demand(finite_in_float(out(k).lanes) && any(abs(out(k)) < 0x1p120),
+            vet(finite_in_float(out(k).lanes) && any(abs(out(k)) < 0x1p120),
                    "a knot's out must be finite, and below 1e36 in size", out(k).lanes);
         }
         for (int k = 0; k < count; ++k) {

@@ -91,7 +91,8 @@ struct fractal : adaptor<fractal<Rule, F, Gain>, F, Gain> {
     }
 
     EDDY_API constexpr summary describe(space domain) const {
-        const summary one = describe_octave(source, domain);
+        const summary noise = source.describe(domain);
+        const summary one = describe_octave(noise);
         summary s = one;
         s.finest = capped(one.finest * series.highest);
         s.coarsest = capped(one.coarsest * series.lowest);
@@ -112,7 +113,7 @@ struct fractal : adaptor<fractal<Rule, F, Gain>, F, Gain> {
         s.spread = s.spread.at_least(abs(s.mean));
         set_bounds(s, one);
 
-        s.mean_known = one.mean_known && (!series.weighted || is_smooth_core<F>);
+        s.mean_known = one.mean_known && (!series.weighted || noise.bell);
         s.slope_known = one.slope_known && !Rule::damped && !series.weighted && series.decorrelates &&
                         (Rule::linear || !kind_of(source).curled);
         s.fades = true;
@@ -150,7 +151,7 @@ private:
         if constexpr (Query::has(feature::footprint)) {
             if (!is_smooth_core<F> && !q.footprint.above(0)) return {};
             if constexpr (is_smooth_core<F>) {
-                constexpr detail_level known = level_of(describe_octave(F{}, N));
+                constexpr detail_level known = level_of(describe_octave(F{}.describe(N)));
                 return at_footprint(known, q.footprint);
             } else {
                 return at_footprint(level_in(space(N, q.times)), q.footprint);
@@ -163,7 +164,7 @@ private:
     EDDY_API static constexpr detail_level level_of(const summary& one) {
         return {one.coarsest, clamp(one.mean, one.low, one.high), !one.mean_known};
     }
-    EDDY_APART constexpr detail_level level_in(space domain) const { return level_of(describe_octave(source, domain)); }
+    EDDY_APART constexpr detail_level level_in(space domain) const { return level_of(describe_octave(source.describe(domain))); }
 
     EDDY_INLINE constexpr detail_level at_footprint(detail_level level, const estimate& footprint) const {
         if (!level.shifts) return level;
@@ -264,8 +265,7 @@ private:
     }
 
     /// The summary of one octave, shaped.
-    EDDY_API static constexpr summary describe_octave(const F& f, space domain) {
-        const summary noise = f.describe(domain);
+    EDDY_API static constexpr summary describe_octave(const summary& noise) {
         summary one = Rule::describe(noise);
         // The average of |n| is known for a smooth core, and damping keeps only an average of 0.
         one.mean_known =

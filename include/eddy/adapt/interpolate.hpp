@@ -150,10 +150,10 @@ EDDY_API constexpr auto interpolate(const F& source, const V& cell, const interp
     using namespace detail;
     const auto sizes = parameters(cell, "interpolate: a cell's size must be from 1e-18 to 1e18");
     for (const literal& size : sizes.values.at)
-        demand(size.wide >= 1e-18 && size.wide <= 1e18, "interpolate: a cell's size must be from 1e-18 to 1e18",
+        vet(size.wide >= 1e-18 && size.wide <= 1e18, "interpolate: a cell's size must be from 1e-18 to 1e18",
                size.wide);
     const auto f = as_field(source);
-    demand(f.describe(space(4).roughly()).interpolations < 4, "interpolate may lie at most 4 deep in itself");
+    vet(f.describe(space(4).roughly()).interpolations < 4, "interpolate may lie at most 4 deep in itself");
     return interpolated<field_t<F>, size_of<V>>(f, sizes, options.cubic,
                                                 std::is_constant_evaluated() ? 0 : ++functions_held);
 }

@@ -27,7 +27,7 @@ EDDY_API constexpr void place_segments(segment* segments, int count, const InAt&
         segments[k].numbers[segment::from] = parameter(in_at(k), "a knot's in must be finite in float");
         if (k == 0) continue;
         const repeatable width = repeatable(in_at(k)) - in_at(k - 1);
-        demand(segments[k - 1][segment::from].narrow < segments[k][segment::from].narrow && positive(width.lanes),
+        vet(segments[k - 1][segment::from].narrow < segments[k][segment::from].narrow && positive(width.lanes),
                "knots must rise, in float too: this one's in must be above the one before", in_at(k));
         segments[k - 1].numbers[segment::inverse] = 1 / width;
     }

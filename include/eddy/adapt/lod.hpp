@@ -78,7 +78,7 @@ private:
 template <field_like F, arithmetic A>
 EDDY_API constexpr auto lod(const F& f, A footprint) {
     const auto size = static_cast<double>(footprint);
-    detail::demand(detail::finite_in_float(size) && size >= 0, "footprint must be at least 0 and finite", size);
+    detail::vet(detail::finite_in_float(size) && size >= 0, "footprint must be at least 0 and finite", size);
     return detail::detail_limit<field_t<F>>(as_field(f), size);
 }
 

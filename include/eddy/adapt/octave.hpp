@@ -88,6 +88,8 @@ struct octave_series {
     double highest = 0; ///< The largest of the frequencies, and the smallest, without their signs.
     double lowest = 0;
     u64 identity;
+    u32 frequency_tag = 0; ///< In a graph, the first octave's `literal::tag`. Those of the others follow it.
+    u32 weight_tag = 0;
     bool normalized;
     bool rotates;
     bool decorrelates;
@@ -109,8 +111,12 @@ struct octave_series {
         if constexpr (sizeof(T) == 4) return narrow;
         else return wide;
     }
-    EDDY_INLINE constexpr literal frequency(int i) const { return {narrow.frequency[i], wide.frequency[i]}; }
-    EDDY_INLINE constexpr literal weight(int i) const { return {narrow.weight[i], wide.weight[i]}; }
+    EDDY_INLINE constexpr literal frequency(int i) const {
+        return {narrow.frequency[i], wide.frequency[i], frequency_tag != 0 ? frequency_tag + static_cast<u32>(i) : 0};
+    }
+    EDDY_INLINE constexpr literal weight(int i) const {
+        return {narrow.weight[i], wide.weight[i], weight_tag != 0 ? weight_tag + static_cast<u32>(i) : 0};
+    }
 };
 
 /// One octave, as an axis map.

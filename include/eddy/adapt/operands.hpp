@@ -41,7 +41,9 @@ struct operand_role {
 };
 
 template <field F>
-inline constexpr operand_role role_of{is_constant<F>, F::kind.potential, F::kind.size > 0 && !F::kind.swept};
+EDDY_API constexpr operand_role role_of(const F& f) {
+    return {is_constant<F>, kind_of(f).potential, F::kind.size > 0 && !F::kind.swept};
+}
 
 /// What the operands of a function tell about it, beyond its formula.
 struct operand_facts {
@@ -101,13 +103,13 @@ struct operand_facts {
 };
 
 /// The summary of `op` of operands with these summaries.
-template <operand_role... Roles, class Op>
-EDDY_APART constexpr summary describe_function(const Op& op, summary* each, bool is_flow, bool has_mask) {
-    const operand_role roles[] = {Roles...};
-    const operand_facts facts(Op::traits, each, roles, sizeof...(Roles));
+template <int Count, class Op>
+EDDY_APART constexpr summary describe_function(const Op& op, summary* each, const operand_role* roles, bool is_flow,
+                                               bool has_mask) {
+    const operand_facts facts(Op::traits, each, roles, Count);
     summary s = [&]<std::size_t... I>(std::index_sequence<I...>) {
         return op.describe(each[I]...);
-    }(std::make_index_sequence<sizeof...(Roles)>{});
+    }(std::make_index_sequence<Count>{});
     facts.apply_to(s, is_flow, has_mask);
     return s;
 }

@@ -111,7 +111,8 @@ private:
     template <std::size_t... I>
     EDDY_API constexpr summary describe_each(space domain, std::index_sequence<I...> /*numbers*/) const {
         summary each[] = {operand_at<I>(operands).describe(domain)...};
-        summary s = describe_function<role_of<Parts>...>(op, each, kind_of(*this).curled, mask >= 0);
+        const operand_role roles[] = {role_of(operand_at<I>(operands))...};
+        summary s = describe_function<sizeof...(I)>(op, each, roles, kind_of(*this).curled, mask >= 0);
         if constexpr (Op::traits.users && !(Parts::kind.vectors || ...)) {
             if (domain.tight) s.span(op.bounds_for(each[I]...));
         }
@@ -164,6 +165,10 @@ concept takes_vectors = requires { Rule::takes_vectors; };
 template <class Rule>
 concept repeats = Rule::repeats;
 
+/// A graph's field, whose type tells nothing about it. See graph/terms.hpp.
+template <class F>
+concept shaped_at_run_time = requires { F::shaped_at_run_time; };
+
 template <class Rule>
 struct combiner {
     static constexpr operation_traits traits{
@@ -180,7 +185,8 @@ struct combiner {
 
     template <class... A>
     EDDY_API static constexpr auto combine(const A&... a) {
-        return pointwise<combiner, field_t<A>...>({}, as_field(a)...);
+        if constexpr ((shaped_at_run_time<A> || ...)) return combined_at_run_time(combiner{}, a...);
+        else return pointwise<combiner, field_t<A>...>({}, as_field(a)...);
     }
 
     template <class... V>

@@ -24,37 +24,57 @@ struct coordinate : field_base<coordinate<Axis>> {
     }
 };
 
-template <field F, int... Axes>
-struct projected : adaptor<projected<F, Axes...>, F> {
+/// The axes that a `project` reads. A graph has a type of its own, whose `axes` are chosen at run time.
+template <int... Axes>
+struct fixed_axes {
     static constexpr int count = sizeof...(Axes);
     static constexpr array<int, count> axes{Axes...};
+
+    template <int N>
+    static constexpr bool fit = ((Axes < N) && ...);
+};
+
+template <int Count>
+EDDY_INLINE constexpr bool are_in_order(const array<int, Count>& axes) {
+    for (int i = 1; i < Count; ++i)
+        if (axes[i] <= axes[i - 1]) return false;
+    return true;
+}
+
+template <field F, class Axes>
+struct projected : adaptor<projected<F, Axes>, F>, Axes {
+    using Axes::axes;
+    using Axes::count;
     static constexpr field_kind kind = F::kind.curled_only_if(false) | field_kind{.swept = true};
     static constexpr abilities handles = passes_on;
     F source;
 
-    EDDY_API constexpr explicit projected(const F& f) : projected::adaptor(f), source(f) {}
+    EDDY_API constexpr projected(const F& f, const Axes& read) : projected::adaptor(f), Axes(read), source(f) {}
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
-        static_assert(((Axes < N) && ...), "eddy: the point has too few dimensions for the axes of this project");
+        static_assert(Axes::template fit<N>, "eddy: the point has too few dimensions for the axes of this project");
         return spread_slopes<N, Query>(detail::sample(source, picked(p), inside<N>(q)));
     }
 
     /// The source is evaluated on the axes that it reads, and repeated along the others.
     template <class Lane, int N, class Query, class Sink>
     EDDY_INLINE void sweep(slab<Lane, N> s, const Query& q, Sink sink) const {
-        if constexpr (!in_order) {
+        if constexpr (!are_in_order(axes)) {
             sweep_by_points(*this, s, q, sink);
         } else {
-            slab<Lane, count> own{{s.axis[Axes]...}, {s.count[Axes]...}, s.memory};
-            own.count[0] = s.packs_on(axes[0]);
+            slab<Lane, count> own{{}, {}, s.memory};
+            for (int i = 0; i < count; ++i) {
+                own.axis[i] = s.axis[axes[i]];
+                own.count[i] = i == 0 ? s.packs_on(axes[0]) : s.count[axes[i]];
+            }
             const auto* values = swept_at<Lane>(own, inside<N>(q));
             array<int, N> at{};
             for (int first = 0, size = s.size(); first < size; first += s.count[0]) {
                 int row = 0;
                 for (int i = count - 1; i > 0; --i) row = (row + at[axes[i]]) * own.count[i - 1];
-                const auto get = [values = values + row, along = at[axes[0]]](int i) EDDY_LAMBDA {
-                    if constexpr (axes[0] == 0) return spread_slopes<N, Query>(values[i]);
+                const auto get = [this, values = values + row, along = at[axes[0]]](int i) EDDY_LAMBDA {
+                    if constexpr (axes[0] == 0) return this->template spread_slopes<N, Query>(values[i]);
                     else return spread_slopes<N, Query>(lane_at<Lane>(values, along));
                 };
                 sink(first, s.count[0], get);
@@ -69,7 +89,7 @@ struct projected : adaptor<projected<F, Axes...>, F> {
         summary s = inner;
         s.slope = s.slope * sqrt(repeatable(count - times) / most(domain.spatial(), 1));
         s.stretch();
-        s.slope_known = s.slope_known && in_order;
+        s.slope_known = s.slope_known && are_in_order(axes);
         s.cells = s.blocks = {};
         s.tiled_axes = s.endless_axes = 0;
         for (int i = 0; i < count; ++i) {
@@ -82,36 +102,34 @@ struct projected : adaptor<projected<F, Axes...>, F> {
     }
 
 private:
-    static constexpr bool in_order = [] {
-        for (int i = 1; i < count; ++i)
-            if (axes[i] <= axes[i - 1]) return false;
-        return true;
-    }();
-
     template <class X, int N>
-    EDDY_INLINE static constexpr vec<X, count> picked(const vec<X, N>& v) {
+    EDDY_INLINE constexpr vec<X, count> picked(const vec<X, N>& v) const {
         return make_vec<count>([&](int i) EDDY_LAMBDA { return v[axes[i]]; });
     }
 
     /// How many of its last axes are time.
-    EDDY_INLINE static constexpr int times_in(int dimensions, int times) {
+    EDDY_INLINE constexpr int times_in(int dimensions, int times) const {
         int kept = 0;
         while (kept < count && axes[count - 1 - kept] >= dimensions - times) ++kept;
         return times > 0 ? kept : 0;
     }
 
     template <int N, class Query>
-    EDDY_INLINE static constexpr Query inside(const Query& q) {
+    EDDY_INLINE constexpr Query inside(const Query& q) const {
         Query inner = q;
         inner.times = times_in(N, q.times);
-        if constexpr (Query::has(feature::periods)) inner.period = {q.period[Axes]...};
-        inner.template move_by<N>([](const vec<repeatable, N>& v) EDDY_LAMBDA { return picked(v); });
+        if constexpr (Query::has(feature::periods)) {
+            EDDY_UNROLL
+            for (int i = 0; i < 4; ++i) inner.period[i] = i < count ? q.period[axes[i]] : 0;
+        }
+        inner.template move_by<N>([&](const vec<repeatable, N>& v) EDDY_LAMBDA { return picked(v); });
         return inner;
     }
 
     template <int N, class Query, class Result>
-    EDDY_INLINE static constexpr auto spread_slopes(const Result& result) {
-        return pull_back<Query::slopes>(result, []<class Real>(const vec<Real, count>& slopes) EDDY_LAMBDA {
+    EDDY_INLINE constexpr auto spread_slopes(const Result& result) const {
+        const bool in_order = are_in_order(axes);
+        return pull_back<Query::slopes>(result, [&]<class Real>(const vec<Real, count>& slopes) EDDY_LAMBDA {
             return make_vec<N>([&](int a) EDDY_LAMBDA {
                 Real sum = 0;
                 EDDY_UNROLL
@@ -156,7 +174,7 @@ template <int... Axes, field_like F>
 EDDY_API constexpr auto project(const F& f) {
     static_assert(sizeof...(Axes) >= 1 && sizeof...(Axes) <= 4 && ((Axes >= 0 && Axes < 4) && ...),
                   "eddy: project takes 1 to 4 axes, each from 0 to 3, as in project<0, 2>(field)");
-    return detail::projected<field_t<F>, Axes...>(as_field(f));
+    return detail::projected<field_t<F>, detail::fixed_axes<Axes...>>(as_field(f), {});
 }
 
 } // namespace eddy

@@ -109,7 +109,7 @@ EDDY_INLINE constexpr auto mix(const A& a, const B& b, const T& t) {
 template <operand X, detail::setting A, detail::setting B, detail::setting C, detail::setting D>
 EDDY_INLINE constexpr auto remap(const X& x, const A& from_low, const B& from_high, const C& to_low, const D& to_high) {
     using namespace detail;
-    if constexpr (arithmetic<A> && arithmetic<B>)
+    if constexpr (known_number<A> && known_number<B>)
         require_positive(abs(apply<op::subtract>(precise(from_high), precise(from_low))),
                          "remap: the distance from from_low to from_high must be above 0");
     if constexpr (field_like<A> || field_like<B> || field_like<C> || field_like<D>) {
@@ -166,9 +166,9 @@ template <operand X, detail::setting S, detail::setting A = double>
 EDDY_INLINE constexpr auto terrace(const X& x, const S& step, const A& smoothness = 0.25) {
     using namespace detail;
     require_positive(step, "terrace: step must be above 0 and finite");
-    if constexpr (arithmetic<A>) {
+    if constexpr (known_number<A>) {
         const auto rise = static_cast<double>(smoothness);
-        demand(is_finite(rise) && rise >= 0 && rise <= 1, "terrace: smoothness must be from 0 to 1", rise);
+        vet(is_finite(rise) && rise >= 0 && rise <= 1, "terrace: smoothness must be from 0 to 1", rise);
     }
     if constexpr (field_like<S> || field_like<A>) {
         return apply<op::varying_terrace<op::stairs>>(x, as_setting(step), as_setting(smoothness));

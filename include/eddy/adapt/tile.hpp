@@ -64,18 +64,18 @@ EDDY_API constexpr auto tile(const F& source, const V& period) {
     wrapping<size> map{};
     for (int a = 0; a < map.period.count; ++a) {
         const auto length = static_cast<double>(component(period, a));
-        demand(is_finite(length) && (length == 0 || (length >= 1e-18 && length <= 1e18)),
+        vet(is_finite(length) && (length == 0 || (length >= 1e-18 && length <= 1e18)),
                "period must be from 1e-18 to 1e18, or 0 for none", length);
         map.period.values[a] = length;
         map.inverse.values[a] = length > 0 ? 1 / repeatable(length) : 0;
     }
     const summary inner = as_field(source).describe(size > 0 ? size : 2);
-    demand(inner.untileable == nullptr, inner.untileable);
-    demand((inner.tiled_axes & map.axes()) == 0, "tile: the field has a period on this axis already");
-    demand((inner.endless_axes & map.axes()) == 0, "tile: a coordinate does not repeat. Give its axis a period of 0");
+    vet(inner.untileable == nullptr, inner.untileable);
+    vet((inner.tiled_axes & map.axes()) == 0, "tile: the field has a period on this axis already");
+    vet((inner.endless_axes & map.axes()) == 0, "tile: a coordinate does not repeat. Give its axis a period of 0");
     for (int a = 0; a < (size > 0 ? size : 2); ++a) {
         const double cells = (repeatable(inner.blocks[a]) * map.period[a].wide).lanes;
-        demand(cells == 0 || cells >= 1.5,
+        vet(cells == 0 || cells >= 1.5,
                "tile: value or white noise with one cell in its period is constant. The period must hold at least "
                "1.5 cells of its finest octave",
                cells);

@@ -6,19 +6,20 @@
 namespace eddy {
 namespace detail {
 
+inline constexpr const char* evolved_curl_rule =
+    "evolve of a curl would not be divergence-free. Write curl(evolve(potential, t))";
+
 template <field F, class Time>
 struct evolved : adaptor<evolved<F, Time>, F> {
     static constexpr abilities handles = passes_on;
     F source;
     Time time;
-    array<bool, 4> late{}; ///< Whether the time is a large offset, for each axis that it may be.
+    array<split_time<Time>, 3> parts; ///< For a point of 1 to 3 dimensions.
 
-    EDDY_API constexpr evolved(const F& f, const Time& t) : evolved::adaptor(f), source(f), time(t) {
-        if constexpr (std::same_as<Time, literal>) {
-            const split_offset<literal, 4> parts({{t, t, t, t}}, 1, cells_of(f, 4));
-            for (int a = 0; a < 4; ++a) late[a] = parts.passed_on[a] != 0;
-        }
-    }
+    template <numeric T>
+    EDDY_API constexpr evolved(const F& f, const T& t, const array<double, 4>& cells)
+        : evolved::adaptor(f), source(f), time(parameter(t, "time must be finite in float")),
+          parts{{{t, cells[1]}, {t, cells[2]}, {t, cells[3]}}} {}
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
@@ -58,7 +59,7 @@ struct evolved : adaptor<evolved<F, Time>, F> {
 private:
     template <class Real>
     EDDY_INLINE constexpr lane_t<Real> coordinate(int axis) const {
-        return late[axis] && is_narrow<Real>() ? 0 : read<Real>(time);
+        return read<Real>(is_narrow<Real>() ? parts[axis - 1].rest : time);
     }
 
     template <class Real, class Query>
@@ -67,9 +68,8 @@ private:
         auto inner = q.template with<(may_be_late ? feature::origin : 0)>();
         ++inner.times;
         if constexpr (may_be_late) {
-            const bool passed_on = late[axis] && is_narrow<Real>();
-            inner.origin[axis] = passed_on ? time.wide : 0;
-            inner.displaced = inner.displaced || passed_on;
+            inner.origin[axis] = is_narrow<Real>() ? parts[axis - 1].passed_on : 0;
+            inner.displaced = inner.displaced || inner.origin[axis] != 0;
         }
         return inner;
     }
@@ -87,19 +87,24 @@ private:
 template <class P, int Size, class Time>
 struct drifting : identity_map {
     per_axis<P, Size> offset; ///< The velocity.
-    split_offset<P, Size> parts;
     Time time;
+    split_time<Time> parts;
 
     template <class X>
     EDDY_INLINE constexpr X axis(int a, const X& x) const {
-        return x - read<X>(parts.added[a]) * read<X>(time);
+        return x - read<X>(offset[a]) * read<X>(is_narrow<X>() ? parts.rest : time);
     }
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto inside(const Query& q) const {
         offset.template fits<N>();
-        if constexpr (std::same_as<Time, literal>) return parts.template inside<Real, N>(q);
-        else return q;
+        if constexpr (std::same_as<Time, literal> && std::same_as<P, literal>) {
+            return displaced_by<Real, N>(q, parts.passed_on != 0, [&](int a) EDDY_LAMBDA {
+                return repeatable(offset[a].wide) * -parts.passed_on;
+            });
+        } else {
+            return q;
+        }
     }
 
     template <class Inside>
@@ -127,8 +132,8 @@ EDDY_API constexpr auto evolve(const F& source, const T& t) {
     static_assert(!field_t<F>::kind.surely_curled(),
                   "eddy: evolve of a curl would not be divergence-free. Write curl(evolve(potential, t))");
     const auto f = as_field(source);
-    demand(!kind_of(f).curled, "evolve of a curl would not be divergence-free. Write curl(evolve(potential, t))");
-    return evolved<field_t<F>, parameter_t<T>>(f, parameter(t, "time must be finite in float"));
+    vet(!kind_of(f).curled, evolved_curl_rule);
+    return evolved<field_t<F>, parameter_t<T>>(f, t, cells_of(f, 4));
 }
 
 /// `field(p - velocity * t)`: the pattern drifts with `velocity`, a vector or one number for every axis.
@@ -138,13 +143,16 @@ EDDY_API constexpr auto scroll(const F& source, const V& velocity, const T& t) {
     const auto f = as_field(source);
     const auto time = parameter(t, "time must be finite in float");
     const auto drift = parameters(velocity, "velocity must be finite in float");
-    double elapsed = 0;
-    if constexpr (arithmetic<T> && arithmetic<element_t<V>>) {
-        parameters(apply<op::multiply>(velocity, precise(t)), "velocity times time must be finite in float");
-        elapsed = time.wide;
+    repeatable passing = 0; // The cells that go by in a unit of time.
+    if constexpr (known_number<T> && known_number<element_t<V>>) {
+        const array<double, 4> cells = cells_of(f, 4);
+        for (int a = 0; a < (vector<V> ? size_of<V> : 4); ++a) {
+            parameter((repeatable(drift[a].wide) * time.wide).lanes, "velocity times time must be finite in float");
+            passing = most(passing, abs(repeatable(drift[a].wide)) * cells[a]);
+        }
     }
-    return seen_through(f, drifting<parameter_t<element_t<V>>, size_of<V>, parameter_t<T>>{
-                               {}, drift, {drift, -elapsed, cells_of(f, 4)}, time});
+    return seen_through(
+        f, drifting<parameter_t<element_t<V>>, size_of<V>, parameter_t<T>>{{}, drift, time, {t, passing}});
 }
 template <field_like F, std::size_t N, numeric T>
 EDDY_API constexpr auto scroll(const F& f, const detail::braced<N>& velocity, const T& t) {

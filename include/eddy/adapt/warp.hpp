@@ -32,7 +32,7 @@ struct warped : adaptor<warped<Source, Guide, Relative>, Source, Guide> {
     Guide guide;
     literal strength;
 
-    EDDY_API constexpr warped(const Source& s, const Guide& g, double by)
+    EDDY_API constexpr warped(const Source& s, const Guide& g, const literal& by)
         : warped::adaptor(s, g), source(s), guide(g), strength(by) {
         this->contents.curled = kind_of(s).curled;
     }
@@ -143,7 +143,7 @@ template <field_like Source, field_like Displacement>
 EDDY_API constexpr auto warp(const Source& source, const Displacement& displacement, const warp_options& options = {}) {
     detail::enforce(options);
     return detail::warped<field_t<Source>, field_t<Displacement>, true>(as_field(source), as_field(displacement),
-                                                                        options.strength);
+                                                                        options.strength.value);
 }
 
 /// The same with a strength that varies through space.

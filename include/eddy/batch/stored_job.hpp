@@ -59,10 +59,9 @@ EDDY_API void as_output(const Out& out, const Use& use) {
     as_buffer<number_count<Result>>(out, put, use);
 }
 
-/// Evaluates the points from number `from` up to `to`.
-template <field F, class In, class Out>
-    requires is_stored<F>
-EDDY_API void run_points(const F& f, const In& in, const Out& out, std::size_t from, std::size_t to) {
+/// `use(tape::buffer, wide)` for a view of points, where `wide` says whether they are computed in double.
+template <class In, class Use>
+EDDY_API void as_input(const In& in, const Use& use) {
     using T = common_t<typename In::number>;
     const auto get = [&](std::size_t index, int count, void* const* rows) {
         for (int a = 0; a < In::dimensions; ++a) {
@@ -70,11 +69,32 @@ EDDY_API void run_points(const F& f, const In& in, const Out& out, std::size_t f
                 static_cast<T*>(rows[a])[i] = static_cast<T>(in.get(index + static_cast<unsigned>(i), a));
         }
     };
-    as_buffer<In::dimensions>(in, get, [&](const tape::buffer& points) {
+    as_buffer<In::dimensions>(in, get, [&](const tape::buffer& points) { use(points, sizeof(T) == 8); });
+}
+
+/// Evaluates the points from number `from` up to `to`.
+template <field F, class In, class Out>
+    requires is_stored<F>
+EDDY_API void run_points(const F& f, const In& in, const Out& out, std::size_t from, std::size_t to) {
+    using T = common_t<typename In::number>;
+    as_input(in, [&](const tape::buffer& points, bool wide) {
         as_output<typename F::template result<single<T>>, T>(out, [&](const tape::buffer& results) {
-            tape::run_points(f.held(), {nullptr, sizeof(T) == 8}, points, results, from, to);
+            tape::run_points(f.held(), {nullptr, wide}, points, results, from, to);
         });
     });
+}
+
+template <int N, class T>
+EDDY_API tape::grid_request request_for(const grid<N, T>& g, const grid_place<N>& where, const workspace& lent = {}) {
+    tape::grid_request asked{{1, 1, 1, 1}, {}, {}, {}, {}, where.start, {}, lent.memory, lent.bytes};
+    for (int a = 0; a < N; ++a) {
+        asked.size[a] = g.size[a];
+        asked.origin[a] = g.origin[a];
+        asked.step[a] = g.step[a];
+        asked.first[a] = g.first[a];
+        asked.pitch[a] = where.pitch[a];
+    }
+    return asked;
 }
 
 template <field F, int N, class T, class Out>
@@ -84,19 +104,8 @@ class stored_grid_job {
 public:
     EDDY_API stored_grid_job(const F& f, const grid<N, T>& g, const Out& out, const block<N>& place,
                              const workspace& lent)
-        : field_(f.held()), out_(out), empty_(g.count() == 0) {
+        : field_(f.held()), out_(out), empty_(g.count() == 0), grid_(request_for(g, grid_place<N>(g, out, place), lent)) {
         F::template fits<N>();
-        const grid_place<N> where(g, out, place);
-        grid_.start = where.start;
-        grid_.memory = lent.memory;
-        grid_.bytes = lent.bytes;
-        for (int a = 0; a < N; ++a) {
-            grid_.size[a] = g.size[a];
-            grid_.origin[a] = g.origin[a];
-            grid_.step[a] = g.step[a];
-            grid_.first[a] = g.first[a];
-            grid_.pitch[a] = where.pitch[a];
-        }
     }
 
     EDDY_API std::size_t size() const {
@@ -114,7 +123,7 @@ private:
     const tape::stored& field_;
     Out out_;
     bool empty_;
-    tape::grid_request grid_{{1, 1, 1, 1}, {}, {}, {}, {}, 0, {}};
+    tape::grid_request grid_;
 };
 
 } // namespace eddy::detail

@@ -42,12 +42,18 @@ namespace detail {
 template <class Rule>
 struct combiner;
 
+/// A graph's number, which notes the rules that are applied to it. See graph/numbers.hpp.
+template <class X>
+concept noting_number = requires { X::notes_rules; };
+
 /// `Rule::of(a...)`, which is written for numbers. Vectors go through it axis by axis, unless the rule
 /// `takes_vectors`. Built-in numbers go through one lane, and so give the same bits as a batch.
 template <class Rule, class... A>
 EDDY_INLINE constexpr auto apply(const A&... a) {
     if constexpr ((undecided<A> || ...)) {
         return common_t<std::conditional_t<undecided<A>, A, float>...>::template applied<Rule>(a...);
+    } else if constexpr ((noting_number<A> || ...) && (numeric<A> && ...)) {
+        return common_t<A...>::template applied<Rule>(a...);
     } else if constexpr ((number<A> && ...)) {
         return Rule::of(a...);
     } else if constexpr ((field_like<A> || ...)) {

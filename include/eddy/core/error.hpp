@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../lanes/pack.hpp"
+#include "digits.hpp"
 
 #include <cstddef>
 #include <cstdio>
@@ -24,9 +25,7 @@ struct verdict {
     /// For example "eddy: octaves must be from 1 to 32, but is 0". Empty if all is well.
     EDDY_API std::string message() const {
         if (broken_rule == nullptr) return {};
-        char number[32];
-        static_cast<void>(std::snprintf(number, sizeof number, "%.12g", value));
-        return std::string("eddy: ") + broken_rule + ", but is " + number;
+        return std::string("eddy: ") + broken_rule + ", but is " + detail::digits_of(value, 12);
     }
 };
 
@@ -52,6 +51,27 @@ EDDY_API constexpr void demand(bool holds, const char* rule, double value) {
 
 EDDY_API constexpr void demand(bool holds, const char* reason) {
     if (!holds) refuse(reason);
+}
+
+/// While a graph is built or tried out, this is where the first refusal of `vet` goes.
+inline thread_local std::string* complaint = nullptr;
+
+EDDY_API inline bool has_complaint() { return complaint != nullptr && !complaint->empty(); }
+
+EDDY_APART inline void complain(const char* rule, const double* value) {
+    const std::string message = value != nullptr ? verdict{rule, *value}.message() : std::string("eddy: ") + rule;
+    if (complaint == nullptr) refuse(message);
+    if (complaint->empty()) *complaint = message;
+}
+
+/// `demand`, for a rule that a graph's text can break. It returns if there is a `complaint` to fill in, so that no
+/// exception is needed. The code after it must therefore be safe, whatever it then computes.
+EDDY_API constexpr void vet(bool holds, const char* rule, double value) {
+    if (!holds) complain(rule, &value);
+}
+
+EDDY_API constexpr void vet(bool holds, const char* reason) {
+    if (!holds) complain(reason, nullptr);
 }
 
 [[noreturn]] EDDY_APART inline void refuse_size(const char* what, std::size_t needed, std::size_t given) {

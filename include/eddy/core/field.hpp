@@ -21,8 +21,8 @@
 
 namespace eddy::detail {
 
-/// If `erased` is set, `cored`, `curled` and `positional` say only what the field may hold, and `kind_of` says what it
-/// does.
+/// If `erased` is set, `cored`, `curled` and `positional` say only what the field may hold, and `potential` only what it
+/// surely does. `kind_of` knows.
 struct field_kind {
     bool cored = false;      ///< It has a core that differs from channel to channel.
     bool erased = false;     ///< It has an any_field in it.
@@ -68,6 +68,7 @@ EDDY_INLINE constexpr field_kind kind_of([[maybe_unused]] const F& f) {
         k.cored = k.cored && f.contents.cored;
         k.curled = k.curled && f.contents.curled;
         k.positional = k.positional && f.contents.positional;
+        k.potential = k.potential || f.contents.potential;
     }
     return k;
 }

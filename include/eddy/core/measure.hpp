@@ -26,7 +26,7 @@ public:
     template <class Find>
     EDDY_INLINE static double recall(u64 key, const Find& find) {
         double value = 0;
-        return look_up(key, value) ? value : kept(key, find());
+        return look_up(key, value) || has_complaint() ? value : kept(key, find());
     }
 
 private:
@@ -44,6 +44,7 @@ private:
 
     /// The newest entry goes first, and the oldest drops out.
     EDDY_APART static double kept(u64 key, double value) {
+        if (has_complaint()) return value;
         u64 moving[2] = {__builtin_bit_cast(u64, value), __builtin_bit_cast(u64, value) ^ key};
         for (auto& entry : entries[key % sets]) {
             for (int i = 0; i < 2; ++i) moving[i] = entry[i].exchange(moving[i], std::memory_order_relaxed);

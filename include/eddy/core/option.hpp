@@ -39,15 +39,21 @@ namespace detail {
 /// A number in both precisions, so that kernels don't convert it.
 struct literal {
     float narrow;
+    u32 tag; ///< If it is not 0, the number follows a graph's parameters, and this names it. See tape/live.hpp.
     double wide;
 
     literal() = default;
     template <arithmetic A>
     EDDY_INLINE constexpr literal(A a)
-        : narrow(convert<float>(single<double>(a)).lanes), wide(static_cast<double>(a)) {}
+        : narrow(convert<float>(single<double>(a)).lanes), tag(0), wide(static_cast<double>(a)) {}
     EDDY_INLINE constexpr literal(const repeatable& a) : literal(a.lanes) {}
-    EDDY_INLINE constexpr literal(float in_float, double in_double) : narrow(in_float), wide(in_double) {}
+    EDDY_INLINE constexpr literal(float in_float, double in_double, u32 name = 0)
+        : narrow(in_float), tag(name), wide(in_double) {}
 };
+
+/// A number whose value is known while a field is made: a built-in one, or a graph's.
+template <class A>
+concept known_number = arithmetic<A> || (number<A> && std::convertible_to<A, literal>);
 
 /// A vector written as a list in braces, such as `{256, height}`. A template can't deduce that as a `vector`,
 /// so a function that takes one has an overload for it.
@@ -59,9 +65,9 @@ EDDY_API constexpr auto unbraced(const braced<N>& list) {
     return make_vec<int{N}>([&](int a) { return list[a].value; });
 }
 
-/// How a field stores an argument of type A. A `number` stays as it is: the time in a shader, say.
+/// How a field stores an argument of type A. One that is not known yet stays as it is: the time in a shader, say.
 template <class A>
-using parameter_t = std::conditional_t<number<A>, A, literal>;
+using parameter_t = std::conditional_t<number<A> && !known_number<A>, A, literal>;
 
 /// Whether a kernel may be computing in float. A recording's one number type serves both precisions.
 template <class Real>
@@ -85,6 +91,9 @@ template <class Real, class P>
 EDDY_INLINE constexpr lane_t<Real> read(const P& parameter) {
     using Lane = lane_t<Real>;
     if constexpr (std::same_as<P, literal>) {
+        if constexpr (tracing<isa_t<Real>>) {
+            if (parameter.tag != 0) return isa_t<Real>::live(parameter);
+        }
         return is_narrow<Real>() ? Lane(parameter.narrow) : Lane(parameter.wide);
     } else if constexpr (std::same_as<P, estimate>) {
         if constexpr (tracing<isa_t<Real>>) {
@@ -150,14 +159,14 @@ struct per_axis {
 /// Stores a number, and refuses one that isn't finite in float. `rule` names it.
 template <numeric A>
 EDDY_API constexpr parameter_t<A> parameter(const A& a, [[maybe_unused]] const char* rule) {
-    if constexpr (arithmetic<A>) demand(finite_in_float(static_cast<double>(a)), rule, static_cast<double>(a));
+    if constexpr (known_number<A>) vet(finite_in_float(static_cast<double>(a)), rule, static_cast<double>(a));
     return a;
 }
 
 /// Refuses a bad argument where it is a built-in number. In a field or a shader it can't be known yet.
 template <class A>
 EDDY_INLINE constexpr void require_positive([[maybe_unused]] const A& a, [[maybe_unused]] const char* rule) {
-    if constexpr (arithmetic<A>) demand(positive(static_cast<double>(a)), rule, static_cast<double>(a));
+    if constexpr (known_number<A>) vet(positive(static_cast<double>(a)), rule, static_cast<double>(a));
 }
 
 /// An argument in double, so that constants made from it serve points of both precisions.

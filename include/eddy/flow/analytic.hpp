@@ -17,8 +17,8 @@ using stored_vec = per_axis<parameter_t<W>, N>;
 
 template <class A>
 EDDY_API constexpr void require_not_negative([[maybe_unused]] const A& a, [[maybe_unused]] const char* rule) {
-    if constexpr (arithmetic<A>)
-        demand(finite_in_float(static_cast<double>(a)) && static_cast<double>(a) >= 0, rule, static_cast<double>(a));
+    if constexpr (known_number<A>)
+        vet(finite_in_float(static_cast<double>(a)) && static_cast<double>(a) >= 0, rule, static_cast<double>(a));
 }
 
 /// `v` at length 1.

@@ -34,14 +34,17 @@ struct boundary_options {
 
 namespace detail {
 
-/// With `Nested`, the members come from several calls of `boundary`.
-template <field F, member_range Members, bool Nested>
-struct bounded : adaptor<bounded<F, Members, Nested>, F> {
+/// Without `MayNest`, it has no code for members that come from several calls of `boundary`.
+template <field F, member_range Members, bool MayNest>
+struct bounded : adaptor<bounded<F, Members, MayNest>, F> {
     static constexpr field_kind kind = potential<F>::kind.swept_only_if(false);
     using scene_t = scene<F, Members, true>;
     scene_t setting;
+    bool nested;
+    bool follows_parameters = false; ///< Whether a graph needs its survey on the tape, and not in a part's state.
 
-    EDDY_API constexpr bounded(const F& f, const Members& members) : bounded::adaptor(f), setting(f, members) {}
+    EDDY_API constexpr bounded(const F& f, const Members& members, bool from_several)
+        : bounded::adaptor(f), setting(f, members), nested(from_several) {}
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
@@ -49,17 +52,17 @@ struct bounded : adaptor<bounded<F, Members, Nested>, F> {
         const auto psi = setting.ambient.sample(p, q);
         if (q.is_measuring()) return psi;
         if constexpr (Members::fixed_count == 0 && tape::may_call_parts<Real>) {
-            if (isa_t<Real>::can_call_with(p, psi)) {
+            if (isa_t<Real>::can_call_with(p, psi) && !(follows_parameters && isa_t<Real>::keeps_live())) {
                 // The survey is taken now, because the part keeps no potential.
                 const auto take = [](const auto& /*found*/) {};
                 if (is_narrow<Real>()) setting.template with_survey<single<float>, N>(take);
                 else setting.template with_survey<single<double>, N>(take);
                 return isa_t<Real>::call_part(
-                    listed_deflection<N, scene_t::windy, Nested>{setting.members, setting.surveys()}, p, q, psi);
+                    listed_deflection<N, scene_t::windy>{setting.members, nested, setting.surveys()}, p, q, psi);
             }
         }
         return setting.template with_survey<lane_t<Real>, N>([&](const auto& found) EDDY_LAMBDA {
-            return deflection<Members, scene_t::windy, Nested>::of(setting.members, found, psi, p, q);
+            return deflection<Members, scene_t::windy>::of(setting.members, MayNest && nested, found, psi, p, q);
         });
     }
 
@@ -74,8 +77,8 @@ struct bounded : adaptor<bounded<F, Members, Nested>, F> {
 
 template <class F>
 inline constexpr bool is_bounded = false;
-template <class F, class Members, bool Nested>
-inline constexpr bool is_bounded<bounded<F, Members, Nested>> = true;
+template <class F, class Members, bool MayNest>
+inline constexpr bool is_bounded<bounded<F, Members, MayNest>> = true;
 
 /// Keeps the potential inside a region, and lets it fade to 0 outside.
 template <field F, field Region>
@@ -134,9 +137,10 @@ EDDY_API constexpr auto boundary(const F& potential, const Obstacle& obstacle, c
         // A second layer on top of the first would push the flow through the first's surfaces.
         const auto all = joined(f.setting.members, members);
         const auto& ambient = f.setting.ambient.source;
-        return bounded<std::remove_cvref_t<decltype(ambient)>, std::remove_const_t<decltype(all)>, true>(ambient, all);
+        return bounded<std::remove_cvref_t<decltype(ambient)>, std::remove_const_t<decltype(all)>, true>(ambient, all, true);
     } else {
-        return bounded<field_t<F>, std::remove_const_t<decltype(members)>, false>(f, members);
+        using Members = std::remove_const_t<decltype(members)>;
+        return bounded<field_t<F>, Members, Members::fixed_count == 0>(f, members, false);
     }
 }
 

@@ -181,7 +181,7 @@ EDDY_API constexpr auto curl(const F& potential, const Method& method = {}) {
 template <field_like A, field_like B>
 EDDY_API constexpr auto cross_gradients(const A& a, const B& b) {
     const detail::crossed<decltype(gradient(a)), decltype(gradient(b))> flow(gradient(a), gradient(b));
-    detail::demand(!detail::always_parallel(flow.first, flow.second),
+    detail::vet(!detail::always_parallel(flow.first, flow.second),
                    "cross_gradients of a field with itself is 0 everywhere. Give the two different seeds");
     return flow;
 }

@@ -23,12 +23,12 @@ EDDY_INLINE constexpr Psi unblocked(Psi psi, [[maybe_unused]] const vec<X, N>& p
 
 /// Blends the potential into the obstacles' own. With `open` the product of their ramps, that is
 /// own + open * (psi - own). On a surface `open` is 0 and its gradient is normal, so it adds only sliding.
-/// With `Nested`, the members come from several calls of `boundary`.
-template <member_range Members, bool Windy, bool Nested>
+/// If they are `nested`, the members come from several calls of `boundary`.
+template <member_range Members, bool Windy>
 class deflection {
 public:
     template <class Survey, class Psi, class Real, int N, class Query>
-    EDDY_INLINE static constexpr Psi of(const Members& members, const Survey& found, Psi psi, const vec<Real, N>& p,
+    EDDY_INLINE static constexpr Psi of(const Members& members, bool nested, const Survey& found, Psi psi, const vec<Real, N>& p,
                                         const Query& q) {
         using X = output_t<Real, N, Query>;
         const vec<X, N> at = variables(p, q);
@@ -41,9 +41,9 @@ public:
         if_needed(nearby.close, psi, [&]() EDDY_LAMBDA {
             if constexpr (N == 3 && Windy) {
                 const auto gauge = found.gauge.at(at);
-                psi = select(nearby.close, slide(psi - gauge, p, at, nearby, found, members.count() == 1) + gauge, psi);
+                psi = select(nearby.close, slide(psi - gauge, p, at, nearby, found, members.count() == 1, nested) + gauge, psi);
             } else {
-                psi = select(nearby.close, slide(psi, p, at, nearby, found, members.count() == 1), psi);
+                psi = select(nearby.close, slide(psi, p, at, nearby, found, members.count() == 1, nested), psi);
             }
         });
         return psi;
@@ -58,7 +58,7 @@ private:
 
     template <class Psi, class Real, class X, int N, class Nearby, class Survey>
     EDDY_INLINE static constexpr Psi slide(const Psi& psi, const vec<Real, N>& p, const vec<X, N>& at, Nearby& nearby,
-                                           const Survey& found, bool only_member) {
+                                           const Survey& found, bool only_member, bool nested) {
         const int count = nearby.count();
         X open = 1;
         for (int k = 0; k < count; ++k) open = k == 0 ? nearby.ramp_at(k, true) : open * nearby.ramp_at(k, true);
@@ -96,7 +96,7 @@ private:
             if (only_member) return alone();
             const Psi term = (own - psi) * (select(meet, X(on_surface(k)), weight(k)) * inverse);
             blend = k == 0 ? term : blend + term;
-            if constexpr (Nested) {
+            if (nested) {
                 // In one member's layer alone, nested calls round as each would by itself.
                 const X alpha = nearby.ramp_at(k);
                 const auto only = (alpha < 1) & (alpha == open) & (open != 0);
@@ -105,8 +105,7 @@ private:
             }
         }
         const Psi result = psi + blend * (1 - open);
-        if constexpr (Nested) return select(is_lone, lone, result);
-        else return result;
+        return nested ? select(is_lone, lone, result) : result;
     }
 
     /// The potential on member i, less the common gauge.
@@ -135,7 +134,7 @@ private:
 };
 
 /// The deflection by a list, as a part of a tape. Its operations would have to serve for every pair of members.
-template <int N, bool Windy, bool Nested>
+template <int N, bool Windy>
 struct listed_deflection {
     static constexpr const char* name = "boundary";
     static constexpr int width = N == 2 ? 0 : 3;
@@ -143,13 +142,14 @@ struct listed_deflection {
     static constexpr bool changes = true;
 
     member_list<N> members;
+    bool nested;
     std::shared_ptr<list_surveys<N>> surveys;
 
     EDDY_API u64 serial(const context& /*q*/) const { return reinterpret_cast<std::uintptr_t>(surveys.get()); }
 
     template <class Psi, class Lane, class Query>
     EDDY_INLINE Psi changed(const Psi& psi, const vec<Lane, N>& p, const Query& q) const {
-        return deflection<member_list<N>, Windy, Nested>::of(members, surveys->template in<precision_t<Lane>>(), psi, p,
+        return deflection<member_list<N>, Windy>::of(members, nested, surveys->template in<precision_t<Lane>>(), psi, p,
                                                              q);
     }
 };

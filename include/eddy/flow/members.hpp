@@ -116,6 +116,13 @@ struct stored_obstacle {
     plain_shape<N> shape;
     /// The members, without and with each `smooth_min` taken apart. There are none if it is its own only member.
     array<std::optional<member_list<N>>, 2> members;
+    any_field<N> hollow; ///< If it is a box, wherever it is placed: its `room`.
+
+    /// Records its placement, so that it follows a graph's parameters. That recurses, so it is null past `most_depth`.
+    placement<tape::recorded<true>::real, N> (*record_placement)(const void* field) = nullptr;
+    const void* field = nullptr;
+    int depth = 0; ///< How many stored wrappers lie around its innermost shape.
+    static constexpr int most_depth = 32;
 
     template <class T>
     EDDY_INLINE const placement<single<T>, N>& in() const {
@@ -164,6 +171,10 @@ EDDY_API constexpr placement<X, N> known_placement(const F& f) {
     } else if constexpr (stored_dimensions<F> == N) {
         const auto* stored = stored_obstacle<N>::of(f);
         if (stored == nullptr) return {};
+        if constexpr (std::same_as<X, tape::recorded<true>::real>) {
+            if (stored->record_placement != nullptr && X::isa::keeps_live())
+                return stored->record_placement(stored->field);
+        }
         return per_number_of<X>(
             [](const single<float>& a, const single<double>& b) { return by_precision<X>(a.lanes, b.lanes); },
             stored->in_float, stored->in_double);
@@ -176,6 +187,29 @@ EDDY_API constexpr placement<X, N> known_placement(const F& f) {
 template <class F, bool Smooth>
 concept separable = united<F> && (Smooth || !union_of<F>::smooth || contains<is_moving, F>);
 
+/// Whether F is an any_field times a number. If that holds a box and the number is negative, it is a container.
+template <class F>
+inline constexpr bool is_signed_stored = false;
+template <int N>
+inline constexpr bool is_signed_stored<binary<op::multiply, any_field<N>, constant<literal, 0>>> = N == 2 || N == 3;
+
+/// The `room` of a box that is stored, or placed by wrappers around that. For anything else it is empty.
+template <int N, field F>
+EDDY_API any_field<N> hollow_of([[maybe_unused]] const F& f) {
+    if constexpr (is_placed_box<F>()) {
+        return box_as_room(f, true);
+    } else if constexpr (stored_dimensions<F> == N) {
+        return f.attached() != nullptr ? stored_obstacle<N>::of(f)->hollow : any_field<N>();
+    } else if constexpr (distributes<F>) {
+        if constexpr (stored_dimensions<inner_t<F>> == N) {
+            if (const any_field<N> inside = hollow_of<N>(wrapper<F>::inner(f))) {
+                return wrapper<F>::around(f, inside);
+            }
+        }
+    }
+    return {};
+}
+
 /// Whether `members_of` would give anything but f itself.
 template <bool Smooth, field F>
 EDDY_API constexpr bool has_members([[maybe_unused]] const F& f) {
@@ -184,6 +218,9 @@ EDDY_API constexpr bool has_members([[maybe_unused]] const F& f) {
     } else if constexpr (stored_dimensions<F> > 0) {
         const auto* stored = stored_obstacle<stored_dimensions<F>>::of(f);
         return stored != nullptr && stored->members[Smooth].has_value();
+    } else if constexpr (is_signed_stored<F>) {
+        return operand_at<1>(f.operands).values[0].wide < 0 &&
+               hollow_of<stored_dimensions<inner_t<F>>>(wrapper<F>::inner(f));
     } else {
         return separable<F, Smooth> || is_signed_box<F> || is_obstacle_list<F> || is_sampled<F>;
     }
@@ -204,6 +241,10 @@ EDDY_API constexpr auto members_of(const F& f) {
         return all;
     } else if constexpr (is_signed_box<F>) {
         return member_set(as_member(without_creases(f)));
+    } else if constexpr (is_signed_stored<F>) {
+        if (!has_members<Smooth>(f)) return member_set(as_member(f));
+        return member_set(
+            as_member(hollow_of<stored_dimensions<inner_t<F>>>(wrapper<F>::inner(f)) * operand_at<1>(f.operands)));
     } else if constexpr (is_sampled<F>) {
         return member_set(as_member(baked_solid(f)));
     } else if constexpr (!separable<F, Smooth>) {

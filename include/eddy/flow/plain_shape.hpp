@@ -21,7 +21,7 @@ public:
     }
 
     /// A shape that was worked out in float holds the same kind of numbers as one in double.
-    template <template <class, int> class Shape, arithmetic W>
+    template <template <class, int> class Shape, known_number W>
         requires library_shape<Shape<W, N>>
     EDDY_API void take(const Shape<W, N>& shape) {
         held_ = std::bit_cast<Shape<double, N>>(shape);

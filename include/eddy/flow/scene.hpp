@@ -20,7 +20,7 @@ concept may_have_wind = contains<is_wind, F> || F::kind.erased;
 template <class T, class Isa>
 EDDY_API constexpr void refuse_where(const mask<T, Isa>& bad, const char* reason) {
     if constexpr (tracing<Isa>) Isa::refuse_where(bad, reason);
-    else demand(!any(bad), reason);
+    else vet(!any(bad), reason);
 }
 
 /// Room for a value that is seldom needed. GCC would clear all of a std::optional first.
@@ -48,7 +48,7 @@ public:
 
     EDDY_API constexpr scene(const F& f, const Members& m) : ambient(f), members(m), kept_() {
         if constexpr (fixed == 0) {
-            demand(m.count() <= Members::capacity, "boundary takes at most 256 obstacles that are chosen at run time",
+            vet(m.count() <= Members::capacity, "boundary takes at most 256 obstacles that are chosen at run time",
                    m.count());
             kept_ = std::make_shared<list_surveys<list_dimensions<Members>>>();
         }
@@ -145,7 +145,7 @@ private:
         survey_t<Lane, N> s{list<anchor<Lane, N>, fixed>(count), zero_vec<Lane, N>(), {}, {}, 0, {}};
         members.for_each([&](int i, const auto& m) {
             s.anchors[i] = {locate(known_placement<Lane, N>(m.distance), m.distance), read<Lane>(m.inverse_width)};
-            demand(!Solid || !s.anchors[i].has.hidden_motion,
+            vet(!Solid || !s.anchors[i].has.hidden_motion,
                    "an adaptor hides this obstacle's motion. Apply moving outside it");
         });
 

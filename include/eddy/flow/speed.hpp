@@ -2,6 +2,8 @@
 #pragma once
 
 #include "../core/measure.hpp"
+#include "../adapt/pointwise.hpp"
+#include "analytic.hpp"
 #include "curl.hpp"
 
 namespace eddy {
@@ -42,15 +44,15 @@ template <field F>
 struct speed_scaled : adaptor<speed_scaled<F>, F> {
     static constexpr abilities handles = passes_on;
     F source;
-    double speed;
+    literal speed;
 
-    EDDY_API constexpr speed_scaled(const F& f, double wanted) : speed_scaled::adaptor(f), source(f), speed(wanted) {
+    EDDY_API constexpr speed_scaled(const F& f, const literal& wanted) : speed_scaled::adaptor(f), source(f), speed(wanted) {
         for (int n = 1; n <= 4; ++n) {
             for (int times = 0; times < (n > 2 ? 2 : 1); ++times) {
                 const summary s = f.describe(space(n, times));
                 const estimate now = speed_in(s, space(n, times));
-                demand(now.above(0x1p-100), "with_speed: this field has no noise or flow whose speed is known");
-                first_[n - 1][times] = {wanted / now, s.identity, s.slope_known, s.unnamed};
+                vet(now.above(0x1p-100), "with_speed: this field has no noise or flow whose speed is known");
+                first_[n - 1][times] = {wanted.wide / now, now.value.lanes, s.identity, s.slope_known, s.unnamed};
             }
         }
     }
@@ -90,13 +92,14 @@ struct speed_scaled : adaptor<speed_scaled<F>, F> {
         s.spread = capped(s.spread * by);
         s.slope = capped(s.slope * by);
         s.slope_known = true;
-        return s.depend_on(speed);
+        return s.depend_on(speed.wide);
     }
 
 private:
     /// What the summary says, for one dimension.
     struct first_guess {
         estimate factor = 0;
+        double now = 0; ///< The speed before it is scaled.
         u64 identity = 0;
         bool known = false;
         bool unnamed = false;
@@ -131,20 +134,22 @@ private:
             around.period = q.period;
             for (int a = 0; a < N; ++a) known = known && q.period[a] == 0;
         }
-        if (known) return read<Real>(guess.factor);
-        return read<Real>(estimate(measured_factor<measuring_t<Real>, N>(guess, around)));
+        if (known && speed.tag == 0) return read<Real>(guess.factor);
+        const double now = known ? guess.now : measured_speed<measuring_t<Real>, N>(guess, around);
+        if constexpr (tracing<isa_t<Real>>) return isa_t<Real>::live(speed, now);
+        else return read<Real>(estimate(repeatable(speed.wide) / now));
     }
 
     template <class Lane, int N, class Query>
-    EDDY_APART constexpr double measured_factor(const first_guess& guess, const Query& around) const {
+    EDDY_APART constexpr double measured_speed(const first_guess& guess, const Query& around) const {
         const space domain(N, around.times);
         u64 key = hashed(guess.unnamed ? source.describe(domain.roughly()).identity : guess.identity, N, around.times);
         if constexpr (Query::has(feature::periods)) {
             for (int a = 0; a < N; ++a) key = hashed(key, around.period[a]);
         }
         const double now = measured<speed_scaled>(key, [&] { return measure<Lane, N>(around); });
-        demand(now > 0x1p-100, "with_speed: this field has no noise or flow whose speed is known");
-        return (repeatable(speed) / now).lanes;
+        vet(now > 0x1p-100, "with_speed: this field has no noise or flow whose speed is known");
+        return now;
     }
 
     template <class Lane, int N, class Query>
@@ -182,12 +187,14 @@ private:
 
 /// Scales a potential so that its curl has this root-mean-square speed, in units per second, averaged over space and
 /// time. It takes a flow too. A callable or a shape that multiplies the noise counts as 1.
-template <field_like F, arithmetic A>
-EDDY_API constexpr auto with_speed(const F& source, A speed) {
-    const auto wanted = static_cast<double>(speed);
-    detail::demand(detail::finite_in_float(wanted) && wanted >= 0, "speed must be at least 0 and finite in float",
-                   wanted);
-    return detail::speed_scaled<field_t<F>>(as_field(source), wanted);
+template <field_like F, numeric A>
+EDDY_API constexpr auto with_speed(const F& source, const A& speed) {
+    if constexpr (detail::known_number<A>) {
+        detail::require_not_negative(speed, "speed must be at least 0 and finite in float");
+        return detail::speed_scaled<field_t<F>>(as_field(source), speed);
+    } else {
+        return with_speed(source, 1) * speed;
+    }
 }
 
 } // namespace eddy

@@ -22,13 +22,14 @@ consteval bool may_be_obstacle() {
     else return stored_dimensions<F> > 0;
 }
 
+template <class F>
+concept wraps_stored = wrapped<F> && (stored_dimensions<inner_t<F>> > 0);
+
 /// Whether storing F's members compiles nothing new for a composition that may be only noise. The members of a wrapper
 /// around an any_field have its own type, and those of a `min` of any_fields are stored already.
 template <class F>
 consteval bool keeps_members() {
-    if constexpr (contains<is_obstacle, F>) return true;
-    else if constexpr (wrapped<F>) return stored_dimensions<inner_t<F>> > 0;
-    else return false;
+    return contains<is_obstacle, F> || wraps_stored<F>;
 }
 
 template <class F>
@@ -46,6 +47,8 @@ struct attachment<F, N> {
         stored->in_float = known_placement<single<float>, N>(f);
         stored->in_double = known_placement<single<double>, N>(f);
         stored->shape.take(f);
+        stored->hollow = hollow_of<N>(f);
+        keep_recorder(f, *stored);
         if constexpr (keeps_members<F>() || is_stored_union<F>) {
             if (has_members<false>(f)) stored->members[0].emplace().append(members_of<false>(f));
             if (has_members<true>(f)) stored->members[1].emplace().append(members_of<true>(f));
@@ -58,6 +61,20 @@ struct attachment<F, N> {
     }
 
 private:
+    /// A graph's obstacles are shapes, and wrappers around any_fields.
+    EDDY_API static void keep_recorder([[maybe_unused]] const F& f, [[maybe_unused]] stored_obstacle<N>& stored) {
+        if constexpr (library_shape<F> || wraps_stored<F>) {
+            if constexpr (wraps_stored<F>) {
+                if (const auto* inner = stored_obstacle<N>::of(wrapper<F>::inner(f))) stored.depth = inner->depth + 1;
+            }
+            stored.field = &f;
+            if (stored.depth > stored.most_depth) return;
+            stored.record_placement = [](const void* own) {
+                return known_placement<tape::recorded<true>::real, N>(*static_cast<const F*>(own));
+            };
+        }
+    }
+
     /// False for any_fields of plain noise, however they are combined.
     template <field Part>
     EDDY_API static bool holds_obstacle([[maybe_unused]] const Part& f) {

@@ -4,6 +4,7 @@
 #include "anchor.hpp"
 
 #include <atomic>
+#include <memory>
 #include <type_traits>
 
 namespace eddy::detail {
@@ -83,6 +84,12 @@ private:
     template <class T, class Find>
     EDDY_APART const survey_in<T>& made(const Find& find) {
         const survey_in<T>* fresh = new survey_in<T>(find());
+        if (has_complaint()) {
+            // It is not kept, so that the next use is refused too.
+            static thread_local std::unique_ptr<const survey_in<T>> refused;
+            refused.reset(fresh);
+            return *fresh;
+        }
         const survey_in<T>* first = nullptr;
         if (kept<T>().compare_exchange_strong(first, fresh)) return *fresh;
         delete fresh;

@@ -37,7 +37,7 @@ EDDY_RARE inline std::shared_ptr<const program> compile(const stored& field, con
     const int inputs = field.type.dimensions * (1 + asked.tangents);
     const bool checks = asked.q == nullptr && shape != layout::point && shape != layout::box;
     record(
-        {.narrow = !asked.wide},
+        {.narrow = !asked.wide, .live = field.type.output.number != nullptr},
         [&](std::vector<handle>& results) {
             record_request(field, asked, results);
             for (int a = 0; a < inputs && checks; ++a) results.push_back(record_input(a, input_role::point));
@@ -70,7 +70,13 @@ EDDY_RARE inline std::shared_ptr<const program> compile(const stored& field, con
     p->element_size = asked.wide ? 8 : 4;
     scheduler{g, *p};
     p->routines = std::move(tape.routines);
+    p->source.lives = std::move(tape.lives);
     return p;
+}
+
+EDDY_DEFINITION void try_recording(const stored& field) {
+    recording tape{};
+    record({.narrow = true}, [&](std::vector<handle>& results) { record_request(field, {nullptr, false}, results); }, tape);
 }
 
 } // namespace eddy::detail::tape

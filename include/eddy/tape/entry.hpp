@@ -22,12 +22,6 @@ namespace eddy::detail::tape {
 
 // Recording. Operators on numbers take no extra argument, so these find the recording through the thread.
 
-struct recording_options {
-    bool narrow;
-    bool for_shader = false;    ///< Every value is taken to be finite, and there are no doubles.
-    bool keeps_control = false; ///< Loops and branches stay as they are. Otherwise all their steps are recorded.
-};
-
 /// A call that passes on any function object, without a template or an allocation.
 template <class... A>
 struct callback {
@@ -45,12 +39,21 @@ private:
     }
 };
 
+struct recording_options {
+    bool narrow;
+    bool for_shader = false;    ///< Every value is taken to be finite, and there are no doubles.
+    bool keeps_control = false; ///< Loops and branches stay as they are. Otherwise all their steps are recorded.
+    bool live = false;          ///< Numbers with a tag are kept apart from constants. See live.hpp.
+};
+
 /// Records what `body` does. It adds its results to the vector that it is given.
 EDDY_DECLARATION void record(const recording_options& options, callback<std::vector<handle>&> body, recording& tape);
 
 enum class input_role { point, time, word };
 EDDY_DECLARATION handle record_input(int number, input_role role);
 EDDY_DECLARATION handle record_constant(value_type type, double value); ///< f64 is the recording's own precision.
+/// `number / divisor`, which is a constant unless the number has a tag and the recording is `live`.
+EDDY_DECLARATION handle record_live(const literal& number, double divisor);
 EDDY_DECLARATION handle record_step(opcode op, handle a, handle b = 0, handle c = 0, u64 bits = 0);
 
 /// Records `body`, which changes the `count` values of `state`, as a branch on `condition` or else as a loop.
@@ -77,6 +80,8 @@ struct recorder_state {
     bool narrow;
     bool for_shader;
     const enclosing* outer;
+    bool live;
+    const callback<u32, handle&>* live_values = nullptr; ///< In a shader, this gives the value that has a tag.
 };
 EDDY_DECLARATION recorder_state& recorder_now();
 EDDY_DECLARATION bool is_timed(handle value);     ///< Whether it depends on a shader's time, and not on the point.
@@ -96,6 +101,15 @@ using machine = void (*)(const frame&, int first, int last);
 /// Records a field at a point, and gives each number of its result, followed by its slopes.
 using field_recorder = void (*)(const void* field, const context& q, const handle* point, handle* results);
 
+class program_cache;
+
+/// What an output of a graph has besides. Versions of it that differ only in their live numbers share programs.
+struct live_output {
+    program_cache* programs = nullptr; ///< Null for any other field.
+    u64 shape = 0;                     ///< A hash of all else that a recording of it depends on.
+    literal (*number)(const void* field, u32 tag) = nullptr; ///< If it is null, no number is live.
+};
+
 struct stored_type {
     int dimensions;
     int components;
@@ -105,9 +119,12 @@ struct stored_type {
     machine at_point;
     machine in_blocks;
     array<group_finder, 2> groups{}; ///< For float and for double.
+    const void* grouped = nullptr;   ///< The field that `groups` are for, if it is one inside this one.
+    live_output output{};
 };
 
 EDDY_DECLARATION std::shared_ptr<const stored> store(std::shared_ptr<const void> field, const stored_type& type);
+EDDY_DECLARATION const stored_type& type_of(const stored& field);
 EDDY_DECLARATION summary describe(const stored& field, space domain);
 EDDY_DECLARATION void record_stored(const std::shared_ptr<const stored>& field, const context& q, bool slopes,
                                     const handle* point, handle* results);
@@ -157,6 +174,9 @@ EDDY_DECLARATION void run_points(const stored& field, const request& asked, cons
 /// Does the grid's pieces from `begin` up to `end`, and returns how many it has in all.
 EDDY_DECLARATION std::size_t run_grid(const stored& field, const request& asked, const grid_request& grid,
                                       const buffer& out, std::size_t begin, std::size_t end);
+
+/// Records a field's values and runs nothing, to find whether that is refused.
+EDDY_DECLARATION void try_recording(const stored& field);
 
 /// The range of all the field's components, at points whose coordinates lie in `box`.
 EDDY_DECLARATION range run_box(const stored& field, const request& asked, const range* box);

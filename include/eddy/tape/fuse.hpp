@@ -40,7 +40,7 @@ private:
         call_group& group = at(g_.groups, call.detail);
         const auto number = static_cast<int>(g_[source].bits);
         const int other = n.in.size() == 2 ? at(n.in, 1 - k) : 0;
-        const bool with_constant = n.in.size() == 2 && g_.is(opcode::constant, other);
+        const bool with_constant = n.in.size() == 2 && g_.is_number(other);
         stage reached = at(state_, source).reached;
 
         if (n.op == opcode::abs && reached == stage::bare && group.weighted.size() == 1) {

@@ -53,7 +53,7 @@ public:
                 n.bits += static_cast<u64>(at(first_result, i.in[0]));
             } else if (i.op == opcode::input) {
                 n.axes = shape == layout::point ? 0 : shape == layout::points ? 1 : 1 << i.bits;
-            } else if (i.op != opcode::constant && i.op != opcode::bundle) {
+            } else if (i.op != opcode::constant && i.op != opcode::live && i.op != opcode::bundle) {
                 n.in.assign(i.in.at, i.in.at + (i.op == opcode::select ? 3 : takes_one(i.op) ? 1 : 2));
             }
             add(std::move(n));
@@ -73,8 +73,11 @@ public:
         return count_of(nodes) - 1;
     }
 
-    /// The value of a real constant.
+    EDDY_API bool is_number(int id) const { return is(opcode::constant, id) || is(opcode::live, id); }
+
+    /// The value of a real constant. A live one has no value yet, and its tag is one more than its `live_use`.
     EDDY_API literal number(int id) const {
+        if (is(opcode::live, id)) return {0.0F, 0.0, static_cast<u32>((*this)[id].bits + 1)};
         const cell c = cell_of((*this)[id].type, (*this)[id].bits);
         return (*this)[id].type == value_type::f64 ? literal(0.0F, c.wide) : literal(c.narrow, c.narrow);
     }
@@ -120,7 +123,7 @@ private:
     /// Takes `x * scale + shift` apart, and returns x.
     EDDY_API int without_affine(int x, literal& scale, literal& shift) const {
         const auto peel = [&](opcode op, literal& constant) {
-            if (!is(op, x) || !is(opcode::constant, (*this)[x].in[1])) return;
+            if (!is(op, x) || !is_number((*this)[x].in[1])) return;
             constant = number((*this)[x].in[1]);
             x = (*this)[x].in[0];
         };
@@ -135,8 +138,9 @@ private:
         const core_use& first = group.uses[0];
         if (shape == layout::point) return true;
         bool same = first.keys.matches(use.keys);
+        const auto alike = [](const literal& a, const literal& b) { return a.wide == b.wide && a.tag == b.tag; };
         for (int a = 0; a < 4; ++a)
-            same = same && first.scale[a].wide == use.scale[a].wide && first.shift[a].wide == use.shift[a].wide;
+            same = same && alike(first.scale[a], use.scale[a]) && alike(first.shift[a], use.shift[a]);
         return same;
     }
 

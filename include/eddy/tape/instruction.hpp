@@ -20,6 +20,7 @@ enum class value_type : unsigned char { f32, f64, word, truth };
 enum class opcode : unsigned char {
     constant, ///< `bits` is its value.
     input,    ///< `bits` is its number.
+    live,     ///< A constant that follows a graph's parameters: the tape's `live_use` number `bits`.
     call,     ///< Of the tape's call number `bits`.
     result,   ///< Number `bits` of the call that is its operand.
     bundle,   ///< Three more operands of a call, and then the next bundle. See `routine::takes_before`.
@@ -205,12 +206,26 @@ struct call {
     u32 finish;
 };
 
+/// The number that has this `literal::tag`, over `divisor`. See live.hpp.
+struct live_use {
+    u32 tag;
+    double divisor;
+    range values; ///< The tape is right for any of these.
+};
+
+/// A live number may take any value up to this size with no new recording. The tape needs some bound, to know that a
+/// value which it skips is finite.
+EDDY_API constexpr double live_limit(double value) {
+    return value >= -0x1p16 && value <= 0x1p16 ? 0x1p16 : value >= -0x1p48 && value <= 0x1p48 ? 0x1p48 : unbounded;
+}
+
 struct recording {
     std::vector<instruction> code;
     std::vector<range> ranges;
     std::vector<int> blocks; ///< The branch or loop that each instruction lies in, or 0.
     std::vector<bound_routine> routines;
     std::vector<call> calls;
+    std::vector<live_use> lives;
     std::vector<int> results;
 };
 

@@ -5,6 +5,8 @@
 #include "entry.hpp"
 #include "primitives.hpp"
 
+#include <cstring>
+
 namespace eddy::detail::tape {
 
 /// What a program runs on.
@@ -79,6 +81,26 @@ struct call_step {
     crease creased;
 };
 
+EDDY_API inline core_lanes side_by_side(const core_use* uses, int count) {
+    core_lanes lanes{};
+    for (int i = 0; i < count; ++i) {
+        for (int a = 0; a < 4; ++a) {
+            lanes.scale[a][i] = uses[i].scale[a].narrow;
+            lanes.shift[a][i] = uses[i].shift[a].narrow;
+            std::memcpy(&lanes.key[a][i], &uses[i].keys.key[a], 4);
+        }
+        std::memcpy(&lanes.finish[i], &uses[i].finish, 4);
+    }
+    return lanes;
+}
+
+/// A constant that holds one of the `lives` of a program's source.
+struct live_constant {
+    int index;
+    int use;
+    value_type type;
+};
+
 struct program {
     machine run;
     simd set;
@@ -104,7 +126,14 @@ struct program {
     std::vector<bound_routine> routines;
     std::vector<double> constants; ///< Each fills `constant_pitch` bytes, whatever its type. The first is 0.
     std::size_t constant_pitch;
-    recording source;
+    std::vector<live_constant> live_constants;
+    recording source; ///< Only a box's has more than its `lives`.
+
+    EDDY_API void set_constant(int index, value_type type, u64 bits) {
+        const u64 both = type == value_type::f64 ? bits : bits << 32 | bits;
+        const std::size_t each = constant_pitch / 8;
+        for (std::size_t i = 0; i < each; ++i) std::memcpy(&constants[each * static_cast<unsigned>(index) + i], &both, 8);
+    }
 };
 
 /// The memory that a program runs in, and the shape of the block.

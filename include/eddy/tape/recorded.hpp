@@ -120,6 +120,8 @@ struct recorded {
         x.lanes.id = id;
         return x;
     }
+    EDDY_API static real live(const literal& number, double divisor = 1) { return at(record_live(number, divisor)); }
+    EDDY_API static bool keeps_live() { return recorder_now().live; }
     EDDY_API static handle place_if_timed(const real& x) { return is_timed(x.lanes.id) ? x.lanes.id : 0; }
 
     template <class Mask>

@@ -20,9 +20,9 @@ public:
     recorder_state state;
 
     EDDY_RARE explicit recorder(const recording_options& options)
-        : state{options.narrow, options.for_shader, nullptr}, keeps_control_(options.keeps_control),
+        : state{options.narrow, options.for_shader, nullptr, options.live}, keeps_control_(options.keeps_control),
           depth_(current != nullptr ? current->depth_ + 1 : 0), as_current_(current, this) {
-        demand(depth_ < 16, "with_speed and lod can't measure fields that lie more than 16 deep in each other");
+        vet(depth_ < 16, "with_speed and lod can't measure fields that lie more than 16 deep in each other");
     }
 
     EDDY_API static recorder& now() {
@@ -50,6 +50,25 @@ public:
 
     EDDY_RARE int constant(value_type type, double value) {
         return write_.constant(type == value_type::f64 ? real_type() : type, value);
+    }
+
+    EDDY_RARE int live(const literal& number, double divisor) {
+        const auto over = [&](double x) { return (repeatable(x) / divisor).lanes; };
+        if (number.tag == 0 || !state.live)
+            return constant(value_type::f64, state.narrow && divisor == 1 ? number.narrow : over(number.wide));
+        if (state.live_values != nullptr) {
+            handle value = 0;
+            (*state.live_values)(number.tag, value);
+            return divisor == 1 ? id_of(value) : step(opcode::divide, id_of(value), constant(value_type::f64, divisor));
+        }
+        const int use = lives_.find_or_add(hashed(0, number.tag, divisor), count_of(tape_.lives), [&](int other) {
+            return at(tape_.lives, other).tag == number.tag && at(tape_.lives, other).divisor == divisor;
+        });
+        if (use == count_of(tape_.lives)) {
+            const double limit = over(live_limit(number.wide));
+            tape_.lives.push_back({number.tag, divisor, limit < 0x1p100 ? range{-limit, limit, true} : any_value});
+        }
+        return add({opcode::live, real_type(), {}, static_cast<u64>(use)});
     }
 
     /// `copy` strips a value of its derivatives.
@@ -116,7 +135,9 @@ public:
 
     EDDY_RARE void defer(const std::shared_ptr<const stored>& field, const context& q, bool slopes, const handle* point,
                          handle* results) {
-        waiting next{field, q, slopes, state.narrow, {}, count_of(promised_)};
+        // Another graph's tags mean nothing here.
+        const bool live = state.live && field->type.output.programs == nullptr;
+        waiting next{field, q, slopes, state.narrow, live, {}, count_of(promised_)};
         int deepest = 0;
         for (int a = 0; a < field->type.dimensions; ++a) {
             next.point[a] = part(opcode::twin, id_of(point[a]), 1);
@@ -145,7 +166,7 @@ public:
 
     /// Records the any_fields that wait, and writes the finished tape.
     EDDY_RARE void finish(const std::vector<handle>& results, recording& to) {
-        for (int i = 0; i < count_of(queue_); ++i) record_waiting(i);
+        for (int i = 0; i < count_of(queue_) && !gives_up(); ++i) record_waiting(i);
         for (const handle result : results) tape_.results.push_back(step(opcode::widen, id_of(result)));
         if (keeps_control_) {
             to = std::move(tape_);
@@ -153,11 +174,12 @@ public:
         }
         to.routines = std::move(tape_.routines);
         to.calls = std::move(tape_.calls);
+        to.lives = std::move(tape_.lives);
         writer again(to, state.for_shader);
         std::vector<int> now(tape_.code.size(), -1);
-        for (const int result : tape_.results) to.results.push_back(rewritten(result, again, now));
+        for (const int result : tape_.results) to.results.push_back(gives_up() ? 0 : rewritten(result, again, now));
         for (const auto& [condition, reason] : refusals_)
-            demand(!is_only(at(to.ranges, rewritten(condition, again, now)), 1), reason);
+            vet(gives_up() || !is_only(at(to.ranges, rewritten(condition, again, now)), 1), reason);
     }
 
 private:
@@ -171,12 +193,21 @@ private:
         context q;
         bool slopes;
         bool narrow;
+        bool live;
         array<int, 4> point;
         int first_result;
 
-        EDDY_API query_key key() const { return {q, field->serial << 2 | u64{slopes} << 1 | u64{narrow}}; }
+        EDDY_API query_key key() const { return {q, field->serial << 3 | u64{live} << 2 | u64{slopes} << 1 | u64{narrow}}; }
         EDDY_API int result_count() const { return field->type.components * (slopes ? field->type.dimensions + 1 : 1); }
     };
+
+    /// A graph's limits are lower than those of other fields, which leaves room for its derivatives.
+    EDDY_RARE bool gives_up() const {
+        vet(complaint == nullptr || (write_.size() <= most_instructions / 8 && count_of(queue_) <= most_instructions / 32),
+            "it is too large to record: it takes more than 524,288 operations, or reads nodes more than 131,072 times. "
+            "Each level of a fractal or a warp multiplies those inside it");
+        return has_complaint();
+    }
 
     EDDY_API bool is(opcode op, int id) const { return (*this)[id].op == op; }
     EDDY_API int part(opcode op, int id, int k) const { return is(op, id) ? (*this)[id].in[k] : id; }
@@ -330,6 +361,7 @@ private:
     EDDY_RARE void record_waiting(int number) {
         const waiting w = at(queue_, number); // A copy, because recording it may add to the queue.
         const scoped precision(state.narrow, w.narrow);
+        const scoped live(state.live, w.live);
         array<handle, 4> point{};
         for (int a = 0; a < 4; ++a) point[a] = handle_of(w.point[a]);
         array<handle, most_results> results{};
@@ -366,6 +398,7 @@ private:
     std::vector<unsigned char> sources_; ///< In a shader, what each value depends on.
     hash_index routines_{};
     hash_index calls_{};
+    hash_index lives_{};
     std::vector<waiting> queue_;
     hash_index queued_{};
     std::vector<int> promised_;
@@ -387,6 +420,11 @@ EDDY_DEFINITION handle record_input(int number, input_role role) {
 EDDY_DEFINITION handle record_constant(value_type type, double value) {
     recorder& r = recorder::now();
     return r.handle_of(r.constant(type, value));
+}
+
+EDDY_DEFINITION handle record_live(const literal& number, double divisor) {
+    recorder& r = recorder::now();
+    return r.handle_of(r.live(number, divisor));
 }
 
 EDDY_DEFINITION handle record_step(opcode op, handle a, handle b, handle c, u64 bits) {

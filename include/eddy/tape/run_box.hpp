@@ -141,7 +141,7 @@ EDDY_DEFINITION range run_box(const stored& field, const request& asked, const r
 
     for (int id = 0; id < count_of(tape.code); ++id) {
         const instruction& i = at(tape.code, id);
-        if (i.op == opcode::constant) {
+        if (i.op == opcode::constant || i.op == opcode::live) {
             found[id] = at(tape.ranges, id);
         } else if (i.op == opcode::input) {
             found[id] = box[i.bits];

@@ -15,7 +15,7 @@ EDDY_DEFINITION void run_point(const stored& field, const request& asked, const 
     const program* p = asked.q == nullptr ? usual.load(std::memory_order_acquire) : nullptr;
     if (p == nullptr) [[unlikely]] {
         p = &held.program_for(field, asked, layout::point, simd::scalar);
-        if (asked.q == nullptr) usual.store(p, std::memory_order_release);
+        if (asked.q == nullptr && !has_complaint()) usual.store(p, std::memory_order_release);
     }
 
     array<block_range, stack_room / sizeof(block_range)> on_stack;

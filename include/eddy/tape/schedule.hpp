@@ -5,8 +5,6 @@
 #include "hoist.hpp"
 #include "order.hpp"
 
-#include <cstring>
-
 namespace eddy::detail::tape {
 
 class scheduler {
@@ -68,6 +66,10 @@ private:
             const node& n = g_[id];
             if (n.op == opcode::input) at(slots_, id) = {first_input_pool + static_cast<int>(n.bits), 0};
             if (n.op == opcode::constant) at(slots_, id) = {constant_pool, n.bits == 0 ? 0 : add_constant(n)};
+            if (n.op == opcode::live) {
+                at(slots_, id) = {constant_pool, add_constant(n)};
+                p_.live_constants.push_back({at(slots_, id).index, static_cast<int>(n.bits), n.type});
+            }
             if (n.op == opcode::result) at(results_, g_[n.in[0]].detail).push_back(id);
         }
         const std::vector<int> reads = g_.use_counts(order_);
@@ -85,12 +87,11 @@ private:
     }
 
     EDDY_RARE int add_constant(const node& n) {
-        const u64 bits = n.type == value_type::f64 ? n.bits : n.bits << 32 | n.bits;
         const std::size_t each = p_.constant_pitch / 8;
+        const auto index = static_cast<int>(p_.constants.size() / each);
         p_.constants.resize(p_.constants.size() + each);
-        for (std::size_t i = p_.constants.size() - each; i < p_.constants.size(); ++i)
-            std::memcpy(&p_.constants[i], &bits, 8);
-        return static_cast<int>(p_.constants.size() / each) - 1;
+        p_.set_constant(index, n.type, n.bits);
+        return index;
     }
 
     /// Ends the guards that the next step is outside of, and starts those that it is inside.
@@ -181,7 +182,7 @@ private:
                             group.creased});
         for (const core_use& use : group.uses) p_.uses.push_back(use);
         for (const weights& w : group.weighted) p_.weighted.push_back(w);
-        if (in_lanes) p_.lanes.push_back(side_by_side(group.uses));
+        if (in_lanes) p_.lanes.push_back(side_by_side(group.uses.data(), count_of(group.uses)));
         for (const int operand : n.in) p_.call_slots.push_back(at(slots_, operand));
 
         // Results that nothing reads all go to one register.
@@ -197,19 +198,6 @@ private:
         }
         if (spare) free_[n.axes].push_back(unread.index);
         return count_of(p_.calls) - 1;
-    }
-
-    EDDY_API static core_lanes side_by_side(const std::vector<core_use>& uses) {
-        core_lanes lanes{};
-        for (int i = 0; i < count_of(uses); ++i) {
-            for (int a = 0; a < 4; ++a) {
-                lanes.scale[a][i] = at(uses, i).scale[a].narrow;
-                lanes.shift[a][i] = at(uses, i).shift[a].narrow;
-                std::memcpy(&lanes.key[a][i], &at(uses, i).keys.key[a], 4);
-            }
-            std::memcpy(&lanes.finish[i], &at(uses, i).finish, 4);
-        }
-        return lanes;
     }
 
     const graph& g_;

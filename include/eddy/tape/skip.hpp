@@ -68,6 +68,10 @@ private:
     /// exactly `value`.
     EDDY_RARE void add_where(shortcuts& found, int gate, double value, int operand) const {
         const node& base = g_[at(facts_, gate).base];
+        if (g_.is(opcode::live, gate)) {
+            found.each[found.count++] = {value, value, operand};
+            return;
+        }
         const range whole = base.values.known ? base.values : any_coordinate;
         const auto gives_value = [&](double a, double b) {
             return is_only(along(gate, {a < b ? a : b, a < b ? b : a, true}), value);

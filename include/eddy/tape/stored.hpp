@@ -139,10 +139,12 @@ EDDY_DEFINITION std::shared_ptr<const stored> store(std::shared_ptr<const void> 
     return std::make_shared<const stored>(std::move(field), type);
 }
 
+EDDY_DEFINITION const stored_type& type_of(const stored& field) { return field.type; }
+
 EDDY_DEFINITION summary describe(const stored& field, space domain) { return field.describe(domain); }
 
 EDDY_DEFINITION grouper grouper_of(const stored& field, bool wide) {
-    return {field.type.groups[wide ? 1 : 0], field.field()};
+    return {field.type.groups[wide ? 1 : 0], field.type.grouped != nullptr ? field.type.grouped : field.field()};
 }
 
 } // namespace eddy::detail::tape

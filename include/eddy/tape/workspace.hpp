@@ -1,7 +1,7 @@
 // What an evaluation borrows: working memory, and a place for programs that are not worth keeping for good.
 #pragma once
 
-#include "compile.hpp"
+#include "live.hpp"
 
 #include <atomic>
 #include <cstdint>
@@ -86,31 +86,42 @@ public:
         if (const keyed_program* found = kept.find([&](const keyed_program& k) { return k.key.matches(key); }))
             return *found->code;
 
+        const auto made = [&] {
+            const auto anew = [&] { return compile(field, asked, shape, set); };
+            const live_output& output = field.type.output;
+            if (output.programs == nullptr) return anew();
+            return with_live_numbers(output.programs->find({q, hashed(output.shape, variant)}, anew), field);
+        };
+
         // An origin or a footprint may be new each frame, and the field would keep a program for each.
         if (asked.q == nullptr ||
             (!q.displaced && !q.footprint.above(0) && field.program_count.load(std::memory_order_relaxed) < 512)) {
+            latest_ = made();
+            if (has_complaint()) return *latest_;
             ++field.program_count;
-            return *kept.add({key, compile(field, asked, shape, set)}).code;
+            return *kept.add({key, latest_}).code;
         }
         workspace& w = space();
         for (std::size_t i = 0; i < w.hashes.size(); ++i) {
             if (w.hashes[i] == hash && w.recent[i].key.matches(key)) return *w.recent[i].code;
         }
-        const keyed_program made{key, compile(field, asked, shape, set)};
+        const keyed_program fresh{key, latest_ = made()};
+        if (has_complaint()) return *latest_;
         if (w.recent.size() < 256) {
-            w.recent.push_back(made);
+            w.recent.push_back(fresh);
             w.hashes.push_back(hash);
         } else {
             // At random, because a cycle through too many would always want the oldest next.
             const auto victim = static_cast<std::size_t>(scrambled(++w.evictions) % w.recent.size());
-            w.recent[victim] = made;
+            w.recent[victim] = fresh;
             w.hashes[victim] = hash;
         }
-        return *made.code;
+        return *fresh.code;
     }
 
 private:
     workspace* borrowed_ = nullptr;
+    std::shared_ptr<const program> latest_; ///< One whose recording was refused is kept nowhere else.
 };
 
 /// A frame that has its program's constants, and no registers yet.

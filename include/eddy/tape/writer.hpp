@@ -42,7 +42,8 @@ public:
         if (i.op == opcode::result && is_foldable((*this)[i.in[0]])) return folded_result((*this)[i.in[0]], i.bits);
         if (i.op < opcode::add || i.op > opcode::lookup) return shared(i);
         const bool commutes = i.op == opcode::add || i.op == opcode::multiply || i.op == opcode::bit_xor;
-        if (commutes && is_constant(i.in[0])) std::swap(i.in[0], i.in[1]);
+        if (commutes && (is_constant(i.in[0]) || ((*this)[i.in[0]].op == opcode::live && !is_constant(i.in[1]))))
+            std::swap(i.in[0], i.in[1]);
         if (!is_on(optimisation::folding)) return shared(i);
         if (is_constant(i.in[0]) && is_constant(i.in[1]) && is_constant(i.in[2])) return folded(i);
         const int same = simplified(i);
@@ -177,6 +178,7 @@ private:
             return i.type == value_type::word || !is_finite(value) ? any_value : ranges::between(value, value, true);
         }
         if (i.op == opcode::input) return any_coordinate;
+        if (i.op == opcode::live) return rounded_to(i.type, tape_.lives[i.bits].values);
         const auto of = [&](int k) -> const range& { return at(tape_.ranges, i.in[k]); };
         if (i.op == opcode::call) return {0, 0, of(0).known && of(1).known && of(2).known && of(3).known};
         if (i.op != opcode::result) return range_of(i.op, i.type, of(0), of(1), of(2));

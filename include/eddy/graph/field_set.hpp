@@ -1,0 +1,77 @@
+// Several outputs of a graph from one pass, which computes what they share once.
+#pragma once
+
+#include "../batch/evaluate.hpp"
+#include "output.hpp"
+
+namespace eddy {
+
+/// What `graph::fields` gives. `evaluate` takes it.
+template <int N>
+class field_set {
+public:
+    EDDY_API field_set() {}
+    EDDY_API field_set(const detail::stored_parts& all, int numbers) : all_(all), size_(numbers) {}
+
+    EDDY_API explicit operator bool() const { return static_cast<bool>(all_); }
+    /// If it is empty, why.
+    EDDY_API std::string error() const { return all_.error(); }
+
+    /// How many numbers it gives at a point: one for each scalar output, and one for each component of a vector.
+    EDDY_API int size() const { return size_; }
+
+    EDDY_API const detail::tape::stored& held() const { return all_.held(); }
+
+private:
+    any_field<N> all_{}; ///< Its stored type has all the components.
+    int size_ = 0;
+};
+
+namespace detail {
+
+/// `use(rows)`, where each row is an array for one number of the set's results.
+template <int N, class T, class Use>
+EDDY_API void with_rows(const field_set<N>& set, std::span<const std::span<T>> outs, std::size_t count, const Use& use) {
+    set.held();
+    require_size("the list of arrays", static_cast<std::size_t>(set.size()), outs.size());
+    array<char*, tape::most_results> first{};
+    for (std::size_t k = 0; k < outs.size(); ++k) {
+        require_size("out", count, outs[k].size());
+        first.at[k] = reinterpret_cast<char*>(outs[k].data());
+        for (std::size_t j = 0; j < k && count > 0; ++j)
+            demand(!extent_of(outs[k].data(), count).meets(extent_of(outs[j].data(), count)), overlap_rule);
+    }
+    if (count > 0) use(tape::buffer{first.at, sizeof(T), sizeof(T) == 8});
+}
+
+template <int N, class G, class T>
+EDDY_API void evaluate_set(const field_set<N>& set, const grid<N, G>& samples, std::span<const std::span<T>> outs) {
+    with_rows(set, outs, samples.count(), [&](const tape::buffer& rows) {
+        const tape::grid_request asked = request_for(samples, grid_place<N>(samples, view_of(outs[0]), {.extent = samples.size}));
+        tape::run_grid(set.held(), {nullptr, sizeof(G) == 8}, asked, rows, 0, ~std::size_t{0});
+    });
+}
+
+template <int N, buffer Points, class T>
+EDDY_API void evaluate_set(const field_set<N>& set, Points& points, std::span<const std::span<T>> outs) {
+    const auto in = view_of(for_reading(points));
+    any_field<N>::template fits<decltype(in)::dimensions>();
+    with_rows(set, outs, in.count, [&](const tape::buffer& rows) {
+        for (const std::span<T>& out : outs) require_apart(in, view_of(out));
+        as_input(in, [&](const tape::buffer& from, bool wide) { tape::run_points(set.held(), {nullptr, wide}, from, rows, 0, in.count); });
+    });
+}
+
+} // namespace detail
+
+/// Evaluates several outputs on a grid or at points. Each number of the results goes to an array of its own, and these
+/// are all of floats or all of doubles.
+template <int N, class Where, detail::contiguous_range First, detail::contiguous_range... Rest>
+EDDY_API void evaluate(const field_set<N>& set, Where&& where, First&& first, Rest&&... rest) {
+    using T = std::remove_pointer_t<decltype(std::ranges::data(detail::elements_of(first)))>;
+    static_assert(detail::one_of<T, float, double>, "eddy: a field_set writes to arrays of floats or of doubles");
+    const std::span<T> outs[] = {detail::elements_of(first), detail::elements_of(rest)...};
+    detail::evaluate_set(set, where, std::span<const std::span<T>>(outs));
+}
+
+} // namespace eddy

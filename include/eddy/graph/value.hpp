@@ -1,0 +1,117 @@
+// What an expression of a graph stands for, at points of some dimension.
+#pragma once
+
+#include "../adapt/any_field.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace eddy::detail::graphs {
+
+using tape::at;
+using tape::count_of;
+using tape::handle;
+
+inline constexpr int most_operands = 5; ///< Of a rule.
+
+struct value {
+    enum class sort : unsigned char {
+        numbers, ///< A number or a vector.
+        field,
+        other, ///< A matrix, a knot or a method, which only some nodes take.
+    };
+
+    value::sort is = sort::other;
+    int width = 0; ///< The number of components, or 0 for a scalar.
+    array<literal, 4> numbers{};
+    std::optional<u64> exact{}; ///< A whole number modulo 2^64, for a seed that is too large for a double.
+
+    stored_parts field{};
+    array<tape::grouper, 2> groups{}; ///< See core/grouping.hpp.
+
+    // What the type of the same composition would tell in C++, and an any_field does not.
+    bool noisy = false; ///< It has a core in it.
+    bool windy = false; ///< It has a `uniform_wind` in it.
+
+    EDDY_API bool is_numbers() const { return is == sort::numbers; }
+    EDDY_API bool is_field() const { return is == sort::field; }
+    EDDY_API int components() const { return width > 0 ? width : 1; }
+    EDDY_API const literal& number(int component) const { return numbers[width > 0 ? component : 0]; }
+    EDDY_API summary describe(space domain) const { return tape::describe(*field.stored, domain); }
+
+    /// For messages, as in "a field of 3 components".
+    EDDY_API std::string in_words() const {
+        if (is == sort::other) return "neither a number nor a field";
+        if (width == 0) return is_field() ? "a scalar field" : "a number";
+        return (is_field() ? "a field of " : "a vector of ") + std::to_string(width) +
+               (width > 1 ? " components" : " component");
+    }
+};
+
+EDDY_API inline value number_value(const literal& x) { return {.is = value::sort::numbers, .numbers = {x}}; }
+
+/// How a live number was worked out, so that a shader can do the same. See tape/live.hpp.
+struct live_step {
+    literal result;
+    handle (*record)(const handle* operands); ///< Null for a component of a parameter.
+    array<literal, most_operands> operands;
+};
+
+/// Why an expression has no value.
+struct failure {
+    int offset; ///< In the text.
+    std::string cause;
+    bool of_dimensions; ///< Whether it might have one for points of another dimension.
+};
+
+/// A value, and all that is noted while it is built.
+struct built : value {
+    // These three are hashes, by which versions of a graph with different parameters are compared.
+    u64 shape = 0; ///< Of all that its recording depends on, besides its live numbers.
+    u64 whole = 0; ///< Of that and those numbers too.
+    u64 zooms = 0; ///< Of the live numbers that scale the domain of something in it.
+
+    bool users = false;   ///< Whether an application's own node is in it.
+    bool foreign = false; ///< Whether such a node gave an obstacle, which may hold another graph's tags.
+
+    u32 first_tag = 0;
+    std::vector<live_step> steps{}; ///< Step i has the tag `first_tag + i`.
+    std::shared_ptr<const failure> failed{};
+    mutable std::atomic<int> owners{1};
+
+    static constexpr int tag_bits = 12; ///< The rest of a tag tells which expression it belongs to.
+};
+
+/// Whether a potential may have a uniform wind in it, which changes how `boundary` treats its obstacles.
+EDDY_API inline bool may_blow(const built& potential) {
+    return potential.windy || potential.users || potential.field.contents.positional;
+}
+
+/// What this thread is building, and for points of which dimension. Arithmetic takes no extra argument, so it finds
+/// them here.
+struct building {
+    built& result;
+    int dimensions;
+    bool live;       ///< Whether it depends on a parameter.
+    bool for_shader;
+    int offset;      ///< Where a complaint is about.
+    bool of_dimensions = false;
+
+    static inline thread_local building* current = nullptr;
+};
+
+/// Notes numbers that the recording of the value that is being built depends on.
+template <arithmetic... A>
+EDDY_API void depend_on(A... each) {
+    building::current->result.shape = hashed(building::current->result.shape, each...);
+}
+
+/// Gives up on the value that is being built. Its factory goes on, and what it returns is dropped.
+EDDY_APART inline void fail(const std::string& cause, bool of_dimensions = false) {
+    if (has_complaint()) return;
+    *complaint = cause;
+    building::current->of_dimensions = of_dimensions;
+}
+
+} // namespace eddy::detail::graphs

@@ -82,14 +82,7 @@ eddy_compiled_test(memory batch/memory.cpp)
 eddy_test(threads batch/parallel.cpp)
 eddy_sanitize(threads thread)
 
-find_program(EDDY_GLSLANG glslangValidator)
-if(TARGET eddy_gl AND EDDY_GLSLANG)
-    eddy_compiled_test(gpu shader/gpu.cpp)
-    target_link_libraries(test-gpu PRIVATE eddy_gl eddy_random_fields)
-    target_compile_definitions(test-gpu PRIVATE EDDY_GLSLANG="${EDDY_GLSLANG}")
-else()
-    message(STATUS "EGL or glslangValidator is not installed, so generated shaders are not run")
-endif()
+add_subdirectory(shader)
 
 # The pinned values. scripts/same-bits checks them with other compilers and flags.
 eddy_program(digest same_bits/digest.cpp)

@@ -1,0 +1,8 @@
+find_program(EDDY_GLSLANG glslangValidator)
+if(TARGET eddy_gl AND EDDY_GLSLANG)
+    eddy_compiled_test(gpu gpu.cpp)
+    target_link_libraries(test-gpu PRIVATE eddy_gl eddy_random_fields)
+    target_compile_definitions(test-gpu PRIVATE EDDY_GLSLANG="${EDDY_GLSLANG}")
+else()
+    message(STATUS "EGL or glslangValidator is not installed, so generated shaders are not run")
+endif()

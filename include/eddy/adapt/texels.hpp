@@ -13,7 +13,14 @@ namespace eddy::detail {
 template <class T>
 concept texel_type = std::same_as<T, float> || std::same_as<T, double> || normalised_integer<T>;
 
-/// Beyond its ends an array is read in a mirror, which makes a cubic blend of it level there.
+/// Beyond its ends an array is read in a mirror, which makes a cubic blend of it level there. A shader's indices are
+/// recorded numbers, so the caller says how to find the `greater` of two.
+template <class Index, class Greater>
+EDDY_INLINE constexpr Index mirrored_index(const Index& i, int last, const Greater& greater) {
+    const Index past_last = greater(i, -i) - last;
+    return greater(last - greater(past_last, -past_last), Index(0));
+}
+
 template <int N>
 class texels : public field_base<texels<N>> {
 public:
@@ -82,10 +89,14 @@ public:
         });
     }
 
+    EDDY_API constexpr const array<int, N>& size() const { return size_; }
+    EDDY_API const void* address() const {
+        return with_data([](const auto* data) -> const void* { return data; });
+    }
+
     // As a part of a tape. The values may change, so only their type tells what they can be.
     EDDY_API u64 serial(const context& /*q*/) const {
-        const auto address = with_data([](const auto* data) { return reinterpret_cast<std::uintptr_t>(data); });
-        return hashed(0, address, type_, size_[0], size_[N / 2], size_[N - 1]) | 1;
+        return hashed(0, reinterpret_cast<std::uintptr_t>(address()), type_, size_[0], size_[N / 2], size_[N - 1]) | 1;
     }
     EDDY_API constexpr range values() const {
         return with_data([]<class T>(const T* /*data*/) {
@@ -138,11 +149,8 @@ private:
         }
     }
 
-    /// For an i from -1 to a little past the end.
     EDDY_INLINE constexpr int mirrored(int a, int i) const {
-        const int last = size_[a] - 1;
-        const int inside = i < 0 ? -i : i > last ? 2 * last - i : i;
-        return inside < 0 ? 0 : inside > last ? last : inside;
+        return mirrored_index(i, size_[a] - 1, [](int x, int y) EDDY_LAMBDA { return x > y ? x : y; });
     }
 
     template <int Reads, class T, int Lanes>

@@ -1,86 +1,101 @@
-// Checks the name of a generated function, which is the only text of the user's that goes into a shader.
+// Keeps the user's text from becoming code: names are checked or respelled, and notes stay comments.
 #pragma once
 
-#include "../core/error.hpp"
-#include "language.hpp"
+#include "reserved.hpp"
 
 #include <algorithm>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace eddy::detail::shader {
 
-// Keywords, reserved words and built-in functions, from the GLSL 4.60 and GLSL ES 3.00 specifications and from
-// Microsoft's HLSL reference. A word that ends in # may go on with a size, such as 3 or 2x4, and one that ends
-// in * with anything that starts with a digit or a capital.
-inline constexpr std::string_view taken_in_both =
-    "abs asm bool break case cast centroid class const continue default discard do double else enum extern "
-    "false float floor for goto half if in inline inout int interface long main max min namespace "
-    "noperspective out precise public return sample sampler sampler* shared short sizeof sqrt static struct "
-    "switch template texture this true typedef uint uniform union unsigned using void volatile while";
+inline constexpr std::size_t longest_name = 200;
 
-inline constexpr std::string_view taken_in_glsl =
-    "acos acosh active all any asin asinh atan atanh atomic* atomic_uint attribute barrier bitCount bitfield* "
-    "buffer bvec# ceil clamp coherent common cos cosh cross dFdx dFdy defined degrees demote determinant "
-    "distance dmat# dot dvec# equal exp exp2 external faceforward filter findLSB findMSB fixed flat "
-    "floatBits* fma fract frexp fvec# fwidth greaterThan greaterThanEqual highp hvec# iimage* image* input "
-    "intBitsToFloat interpolateAt* invariant inverse inversesqrt isampler* isinf isnan isubpass* itexture* "
-    "ivec# layout ldexp length lessThan lessThanEqual log log2 lowp mat# matrixCompMult mediump mix mod modf "
-    "noinline noise1 noise2 noise3 noise4 normalize not notEqual outerProduct output pack* partition patch "
-    "pow precision radians readonly reflect refract resource restrict round roundEven sign sin sinh smooth "
-    "smoothstep step subpass* subroutine superp tan tanh texel* texture* transpose trunc uimage* "
-    "uintBitsToFloat unpack* usampler* usubpass* utexture* varying vec# writeonly";
+inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+inline bool is_letter_or_digit(char c) { return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
-inline constexpr std::string_view taken_in_hlsl =
-    "AppendStructuredBuffer BlendState Buffer ByteAddressBuffer ComputeShader ConstantBuffer "
-    "ConsumeStructuredBuffer DepthStencil* DomainShader GeometryShader HullShader InputPatch LineStream NULL "
-    "OutputPatch PixelShader PointStream RW* Rasterizer* RenderTargetView Sampler* StructuredBuffer Texture* "
-    "TriangleStream VertexShader asfloat asuint auto bool# catch cbuffer char column_major compile const_cast "
-    "defined delete double# dword dword# dynamic_cast explicit export float# friend fxgroup globallycoherent "
-    "groupshared half# int# line lineadj linear matrix min10float# min12int# min16float# min16int# min16uint# "
-    "mutable new nointerpolation operator packoffset pass pixelfragment point private protected register "
-    "reinterpret_cast row_major sampler_state signed snorm stateblock static_cast string tbuffer technique "
-    "technique# throw triangle triangleadj try typename uint# unorm vector vertexfragment virtual";
-
-inline bool matches(std::string_view name, std::string_view word) {
-    const char last = word.back();
-    if (last != '#' && last != '*') return name == word;
-    word.remove_suffix(1);
-    if (!name.starts_with(word)) return false;
-    name.remove_prefix(word.size());
-    if (last == '#')
-        return name.find_first_not_of("01234x") == std::string_view::npos && (word.starts_with("min") || !name.empty());
-    return !name.empty() && name[0] <= 'Z';
+inline bool has_reserved_prefix(std::string_view name) {
+    return name.starts_with("gl_") || name.starts_with("GL_") || name.starts_with("webgl_") ||
+           name.starts_with("_webgl_");
 }
 
-inline bool is_among(std::string_view name, std::string_view words) {
-    while (!words.empty()) {
-        const std::string_view word = words.substr(0, words.find(' '));
-        if (matches(name, word)) return true;
-        words.remove_prefix((std::min)(word.size() + 1, words.size()));
+/// The rule for identifiers that `name` breaks, or null.
+inline const char* rule_broken_by(std::string_view name, const language& speaks) {
+    if (name.empty() || name.size() > longest_name) return "must have 1 to 200 characters";
+    if (is_digit(name[0]) ||
+        !std::all_of(name.begin(), name.end(), [](char c) { return is_letter_or_digit(c) || c == '_'; }))
+        return "must be ASCII letters, digits and underscores, and not start with a digit";
+    if (has_reserved_prefix(name) || name.find("__") != std::string_view::npos)
+        return "must not start with gl_ or webgl_, or hold two underscores in a row";
+    if (!is_reserved(name, speaks)) return nullptr;
+    return speaks.godot ? "must not be a keyword or a built-in function, or all in capitals"
+                        : "must not be a keyword or a built-in function";
+}
+
+/// Why a function can't have this name. It is empty if it can.
+inline std::string name_refusal(std::string_view name, const language& speaks) {
+    const char* rule = rule_broken_by(name, speaks);
+    if (rule == nullptr) return {};
+    return "eddy: a shader function's name " + std::string(rule) + ", but is \"" +
+           std::string(name.substr(0, longest_name)) + '"';
+}
+
+/// One line of comment. Only printable ASCII is kept, because WGSL ends a line at some other characters too.
+inline std::string commented(std::string_view note) {
+    std::string text = "// ";
+    for (const char c : note) text += c >= ' ' && c <= '~' ? c : ' ';
+    text.erase(text.find_last_not_of(' ') + 1);
+    // A backslash or its trigraph would join the next line to this one.
+    return text + (text.ends_with('\\') || text.ends_with("?/") ? ".\n" : "\n");
+}
+
+/// Gives out the names in one function's text, each of them once.
+class names {
+public:
+    names(const language& speaks, const std::string& function)
+        : speaks_(speaks),
+          prefix_(function + (function.back() == '_' || has_reserved_prefix(function + '_') ? "own_" : "_")),
+          given_{function, "p", "gradient"} {}
+
+    /// A name beside the function's, and starting with it.
+    std::string global(std::string_view wanted) { return unique(prefix_, wanted); }
+
+    /// The names of the function's arguments. Those that are fine stay as they are.
+    std::vector<std::string> arguments(const std::vector<std::string>& wanted) {
+        std::vector<std::string> all;
+        for (const std::string& name : wanted) {
+            const bool fine = rule_broken_by(name, speaks_) == nullptr && is_free(name);
+            all.push_back(fine ? given_.emplace_back(name) : "");
+        }
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            if (all[i].empty()) all[i] = unique("arg_", wanted[i]);
+        }
+        return all;
     }
-    return false;
-}
 
-inline void require_identifier(std::string_view name, const language& speaks) {
-    const auto require_that = [&](bool holds, const char* rule) {
-        if (!holds)
-            refuse("eddy: a shader function's name " + std::string(rule) + ", but is \"" +
-                   std::string(name.substr(0, 200)) + '"');
-    };
-    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
-    const auto is_legal = [&](char c) {
-        return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-    };
-    require_that(!name.empty() && name.size() <= 200, "must have 1 to 200 characters");
-    require_that(std::all_of(name.begin(), name.end(), is_legal) && !is_digit(name[0]),
-                 "must be ASCII letters, digits and underscores, and not start with a digit");
-    const bool reserved_prefix =
-        name.starts_with("gl_") || name.starts_with("GL_") || name.starts_with("webgl_") || name.starts_with("_webgl_");
-    require_that(!reserved_prefix && name.find("__") == std::string_view::npos,
-                 "must not start with gl_ or webgl_, or hold two underscores in a row");
-    require_that(!is_among(name, taken_in_both) && !is_among(name, speaks.hlsl ? taken_in_hlsl : taken_in_glsl),
-                 "must not be a keyword or a built-in function");
-}
+private:
+    /// The printer's own variables are v1, v2, v2_0 and so on.
+    [[nodiscard]] bool is_free(const std::string& name) const {
+        const bool is_local = name.starts_with('v') && name.size() > 1 && is_digit(name[1]) &&
+                              name.find_first_not_of("0123456789_", 1) == std::string::npos;
+        return !is_local && std::find(given_.begin(), given_.end(), name) == given_.end();
+    }
+
+    /// `start` and the letters and digits of `wanted`, and then a number if that is taken.
+    std::string unique(std::string start, std::string_view wanted) {
+        for (const char c : wanted.substr(0, longest_name)) {
+            if (is_letter_or_digit(c) || start.back() != '_') start += is_letter_or_digit(c) ? c : '_';
+        }
+        std::string name = start;
+        if (start.back() != '_') start += '_';
+        for (int n = 2; !is_free(name) || is_reserved(name, speaks_); ++n) name = start + 'n' + std::to_string(n);
+        return given_.emplace_back(name);
+    }
+
+    language speaks_;
+    std::string prefix_;
+    std::vector<std::string> given_;
+};
 
 } // namespace eddy::detail::shader

@@ -11,13 +11,6 @@
 
 namespace eddy::detail::shader {
 
-/// A parameter of one to four components. Together, a function's parameters hold its tape's inputs in order.
-struct shader_parameter {
-    std::string name;
-    type of;
-    int size;
-};
-
 /// A function that stands for a routine. With up to four results it returns them. More come through `out` vectors.
 struct helper {
     std::string name;
@@ -29,11 +22,13 @@ struct helper {
     [[nodiscard]] int size_of_vector(int v) const { return results - 4 * v < 4 ? results - 4 * v : 4; }
 };
 
-/// How an operation is written. In a pattern, %0, %1 and %2 stand for the operands, %t for a table and %s for a shift.
+/// How an operation is written. In a pattern, %0, %1 and %2 stand for the operands, %t for a table's entry, %s for a
+/// shift and %w for the least float that no int holds.
 struct spelling {
     tape::opcode op;
     const char* glsl;
     int precedence = 0; ///< As in C, where lower binds tighter. 0 for a function, whose operands need no brackets.
+    const char* wgsl = nullptr; ///< If it differs. It is then a function.
     const char* hlsl = glsl;
 };
 
@@ -50,18 +45,19 @@ inline constexpr spelling spellings[] = {
     {tape::opcode::less, "%0 < %1", 9},
     {tape::opcode::less_equal, "%0 <= %1", 9},
     {tape::opcode::equal, "%0 == %1", 9},
-    {tape::opcode::select, "%0 ? %1 : %2", 16},
+    {tape::opcode::select, "%0 ? %1 : %2", 16, "select(%2, %1, %0)"},
     {tape::opcode::both, "%0 && %1", 14},
     {tape::opcode::either, "%0 || %1", 15},
     {tape::opcode::invert, "!%0", 3},
     {tape::opcode::bit_and, "%0 & %1", 11},
     {tape::opcode::bit_xor, "%0 ^ %1", 12},
     {tape::opcode::shift_right, "%0 >> %s", 7},
-    {tape::opcode::to_int, "abs(%0) < 2147483648.0 ? uint(int(%0)) : 0x80000000u", 16},
-    {tape::opcode::to_float, "float(int(%0))"},
-    {tape::opcode::to_bits, "floatBitsToUint(%0)", 0, "asuint(%0)"},
-    {tape::opcode::from_bits, "uintBitsToFloat(%0)", 0, "asfloat(%0)"},
-    {tape::opcode::lookup, "%t[%0]"},
+    {tape::opcode::to_int, "abs(%0) < %w ? uint(int(%0)) : 2147483648u", 16,
+     "select(2147483648u, u32(i32(%0)), abs(%0) < %w)"},
+    {tape::opcode::to_float, "float(int(%0))", 0, "f32(i32(%0))"},
+    {tape::opcode::to_bits, "floatBitsToUint(%0)", 0, "bitcast<u32>(%0)", "asuint(%0)"},
+    {tape::opcode::from_bits, "uintBitsToFloat(%0)", 0, "bitcast<f32>(%0)", "asfloat(%0)"},
+    {tape::opcode::lookup, "%t"},
 };
 
 /// `Shared` holds what the functions of one shader share. It gives `speaks`, `table_name(entries)` and
@@ -126,7 +122,7 @@ private:
         const auto operand = [&](int i) { return value(n.in[i]).text; };
         switch (n.op) {
         case opcode::constant:
-            v.text = speaks_.spelled(type_of(n), static_cast<u32>(n.bits));
+            v.text = constant(type_of(n), static_cast<u32>(n.bits));
             v.precedence = v.text[0] == '-' ? 3 : 0;
             break;
         case opcode::input:
@@ -140,7 +136,7 @@ private:
             break;
         case opcode::variable:
         case opcode::copy:
-            declare(v, speaks_.local(type::real), operand(0));
+            v.text = declare(type::real, 1, operand(0), n.op == opcode::variable);
             break;
         case opcode::assignment:
             line(operand(0) + " = " + operand(1) + ';');
@@ -150,8 +146,9 @@ private:
             break;
         case opcode::loop:
             v.text = fresh_name();
-            open("for (" + speaks_.declared(type::real) + ' ' + v.text + " = -" + std::to_string(n.bits) + ".0; " +
-                 v.text + " <= " + std::to_string(n.bits) + ".0; " + v.text + " += 1.0)");
+            open("for (" + std::string(speaks_.wgsl ? "var " : "") + speaks_.declared({v.text, type::real, 1}) +
+                 " = -" + std::to_string(n.bits) + ".0; " + v.text + " <= " + std::to_string(n.bits) + ".0; " + v.text +
+                 " += 1.0)");
             break;
         case opcode::end:
             indent_.resize(indent_.size() - 4);
@@ -164,32 +161,53 @@ private:
         }
     }
 
+    /// WGSL refuses a constant expression that is not finite, so the bits of such a number get a name first. That
+    /// stands at the top, where every block sees it.
+    std::string constant(type of, u32 bits) {
+        if (!speaks_.wgsl || of != type::real || is_finite(std::bit_cast<float>(bits)))
+            return speaks_.spelled(of, bits);
+        const std::string name = fresh_name();
+        statements_.insert(0, "    " + speaks_.local({name, type::word, 1}, true) + " = " +
+                                  speaks_.spelled(type::word, bits) + ";\n");
+        return speaks_.from_bits(name);
+    }
+
+    /// Only a leading operand may share an operation's precedence. WGSL wants brackets among the operators for bits,
+    /// and where && meets ||, and they are kinder anyway.
+    static bool needs_no_brackets(int operand, int own, bool leads) {
+        if (own == 0) return true;
+        if (operand == own) return leads && own != 7 && own != 16;
+        const int loosest = own == 7 || own == 11 || own == 12 ? 3 : own == 15 ? 13 : own;
+        return operand <= loosest;
+    }
+
     void write_expression(int id, const tape::instruction& n, const spelling& spelled) {
+        const bool for_wgsl = speaks_.wgsl && spelled.wgsl != nullptr;
+        const int own = for_wgsl ? 0 : spelled.precedence;
         std::string text;
-        for (const char* c = speaks_.hlsl ? spelled.hlsl : spelled.glsl; *c != '\0'; ++c) {
+        for (const char* c = for_wgsl ? spelled.wgsl : speaks_.hlsl ? spelled.hlsl : spelled.glsl; *c != '\0'; ++c) {
             if (*c != '%') {
                 text += *c;
             } else if (*++c == 't') {
-                text += shared_.table_name(*reinterpret_cast<const table*>(static_cast<std::uintptr_t>(n.bits)));
+                const table& entries = *reinterpret_cast<const table*>(static_cast<std::uintptr_t>(n.bits));
+                const std::string entry = shared_.table_name(entries) + '[' + value(n.in[0]).text + ']';
+                text += speaks_.godot ? speaks_.from_bits(entry) : entry;
             } else if (*c == 's') {
                 text += std::to_string(n.bits) + 'u';
+            } else if (*c == 'w') {
+                text += speaks_.spelled(type::real, std::bit_cast<u32>(0x1p31F));
             } else {
-                // Only a leading operand may share the operation's precedence. Beyond + and *, brackets are kinder.
                 const printed& operand = value(n.in[*c - '0']);
-                const int own = spelled.precedence;
-                const bool bare =
-                    own == 0 || (operand.precedence == own
-                                     ? text.empty() && own < 16
-                                     : operand.precedence < own && (own == 9 || own > 13 || operand.precedence < 6));
-                text += bare ? operand.text : '(' + operand.text + ')';
+                text +=
+                    needs_no_brackets(operand.precedence, own, text.empty()) ? operand.text : '(' + operand.text + ')';
             }
         }
         printed& v = value(id);
         if (text.size() <= 44 && can_stand_in_its_user(id)) {
             v.text = text;
-            v.precedence = spelled.precedence;
+            v.precedence = own;
         } else {
-            declare(v, speaks_.local(type_of(n)), text);
+            v.text = declare(type_of(n), 1, text);
         }
     }
 
@@ -206,7 +224,7 @@ private:
     void write_call(printed& v, const tape::instruction& n) {
         const tape::call& made = steps_.calls[n.bits];
         const helper callee = shared_.helper_for(tape::at(steps_.routines, made.routine), made);
-        const auto real = [&](double x) { return speaks_.spelled(type::real, std::bit_cast<u32>(literal(x).narrow)); };
+        const auto real = [&](double x) { return constant(type::real, std::bit_cast<u32>(literal(x).narrow)); };
         std::vector<std::string> arguments;
         for (const shader_parameter& p : callee.parameters) {
             std::vector<std::string> each;
@@ -220,12 +238,15 @@ private:
             arguments.push_back(speaks_.gathered(p.of, each));
         }
         v.results = callee.results;
-        if (callee.result_vectors() == 1)
-            return declare(v, speaks_.local(type::real, callee.results), callee.name + '(' + listed(arguments) + ')');
+        if (callee.result_vectors() == 1) {
+            v.text = declare(type::real, callee.results, callee.name + '(' + listed(arguments) + ')');
+            return;
+        }
         v.text = fresh_name();
         for (int i = 0; i < callee.result_vectors(); ++i) {
-            arguments.push_back(v.text + '_' + std::to_string(i));
-            line(speaks_.local(type::real, callee.size_of_vector(i)) + ' ' + arguments.back() + ';');
+            const std::string part = v.text + '_' + std::to_string(i);
+            line(speaks_.local({part, type::real, callee.size_of_vector(i)}, true) + ';');
+            arguments.push_back(speaks_.passed_out(part));
         }
         line(callee.name + '(' + listed(arguments) + ");");
     }
@@ -235,9 +256,11 @@ private:
         return call.results - k / 4 * 4 > 1 ? vector + '.' + "xyzw"[k % 4] : vector;
     }
 
-    void declare(printed& v, const std::string& as, const std::string& initial) {
-        v.text = fresh_name();
-        line(as + ' ' + v.text + " = " + initial + ';');
+    /// Returns the new variable's name.
+    std::string declare(type of, int size, const std::string& initial, bool changes = false) {
+        std::string name = fresh_name();
+        line(speaks_.local({name, of, size}, changes) + " = " + initial + ';');
+        return name;
     }
 
     void open(const std::string& heading) {

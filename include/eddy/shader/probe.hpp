@@ -6,14 +6,12 @@
 
 #include "../core/callable.hpp"
 #include "../tape/routines.hpp"
+#include "function.hpp"
 
 #include <type_traits>
 
 namespace eddy {
 namespace detail::shader {
-
-/// The number type that a shader is recorded with.
-using traced = tape::recorded<false>::real;
 
 template <int N>
 struct probe : traced {
@@ -92,11 +90,6 @@ template <class A, class B>
 auto operator/(const A& a, const B& b) {
     return apply<op::divide>(a, b);
 }
-
-template <class F, int N>
-concept function_of_time = !field<F> && !has_fixed_parameters<F> && requires(const F& f, probe<N> t) {
-    { f(t) } -> field_like;
-};
 
 } // namespace detail::shader
 

@@ -23,11 +23,13 @@ need() {
 # What configuring either preset needs.
 build_packages=(g++ cmake ninja-build git libglm-dev libstb-dev libbenchmark-dev)
 
-# What the tests need besides. Without one of the last four groups, CMake leaves its programs out and says so.
+# What the tests need besides. Without one of the last five groups, CMake leaves its programs out and says so.
 test_packages=(
     catch2 pkg-config
     libtbb-dev
     libeigen3-dev libbullet-dev libogre-1.12-dev libx11-dev xvfb xauth libglx-mesa0
-    libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri glslang-tools
+    libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri
+    glslang-tools libvulkan-dev mesa-vulkan-drivers chromium
     libcli11-dev libpng-dev libopenexr-dev python3
 )
+command -v node >/dev/null || test_packages+=(nodejs)

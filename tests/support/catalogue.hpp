@@ -12,7 +12,7 @@ enum traits : unsigned {
     plain = 0,
     swept = 1,        ///< It has a grid path.
     divides = 2,      ///< It divides or takes a root at run time, which a GPU does not round as IEEE 754 says.
-    reads_memory = 4, ///< It reads the user's values, which a shader can't.
+    reads_memory = 4, ///< It reads `painted`, which a shader must be supplied with.
     measured = 8,     ///< It is measured, which takes a constant expression too long.
 };
 
@@ -22,7 +22,7 @@ struct entry {
     static constexpr int dimensions = N;
     static constexpr bool sweeps = (Traits & swept) != 0;
     static constexpr bool exact_on_gpu = (Traits & divides) == 0;
-    static constexpr bool in_shaders = (Traits & reads_memory) == 0;
+    static constexpr bool reads_painted = (Traits & reads_memory) != 0;
     static constexpr bool in_constants = (Traits & measured) == 0;
     static constexpr auto field = Make{}();
     const char* name;

@@ -2,9 +2,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 
-/** `errors` collects the page's uncaught exceptions. */
-export async function openTab(profile) {
-    const flags = ['--headless', '--disable-gpu', '--remote-debugging-pipe', '--disable-background-networking',
+/** `errors` collects the page's uncaught exceptions. `graphics` holds the flags that choose how Chromium draws. */
+export async function openTab(profile, graphics = ['--disable-gpu']) {
+    const flags = ['--headless', ...graphics, '--remote-debugging-pipe', '--disable-background-networking',
         '--disable-component-update', '--no-first-run', `--user-data-dir=${profile}`];
     if (process.getuid() === 0) flags.push('--no-sandbox'); // Chromium does not start as root without it.
     const browser = spawn('chromium', flags, { stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'] });

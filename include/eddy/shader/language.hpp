@@ -115,10 +115,10 @@ struct language {
         if (of == type::truth) return bits != 0 ? "true" : "false";
         if (of == type::word) return (bits < 256 || godot ? digits(bits) : "0x" + digits(bits, 16)) + 'u';
         const auto x = std::bit_cast<float>(bits);
-        // The digits of the largest float stand for a number just above it, which WGSL refuses. Godot keeps only six
-        // digits when it translates a shader.
+        // The digits of the largest float stand for a number just above it, which WGSL refuses. Godot writes each
+        // number out again, in some versions with six digits and in others with 14 decimals.
         const std::string text = (bits & 0x7FFFFFFF) < 0x7F7FFFFF ? digits(x, godot ? 6 : 9) : "";
-        if (text.empty()) return from_bits(spelled(type::word, bits));
+        if (text.empty() || (godot && text.find('e') != std::string::npos)) return from_bits(spelled(type::word, bits));
         return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
     }
 

@@ -51,7 +51,8 @@ TEST_CASE("a function's parameters become arguments, unless they are a point's c
                contains("float f(vec2 p, float gain, float bias) {"));
     CHECK_THAT(to_glsl<2>([](auto centre) { return sphere{centre, 1}; }, "f", glsl::plain, argument<2>{"centre"}),
                contains("float f(vec2 p, vec2 centre) {"));
-    CHECK_THAT(to_glsl<2>([](auto x, auto y) { return x * y; }, "f"), contains("float f(vec2 p) {"));
+    CHECK_THAT(to_glsl<2>([](auto x, auto y) { return select(x < y, length(vec{x, y}), value{}(x, y)); }, "f"),
+               contains("float f(vec2 p) {"));
 }
 
 TEST_CASE("an argument's name is respelled if it would be illegal or would clash") {
@@ -92,7 +93,6 @@ TEST_CASE("the text says which functions to supply for sampled data") {
 }
 
 TEST_CASE("the dialects leave out what their compilers refuse or round") {
-    CHECK_THAT(to_glsl<2>(value{}, "f", glsl::plain), !contains("precise") && !contains("highp"));
     CHECK_THAT(to_glsl<2>(value{} * 0.125 + 1.0F / 3, "f", glsl::godot),
                contains("* 0.125 + uintBitsToFloat(1051372203u)") && !contains("precise") && !contains("e-"));
     CHECK_THAT(to_glsl<2>(value{}, "gl"), !contains("gl_"));

@@ -56,26 +56,30 @@ constexpr auto sizes_among(sizes<Sizes...> found, const First& /*first*/, const 
     else return sizes_among(sizes<Sizes..., argument_size<First>>{}, rest...);
 }
 
-inline constexpr int most_unnamed_arguments = 16;
-
-/// A 1 for each number that `F` takes to give a field. There are none if it is a field or a function of the point.
-template <class F, int N, int... Ones>
-constexpr auto unnamed_sizes() {
-    if constexpr (field<F> || has_fixed_parameters<F> || sizeof...(Ones) > most_unnamed_arguments) return sizes<>{};
-    else if constexpr (!std::invocable<const F&, decltype(probe<N>(Ones))...>) return unnamed_sizes<F, N, Ones..., 1>();
-    else if constexpr (field_like<std::invoke_result_t<const F&, decltype(probe<N>(Ones))...>>) return sizes<Ones...>{};
-    else return sizes<>{};
-}
-
 template <int Size>
 using traced_argument = std::conditional_t<Size == 1, traced, vec<traced, Size>>;
+
+inline constexpr int most_unnamed_arguments = 16;
+
+/// A 1 for each number that `F` takes to give a field. There are none if it is a field or a function of the point. Only
+/// a lone parameter can be the whole point, and needs a probe.
+template <class F, int N, int... More>
+constexpr auto unnamed_sizes() {
+    using first = std::conditional_t<sizeof...(More) == 0, probe<N>, traced>;
+    if constexpr (field<F> || has_fixed_parameters<F> || sizeof...(More) == most_unnamed_arguments) return sizes<>{};
+    else if constexpr (!std::invocable<const F&, first&, traced_argument<More>&...>)
+        return unnamed_sizes<F, N, More..., 1>();
+    else if constexpr (field_like<std::invoke_result_t<const F&, first&, traced_argument<More>&...>>)
+        return sizes<1, More...>{};
+    else return sizes<>{};
+}
 
 template <class F, int... Sizes>
 auto field_from(const F& f, sizes<Sizes...> /*each*/, [[maybe_unused]] const tape::handle* components) {
     if constexpr (sizeof...(Sizes) == 0) {
         return as_field(f);
     } else {
-        static_assert(std::invocable<const F&, traced_argument<Sizes>...>,
+        static_assert(std::invocable<const F&, const traced_argument<Sizes>&...>,
                       "eddy: a shader's function must have one `auto` parameter for each eddy::argument");
         // Braces put the arguments in order.
         const std::tuple<traced_argument<Sizes>...> given{

@@ -56,20 +56,21 @@ inline constexpr std::string_view taken_in_hlsl =
     "static_cast string tbuffer technique technique# throw triangle triangleadj try typename uint# uint16_t uint32_t "
     "uint64_t unorm vector vertexfragment virtual "
     // The intrinsics.
-    "AcceptHitAndEndSearch AddUint64 AllMemoryBarrier AllMemoryBarrier* Barrier CallShader CheckAccessFullyMapped "
-    "D3DCOLORtoUBYTE4 DeviceMemoryBarrier DeviceMemoryBarrier* DispatchMesh DispatchRays* EvaluateAttribute* "
-    "GeometryIndex GetAttributeAtVertex GetRenderTargetSample* GroupMemoryBarrier GroupMemoryBarrier* HitKind "
+    "AcceptHitAndEndSearch AddUint64 AllMemoryBarrier AllMemoryBarrier* AllocateRayQuery Barrier CallShader "
+    "CheckAccessFullyMapped ClusterID CreateResourceFromHeap D3DCOLORtoUBYTE4 DebugBreak DeviceMemoryBarrier "
+    "DeviceMemoryBarrier* DispatchMesh DispatchRays* EvaluateAttribute* GeometryIndex GetAttributeAtVertex "
+    "GetGroupWave* GetRemainingRecursionLevels GetRenderTargetSample* GroupMemoryBarrier GroupMemoryBarrier* HitKind "
     "IgnoreHit InstanceID InstanceIndex Interlocked* IsHelperLane NonUniformResourceIndex ObjectRay* ObjectToWorld "
     "ObjectToWorld* PrimitiveIndex Process2DQuadTessFactors* ProcessIsolineTessFactors ProcessQuadTessFactors* "
     "ProcessTriTessFactors* QuadAll QuadAny QuadRead* RayFlags RayTCurrent RayTMin ReportHit SetMeshOutputCounts "
-    "TraceRay WaveActive* WaveGetLane* WaveIsFirstLane WaveMatch WaveMultiPrefix* WavePrefix* WaveReadLane* WorldRay* "
-    "WorldToObject WorldToObject* abort and asdouble asfloat asfloat16 asint asint16 asuint asuint16 atan2 clip "
-    "countbits ddx ddx_coarse ddx_fine ddy ddy_coarse ddy_fine dot2add dot4add_i8packed dot4add_u8packed dst errorf "
-    "f16tof32 f32tof16 firstbithigh firstbitlow fmod frac isfinite isnormal lerp lit log10 mad msad4 mul noise or "
-    "pack_clamp_s8 pack_clamp_u8 pack_s8 pack_u8 printf rcp reversebits rsqrt saturate select sincos tex1D tex1Dbias "
-    "tex1Dgrad tex1Dlod tex1Dproj tex2D tex2Dbias tex2Dgrad tex2Dlod tex2Dproj tex3D tex3Dbias tex3Dgrad tex3Dlod "
-    "tex3Dproj texCUBE texCUBEbias texCUBEgrad texCUBElod texCUBEproj unpack_s8s16 unpack_s8s32 unpack_u8u16 "
-    "unpack_u8u32";
+    "TraceRay TriangleObjectPositions WaveActive* WaveGetLane* WaveIsFirstLane WaveMatch WaveMultiPrefix* WavePrefix* "
+    "WaveReadLane* WorldRay* WorldToObject WorldToObject* abort and asdouble asfloat asfloat16 asint asint16 asuint "
+    "asuint16 atan2 clip countbits ddx ddx_coarse ddx_fine ddy ddy_coarse ddy_fine dot2add dot4add_i8packed "
+    "dot4add_u8packed dst errorf f16tof32 f32tof16 firstbithigh firstbitlow fmod frac isfinite isnormal lerp lit "
+    "log10 mad msad4 mul noise or pack_clamp_s8 pack_clamp_u8 pack_s8 pack_u8 printf rcp reversebits rsqrt saturate "
+    "select sincos source_mark tex1D tex1Dbias tex1Dgrad tex1Dlod tex1Dproj tex2D tex2Dbias tex2Dgrad tex2Dlod "
+    "tex2Dproj tex3D tex3Dbias tex3Dgrad tex3Dlod tex3Dproj texCUBE texCUBEbias texCUBEgrad texCUBElod texCUBEproj "
+    "unpack_s8s16 unpack_s8s32 unpack_u8u16 unpack_u8u32";
 
 inline constexpr std::string_view taken_in_wgsl =
     "NULL Self _ abstract active alias alignas alignof as asm_fragment async attribute auto await become binding_array "

@@ -12,11 +12,17 @@ TEST_CASE("desktop GLSL agrees with the CPU in compute shaders") {
     check_results(jobs, true);
 }
 
-TEST_CASE("plain GLSL agrees with the CPU in fragment shaders") {
+TEST_CASE("plain GLSL is desktop GLSL without precise, and runs in a fragment shader") {
+    for (const shader_case& c : cases()) {
+        std::string text = c.text[desktop];
+        for (auto at = text.find("precise "); at != std::string::npos; at = text.find("precise ", at))
+            text.erase(at, 8);
+        CHECK(c.text[plain] == text);
+    }
     const gl::context context(gl::api::desktop);
-    auto jobs = jobs_for(plain);
-    for (job& j : jobs) gl::run_fragment(j.source, gl::api::desktop, j.elements, now);
-    check_results(jobs, false);
+    job last = jobs_for(plain).back();
+    gl::run_fragment(last.source, gl::api::desktop, last.elements, now);
+    check_results({last}, false);
 }
 
 TEST_CASE("Godot's dialect agrees with the CPU as GLSL ES, which has no implicit casts either") {

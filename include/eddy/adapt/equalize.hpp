@@ -143,7 +143,8 @@ private:
             });
         }
         const quantiles::shape shape = quantiles::curve_through(found, field);
-        if (std::is_constant_evaluated() || !has_complaint()) first_[N % 2].get([&] { return first_use{shape, N, times}; });
+        if (std::is_constant_evaluated() || !has_complaint())
+            first_[N % 2].get([&] { return first_use{shape, N, times}; });
         return shape;
     }
 };
@@ -157,10 +158,10 @@ EDDY_API constexpr auto equalize(const F& source) {
     const auto f = as_field(source);
     const detail::summary s = f.describe(detail::space(4).roughly());
     detail::vet(!s.cores.empty() || s.untileable != nullptr || s.endless_axes != 0,
-                   "equalize needs noise, and this field has none");
+                "equalize needs noise, and this field has none");
     detail::vet(!s.cores.empty() && !s.uneven && s.endless_axes == 0,
-                   "equalize needs noise that is alike everywhere, with no coordinate, callable, shape or sampled data "
-                   "in its values. Equalize the noise before you combine it with those");
+                "equalize needs noise that is alike everywhere, with no coordinate, callable, shape or sampled data "
+                "in its values. Equalize the noise before you combine it with those");
     return detail::equalized<field_t<F>>(f);
 }
 

@@ -50,7 +50,7 @@ public:
         identity_ = hashed(0, linear);
         for (int k = 0; k < count; ++k) {
             vet(finite_in_float(out(k).lanes) && any(abs(out(k)) < 0x1p120),
-                   "a knot's out must be finite, and below 1e36 in size", out(k).lanes);
+                "a knot's out must be finite, and below 1e36 in size", out(k).lanes);
         }
         for (int k = 0; k < count; ++k) {
             auto& numbers = segments[k].numbers;

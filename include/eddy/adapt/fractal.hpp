@@ -164,7 +164,9 @@ private:
     EDDY_API static constexpr detail_level level_of(const summary& one) {
         return {one.coarsest, clamp(one.mean, one.low, one.high), !one.mean_known};
     }
-    EDDY_APART constexpr detail_level level_in(space domain) const { return level_of(describe_octave(source.describe(domain))); }
+    EDDY_APART constexpr detail_level level_in(space domain) const {
+        return level_of(describe_octave(source.describe(domain)));
+    }
 
     EDDY_INLINE constexpr detail_level at_footprint(detail_level level, const estimate& footprint) const {
         if (!level.shifts) return level;

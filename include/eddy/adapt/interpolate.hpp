@@ -151,7 +151,7 @@ EDDY_API constexpr auto interpolate(const F& source, const V& cell, const interp
     const auto sizes = parameters(cell, "interpolate: a cell's size must be from 1e-18 to 1e18");
     for (const literal& size : sizes.values.at)
         vet(size.wide >= 1e-18 && size.wide <= 1e18, "interpolate: a cell's size must be from 1e-18 to 1e18",
-               size.wide);
+            size.wide);
     const auto f = as_field(source);
     vet(f.describe(space(4).roughly()).interpolations < 4, "interpolate may lie at most 4 deep in itself");
     return interpolated<field_t<F>, size_of<V>>(f, sizes, options.cubic,

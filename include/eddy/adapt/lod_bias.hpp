@@ -42,7 +42,7 @@ struct lod_bias {
     /// between them.
     template <class Real, int N, field F>
     EDDY_APART static constexpr lod_bias of(const F& f, const estimate& footprint, int times) {
-        demand(!footprint.timed(), "lod can't measure a field whose scale changes with a shader's time. Apply lod "
+        demand(!footprint.timed(), "lod can't measure a field whose scale changes with a shader's argument. Apply lod "
                                    "first, or use a plain fbm, turbulence or ridged of a core");
         const summary field = f.describe(space(N, times).roughly());
         using asking = query<false, 1, tracing<isa_t<Real>> ? feature::all : feature::footprint | feature::measuring>;

@@ -65,7 +65,7 @@ EDDY_API constexpr auto tile(const F& source, const V& period) {
     for (int a = 0; a < map.period.count; ++a) {
         const auto length = static_cast<double>(component(period, a));
         vet(is_finite(length) && (length == 0 || (length >= 1e-18 && length <= 1e18)),
-               "period must be from 1e-18 to 1e18, or 0 for none", length);
+            "period must be from 1e-18 to 1e18, or 0 for none", length);
         map.period.values[a] = length;
         map.inverse.values[a] = length > 0 ? 1 / repeatable(length) : 0;
     }
@@ -76,9 +76,9 @@ EDDY_API constexpr auto tile(const F& source, const V& period) {
     for (int a = 0; a < (size > 0 ? size : 2); ++a) {
         const double cells = (repeatable(inner.blocks[a]) * map.period[a].wide).lanes;
         vet(cells == 0 || cells >= 1.5,
-               "tile: value or white noise with one cell in its period is constant. The period must hold at least "
-               "1.5 cells of its finest octave",
-               cells);
+            "tile: value or white noise with one cell in its period is constant. The period must hold at least "
+            "1.5 cells of its finest octave",
+            cells);
     }
     return seen_through(source, map);
 }

@@ -151,8 +151,8 @@ EDDY_API constexpr auto scroll(const F& source, const V& velocity, const T& t) {
             passing = most(passing, abs(repeatable(drift[a].wide)) * cells[a]);
         }
     }
-    return seen_through(
-        f, drifting<parameter_t<element_t<V>>, size_of<V>, parameter_t<T>>{{}, drift, time, {t, passing}});
+    return seen_through(f,
+                        drifting<parameter_t<element_t<V>>, size_of<V>, parameter_t<T>>{{}, drift, time, {t, passing}});
 }
 template <field_like F, std::size_t N, numeric T>
 EDDY_API constexpr auto scroll(const F& f, const detail::braced<N>& velocity, const T& t) {

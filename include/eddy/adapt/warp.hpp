@@ -146,10 +146,11 @@ EDDY_API constexpr auto warp(const Source& source, const Displacement& displacem
                                                                         options.strength.value);
 }
 
-/// The same with a strength that varies through space.
-template <field_like Source, field_like Displacement, field_like Strength>
+/// The same with a strength that varies through space, or that is a shader's argument.
+template <field_like Source, field_like Displacement, class Strength>
+    requires(field_like<Strength> || number<Strength>)
 EDDY_API constexpr auto warp(const Source& source, const Displacement& displacement, const Strength& strength) {
-    return warp(source, as_field(displacement) * pinned(strength));
+    return warp(source, as_field(displacement) * pinned(as_field(strength)));
 }
 
 /// `source(position(p))`. With `cell_centre` it gives each cell one value of the source.

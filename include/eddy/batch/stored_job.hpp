@@ -104,7 +104,8 @@ class stored_grid_job {
 public:
     EDDY_API stored_grid_job(const F& f, const grid<N, T>& g, const Out& out, const block<N>& place,
                              const workspace& lent)
-        : field_(f.held()), out_(out), empty_(g.count() == 0), grid_(request_for(g, grid_place<N>(g, out, place), lent)) {
+        : field_(f.held()), out_(out), empty_(g.count() == 0),
+          grid_(request_for(g, grid_place<N>(g, out, place), lent)) {
         F::template fits<N>();
     }
 

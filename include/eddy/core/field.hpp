@@ -21,8 +21,8 @@
 
 namespace eddy::detail {
 
-/// If `erased` is set, `cored`, `curled` and `positional` say only what the field may hold, and `potential` only what it
-/// surely does. `kind_of` knows.
+/// If `erased` is set, `cored`, `curled` and `positional` say only what the field may hold, and `potential` only what
+/// it surely does. `kind_of` knows.
 struct field_kind {
     bool cored = false;      ///< It has a core that differs from channel to channel.
     bool erased = false;     ///< It has an any_field in it.

@@ -7,7 +7,7 @@
 
 namespace eddy::detail {
 
-/// The type that arguments are prepared in: double, unless one is a `number`, such as a shader's time.
+/// The type that arguments are prepared in: double, unless one is a `number`, such as a shader's argument.
 template <class... A>
 using argument_t = common_t<double, element_t<A>...>;
 

@@ -137,10 +137,11 @@ EDDY_API constexpr auto boundary(const F& potential, const Obstacle& obstacle, c
         // A second layer on top of the first would push the flow through the first's surfaces.
         const auto all = joined(f.setting.members, members);
         const auto& ambient = f.setting.ambient.source;
-        return bounded<std::remove_cvref_t<decltype(ambient)>, std::remove_const_t<decltype(all)>, true>(ambient, all, true);
+        return bounded<std::remove_cvref_t<decltype(ambient)>, std::remove_const_t<decltype(all)>, true>(ambient, all,
+                                                                                                         true);
     } else {
         using Members = std::remove_const_t<decltype(members)>;
-        return bounded<field_t<F>, Members, Members::fixed_count == 0>(f, members, false);
+        return bounded < field_t<F>, Members, Members::fixed_count == 0 > (f, members, false);
     }
 }
 

@@ -28,8 +28,8 @@ template <member_range Members, bool Windy>
 class deflection {
 public:
     template <class Survey, class Psi, class Real, int N, class Query>
-    EDDY_INLINE static constexpr Psi of(const Members& members, bool nested, const Survey& found, Psi psi, const vec<Real, N>& p,
-                                        const Query& q) {
+    EDDY_INLINE static constexpr Psi of(const Members& members, bool nested, const Survey& found, Psi psi,
+                                        const vec<Real, N>& p, const Query& q) {
         using X = output_t<Real, N, Query>;
         const vec<X, N> at = variables(p, q);
         psi = unblocked<Windy>(psi, at, found.blocked);
@@ -41,7 +41,8 @@ public:
         if_needed(nearby.close, psi, [&]() EDDY_LAMBDA {
             if constexpr (N == 3 && Windy) {
                 const auto gauge = found.gauge.at(at);
-                psi = select(nearby.close, slide(psi - gauge, p, at, nearby, found, members.count() == 1, nested) + gauge, psi);
+                psi = select(nearby.close,
+                             slide(psi - gauge, p, at, nearby, found, members.count() == 1, nested) + gauge, psi);
             } else {
                 psi = select(nearby.close, slide(psi, p, at, nearby, found, members.count() == 1, nested), psi);
             }
@@ -150,7 +151,7 @@ struct listed_deflection {
     template <class Psi, class Lane, class Query>
     EDDY_INLINE Psi changed(const Psi& psi, const vec<Lane, N>& p, const Query& q) const {
         return deflection<member_list<N>, Windy>::of(members, nested, surveys->template in<precision_t<Lane>>(), psi, p,
-                                                             q);
+                                                     q);
     }
 };
 

@@ -49,7 +49,7 @@ public:
     EDDY_API constexpr scene(const F& f, const Members& m) : ambient(f), members(m), kept_() {
         if constexpr (fixed == 0) {
             vet(m.count() <= Members::capacity, "boundary takes at most 256 obstacles that are chosen at run time",
-                   m.count());
+                m.count());
             kept_ = std::make_shared<list_surveys<list_dimensions<Members>>>();
         }
     }
@@ -146,7 +146,7 @@ private:
         members.for_each([&](int i, const auto& m) {
             s.anchors[i] = {locate(known_placement<Lane, N>(m.distance), m.distance), read<Lane>(m.inverse_width)};
             vet(!Solid || !s.anchors[i].has.hidden_motion,
-                   "an adaptor hides this obstacle's motion. Apply moving outside it");
+                "an adaptor hides this obstacle's motion. Apply moving outside it");
         });
 
         measured_wind<Lane, N> wind{make_vec<potential_size<N>>([](int) { return zero_vec<Lane, N>(); })};

@@ -1,8 +1,8 @@
 // Scales a potential or a flow to a typical speed.
 #pragma once
 
-#include "../core/measure.hpp"
 #include "../adapt/pointwise.hpp"
+#include "../core/measure.hpp"
 #include "analytic.hpp"
 #include "curl.hpp"
 
@@ -46,7 +46,8 @@ struct speed_scaled : adaptor<speed_scaled<F>, F> {
     F source;
     literal speed;
 
-    EDDY_API constexpr speed_scaled(const F& f, const literal& wanted) : speed_scaled::adaptor(f), source(f), speed(wanted) {
+    EDDY_API constexpr speed_scaled(const F& f, const literal& wanted)
+        : speed_scaled::adaptor(f), source(f), speed(wanted) {
         for (int n = 1; n <= 4; ++n) {
             for (int times = 0; times < (n > 2 ? 2 : 1); ++times) {
                 const summary s = f.describe(space(n, times));

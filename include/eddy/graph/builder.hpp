@@ -37,7 +37,8 @@ public:
             // The first operand goes last, because its dimensions may depend on the others.
             const int count = count_of(e.operands);
             const int k = count > 0 ? (t.done + 1) % count : 0;
-            const int n = t.done < count && e.is == form::call ? call(v, t.id, t.dimensions).dimensions_of(k) : t.dimensions;
+            const int n =
+                t.done < count && e.is == form::call ? call(v, t.id, t.dimensions).dimensions_of(k) : t.dimensions;
             const bool waits = t.done < count && at(e.operands, k) >= 0;
             const built* operand = waits ? v.slot_of(at(e.operands, k), n).get() : nullptr;
             if (waits && operand == nullptr) {
@@ -78,7 +79,8 @@ private:
             else result = {.is = value::sort::numbers, .numbers = {e.number}, .exact = e.exact};
         });
         if (!cause.empty())
-            made.failed = std::make_shared<failure>(failure{now.offset, v.doc().with_advice(cause, e.comma), now.of_dimensions});
+            made.failed =
+                std::make_shared<failure>(failure{now.offset, v.doc().with_advice(cause, e.comma), now.of_dimensions});
     }
 
     EDDY_APART static value parameter_value(const version& v, int which, built& made) {
@@ -105,7 +107,8 @@ private:
         if (c.dimensions < n.fewest_dimensions || c.dimensions > n.most_dimensions) {
             fail(n.name + " needs a point of " + std::to_string(n.fewest_dimensions) +
                      (n.fewest_dimensions < n.most_dimensions ? " to " + std::to_string(n.most_dimensions) : "") +
-                     " dimensions, but is read in " + std::to_string(c.dimensions), true);
+                     " dimensions, but is read in " + std::to_string(c.dimensions),
+                 true);
         }
         bool noisy = false;
         bool windy = false;
@@ -128,19 +131,23 @@ private:
         const value& v = c[k];
         const auto must_be = [&](bool holds, const std::string& wanted, const std::string& found, bool of_dimensions) {
             if (!holds)
-                c.fail_at(k, (c.written().called->spelling > spelling::braces ? "this operand" : a.name) + " must be " +
-                                 wanted + ", but is " + found, of_dimensions);
+                c.fail_at(k,
+                          (c.written().called->spelling > spelling::braces ? "this operand" : a.name) + " must be " +
+                              wanted + ", but is " + found,
+                          of_dimensions);
         };
         const auto of_sort = [&](bool holds, const char* wanted, bool of_dimensions = false) {
             if (!holds) must_be(false, wanted, v.in_words(), of_dimensions);
         };
         const auto is_named_node = [&] {
-            return std::any_of(a.words.begin(), a.words.end(), [&](const std::string& name) { return c.inner(k).is(name); });
+            return std::any_of(a.words.begin(), a.words.end(),
+                               [&](const std::string& name) { return c.inner(k).is(name); });
         };
         const double x = v.numbers[0].wide;
         switch (a.kind) {
         case argument_kind::field:
-            of_sort(v.is != value::sort::other || is_named_node(), "a field, a number, or a vector of 1 to 4 numbers or scalar fields");
+            of_sort(v.is != value::sort::other || is_named_node(),
+                    "a field, a number, or a vector of 1 to 4 numbers or scalar fields");
             break;
         case argument_kind::scalar_field:
             of_sort(v.is != value::sort::other && v.width == 0, "a scalar field or a number", v.is_field());
@@ -150,7 +157,8 @@ private:
             of_sort(v.is_numbers() && (v.width > 0 || a.kind == argument_kind::per_axis),
                     a.kind == argument_kind::vector ? "a vector of numbers" : "a number or a vector of numbers");
             if (v.width > 0 && v.width != c.dimensions)
-                of_sort(false, ("a vector of " + std::to_string(c.dimensions) + " components, as the point is").c_str(), true);
+                of_sort(false, ("a vector of " + std::to_string(c.dimensions) + " components, as the point is").c_str(),
+                        true);
             break;
         case argument_kind::list:
             of_sort(c.inner(k).is_list() || c.inner(k).is("oblique_xy") || c.inner(k).is("oblique_xz"),
@@ -175,7 +183,8 @@ private:
 public:
     EDDY_API static std::string range_in_words(const node_argument& a) {
         if (a.low <= -unbounded) return a.high < unbounded ? "at most " + digits_of(a.high) : "finite in float";
-        return a.high < unbounded ? "from " + digits_of(a.low) + " to " + digits_of(a.high) : "at least " + digits_of(a.low);
+        return a.high < unbounded ? "from " + digits_of(a.low) + " to " + digits_of(a.high)
+                                  : "at least " + digits_of(a.low);
     }
 };
 

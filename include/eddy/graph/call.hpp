@@ -23,7 +23,8 @@ public:
 
     EDDY_API const node_argument& argument(int k) const {
         const std::vector<node_argument>& all = e_.called->arguments;
-        return k < count_of(all) ? at(all, k) : *std::find_if(all.begin(), all.end(), [](const auto& a) { return a.repeats; });
+        return k < count_of(all) ? at(all, k)
+                                 : *std::find_if(all.begin(), all.end(), [](const auto& a) { return a.repeats; });
     }
 
     /// The places of an argument that repeats.
@@ -35,17 +36,22 @@ public:
 
     /// The dimensions in which argument k is read.
     EDDY_API int dimensions_of(int k) const {
-        return k == 0 && e_.called != nullptr && e_.called->source_dimensions != nullptr ? e_.called->source_dimensions(*this)
-                                                                                     : dimensions;
+        return k == 0 && e_.called != nullptr && e_.called->source_dimensions != nullptr
+                   ? e_.called->source_dimensions(*this)
+                   : dimensions;
     }
 
-    EDDY_API const built& operator[](int k) const { return *version_.slot_of(at(e_.operands, k), dimensions_of(k)).get(); }
+    EDDY_API const built& operator[](int k) const {
+        return *version_.slot_of(at(e_.operands, k), dimensions_of(k)).get();
+    }
 
     /// Argument k as a call or a list of its own.
     EDDY_API call inner(int k) const { return {version_, at(e_.operands, k), dimensions_of(k)}; }
 
     /// A number that may change with no new recording. It must only be read through `read`.
-    EDDY_API live live_number(int k) const { return has(k) ? live((*this)[k].numbers[0]) : live(*argument(k).fallback); }
+    EDDY_API live live_number(int k) const {
+        return has(k) ? live((*this)[k].numbers[0]) : live(*argument(k).fallback);
+    }
 
     /// A number that the recording depends on.
     EDDY_API double number(int k) const {
@@ -82,6 +88,14 @@ private:
     const expression& e_;
 };
 
+/// The axis that an argument of `project` names, or -1.
+EDDY_APART inline int axis_at(const call& c, int k) {
+    for (int a = 0; a < 4; ++a) {
+        if (c.inner(k).is(std::string_view("xyzw").substr(static_cast<unsigned>(a), 1))) return a;
+    }
+    return -1;
+}
+
 /// The knots of a call of `curve`. They are its arguments, or the items of one list.
 EDDY_APART inline std::vector<call> knots_of(const call& curve) {
     std::vector<call> knots;
@@ -105,7 +119,8 @@ EDDY_APART inline void depend_on_statistics(const value& f, int dimensions) {
 /// footprint, a large offset or the shift of a channel passes down. The first three note `zooms` themselves.
 EDDY_APART inline void zoom_by(const built& factor, const built& source) {
     building::current->result.zooms = hashed(building::current->result.zooms, factor.whole);
-    if (source.is_field() && !source.field.contents.cored && (source.noisy || source.users || source.describe(space(4).roughly()).masked))
+    if (source.is_field() && !source.field.contents.cored &&
+        (source.noisy || source.users || source.describe(space(4).roughly()).masked))
         depend_on(factor.whole);
 }
 

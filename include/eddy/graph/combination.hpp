@@ -86,8 +86,9 @@ struct combined {
                 for (int a = 0; a == 0 || a < width; ++a) {
                     const handle* own = &in[i][(operand.width > 0 || expands(i) ? a : 0) * (slopes + 1)];
                     packed.each[i][a].lanes.id = operand.is_numbers() ? read<recorded_real>(operand.number(a)).lanes.id
-                                                 : slope == 0 ? own[0]
-                                                              : tape::record_step(tape::opcode::pair, own[0], own[slope]);
+                                                 : slope == 0
+                                                     ? own[0]
+                                                     : tape::record_step(tape::opcode::pair, own[0], own[slope]);
                 }
             }
             array<recorded_real, 4> result{};
@@ -124,7 +125,8 @@ struct combination : combined {
     EDDY_RARE vec<output_t<recorded_real, N, Query>, 4> sample(const vec<recorded_real, N>& p, Query q) const {
         using Out = output_t<recorded_real, N, Query>;
         if (q.displaced && needs_digits) return sample_in_double(*this, p, q);
-        const auto fields = std::count_if(operands.begin(), operands.end(), [](const value& v) { return v.is_field(); });
+        const auto fields =
+            std::count_if(operands.begin(), operands.end(), [](const value& v) { return v.is_field(); });
         unsigned ignored = q.measuring && fields > 1 ? note_operands(describe(space(N, q.times).roughly()), q) : 0;
         if (op->traits.adds && Query::slopes) ignored = 0;
 

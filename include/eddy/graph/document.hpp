@@ -1,8 +1,8 @@
 // A graph's text, taken apart.
 #pragma once
 
-#include "table.hpp"
 #include "source_text.hpp"
+#include "table.hpp"
 
 namespace eddy::detail::graphs {
 
@@ -11,6 +11,12 @@ inline constexpr int most_expressions = 1 << 18;
 inline constexpr int most_nodes = 1 << 16;
 inline constexpr int most_brackets = 200;
 inline constexpr int most_parameters = 1024;
+
+/// Where something is written. It is empty if it is not.
+struct extent_in_text {
+    int offset = 0;
+    int end = 0;
+};
 
 /// An expression comes after all its operands, so a loop over them needs no recursion.
 struct expression {
@@ -24,8 +30,8 @@ struct expression {
     };
 
     expression::form is = form::number;
-    int offset = 0;
-    int comma = 0; ///< Where its brackets have a comma that may be meant as a decimal point, or 0.
+    int offset = 0; ///< Where a message about it points.
+    int comma = 0;  ///< Where its brackets have a comma that may be meant as a decimal point, or 0.
     int target = 0;
     double number = 0;
     std::optional<u64> exact{};
@@ -41,12 +47,6 @@ struct definition {
     int offset;
     int root; ///< Its expression.
     bool used = false;
-};
-
-/// Where something is written. It is empty if it is not.
-struct extent_in_text {
-    int offset = 0;
-    int end = 0;
 };
 
 struct declared_parameter {
@@ -72,7 +72,9 @@ struct document {
     EDDY_API const expression& operator[](int id) const { return at(expressions, id); }
 
     /// The expression that a name stands for. Any other stands for itself.
-    EDDY_API int behind(int id) const { return (*this)[id].is == expression::form::name ? (*this)[id].operands[0] : id; }
+    EDDY_API int behind(int id) const {
+        return (*this)[id].is == expression::form::name ? (*this)[id].operands[0] : id;
+    }
 
     /// A cause, with advice if the expression has a comma that may be to blame.
     EDDY_API std::string with_advice(std::string cause, int comma) const {

@@ -31,7 +31,8 @@ namespace detail {
 
 /// `use(rows)`, where each row is an array for one number of the set's results.
 template <int N, class T, class Use>
-EDDY_API void with_rows(const field_set<N>& set, std::span<const std::span<T>> outs, std::size_t count, const Use& use) {
+EDDY_API void with_rows(const field_set<N>& set, std::span<const std::span<T>> outs, std::size_t count,
+                        const Use& use) {
     set.held();
     require_size("the list of arrays", static_cast<std::size_t>(set.size()), outs.size());
     array<char*, tape::most_results> first{};
@@ -47,7 +48,8 @@ EDDY_API void with_rows(const field_set<N>& set, std::span<const std::span<T>> o
 template <int N, class G, class T>
 EDDY_API void evaluate_set(const field_set<N>& set, const grid<N, G>& samples, std::span<const std::span<T>> outs) {
     with_rows(set, outs, samples.count(), [&](const tape::buffer& rows) {
-        const tape::grid_request asked = request_for(samples, grid_place<N>(samples, view_of(outs[0]), {.extent = samples.size}));
+        const tape::grid_request asked =
+            request_for(samples, grid_place<N>(samples, view_of(outs[0]), {.extent = samples.size}));
         tape::run_grid(set.held(), {nullptr, sizeof(G) == 8}, asked, rows, 0, ~std::size_t{0});
     });
 }
@@ -58,7 +60,9 @@ EDDY_API void evaluate_set(const field_set<N>& set, Points& points, std::span<co
     any_field<N>::template fits<decltype(in)::dimensions>();
     with_rows(set, outs, in.count, [&](const tape::buffer& rows) {
         for (const std::span<T>& out : outs) require_apart(in, view_of(out));
-        as_input(in, [&](const tape::buffer& from, bool wide) { tape::run_points(set.held(), {nullptr, wide}, from, rows, 0, in.count); });
+        as_input(in, [&](const tape::buffer& from, bool wide) {
+            tape::run_points(set.held(), {nullptr, wide}, from, rows, 0, in.count);
+        });
     });
 }
 

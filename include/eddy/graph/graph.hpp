@@ -13,8 +13,8 @@ namespace eddy {
 
 struct graph_parameter {
     std::string name;
-    std::vector<double> value;      ///< One number, or the components of a vector.
-    std::optional<interval> range;  ///< A hint for editors.
+    std::vector<double> value;     ///< One number, or the components of a vector.
+    std::optional<interval> range; ///< A hint for editors.
 };
 
 /// An immutable value that is cheap to copy, and safe to share among threads. None of its members throws or aborts.
@@ -26,7 +26,9 @@ public:
     EDDY_APART graph(std::string_view text, const node_library& library) {
         using namespace detail::graphs;
         if (text.size() > most_bytes) {
-            *this = graph({0, 0, "a graph's text may have up to 4 MiB, but this has " + std::to_string(text.size()) + " bytes"}, {});
+            *this = graph(
+                {0, 0, "a graph's text may have up to 4 MiB, but this has " + std::to_string(text.size()) + " bytes"},
+                {});
             return;
         }
         const auto all = std::make_shared<family>(document{library.table(), tidied(text)});
@@ -42,7 +44,9 @@ public:
 
     /// If it is not, the line, the column and the cause. Otherwise "".
     EDDY_API std::string error() const { return problem().message(); }
-    EDDY_API graph_problem problem() const { return now_ != nullptr ? detail::graphs::first_problem(*now_) : broken_->problem; }
+    EDDY_API graph_problem problem() const {
+        return now_ != nullptr ? detail::graphs::first_problem(*now_) : broken_->problem;
+    }
 
     /// The graph with another value for a parameter, or for `time`. That is a number or a vector.
     template <detail::number_or_vector V>
@@ -130,7 +134,8 @@ public:
 
     EDDY_APART detail::graphs::output output_of(std::span<const std::string_view> names, int dimensions) const {
         if (now_ == nullptr) return {.problem = broken_->problem};
-        if (names.empty() || names.size() > detail::tape::most_results) return {.problem = {0, 0, "one pass takes 1 to 20 outputs"}};
+        if (names.empty() || names.size() > detail::tape::most_results)
+            return {.problem = {0, 0, "one pass takes 1 to 20 outputs"}};
         return detail::graphs::output_of(now_, names.data(), static_cast<int>(names.size()), dimensions);
     }
 
@@ -153,9 +158,12 @@ private:
         const detail::graphs::output made = output_of({&name, 1}, dimensions);
         if (made.field.stored == nullptr) return empty_for(made.problem);
         if (made.width == width) return made.field;
-        const auto in_words = [](int components) { return value{.is = value::sort::field, .width = components}.in_words(); };
-        return empty_for({0, 0, "in " + std::to_string(dimensions) + "D, " + detail::graphs::quote(name) + " is " +
-                                    in_words(made.width) + ", and not " + in_words(width)});
+        const auto in_words = [](int components) {
+            return value{.is = value::sort::field, .width = components}.in_words();
+        };
+        return empty_for({0, 0,
+                          "in " + std::to_string(dimensions) + "D, " + detail::graphs::quote(name) + " is " +
+                              in_words(made.width) + ", and not " + in_words(width)});
     }
 
     EDDY_APART graph with_value(std::string_view name, const detail::graphs::value& given) const {
@@ -171,7 +179,10 @@ private:
         }
         const auto& before = at(now_->parameters, named->target);
         if (given.width != before.width)
-            return {{0, 0, "the parameter " + quote(name) + " is " + before.in_words() + ", but is given " + given.in_words()}, text()};
+            return {
+                {0, 0,
+                 "the parameter " + quote(name) + " is " + before.in_words() + ", but is given " + given.in_words()},
+                text()};
         if (!is_finite_value(given)) return {{0, 0, "the parameter " + quote(name) + " must be finite"}, text()};
         if (same_numbers(given, before)) return *this;
         const auto next = now_->apart_from(named->target);

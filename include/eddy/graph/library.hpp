@@ -42,13 +42,16 @@ public:
     }
 
     /// Refuses the node. The graph's error then has its line and column, and this cause.
-    EDDY_API void refuse(const std::string& cause) const { detail::graphs::fail(cause.empty() ? "it is refused" : cause); }
+    EDDY_API void refuse(const std::string& cause) const {
+        detail::graphs::fail(cause.empty() ? "it is refused" : cause);
+    }
 
 private:
     EDDY_API int place(std::string_view name) const {
         const std::vector<node_argument>& all = c_.written().called->arguments;
         const auto found = std::find_if(all.begin(), all.end(), [&](const node_argument& a) { return a.name == name; });
-        if (found == all.end()) refuse("this node's code asks for " + detail::graphs::quote(name) + ", which is none of its arguments");
+        if (found == all.end())
+            refuse("this node's code asks for " + detail::graphs::quote(name) + ", which is none of its arguments");
         return static_cast<int>(found - all.begin());
     }
 
@@ -63,7 +66,8 @@ private:
         detail::graphs::value v = given(name);
         if (v.width != Width) {
             const detail::graphs::value wanted{.is = detail::graphs::value::sort::field, .width = Width};
-            c_.fail_at(place(name), std::string(name) + " must be " + wanted.in_words() + ", but is " + v.in_words(), true);
+            c_.fail_at(place(name), std::string(name) + " must be " + wanted.in_words() + ", but is " + v.in_words(),
+                       true);
             v = {.is = detail::graphs::value::sort::numbers, .width = Width};
         }
         return detail::erased_field<N, Width>(c_.nodes().as_stored(v, N).field);
@@ -87,8 +91,9 @@ public:
         for (const node_argument& a : about.arguments) {
             require_free(a.name, std::count_if(about.arguments.begin(), about.arguments.end(),
                                                [&](const node_argument& other) { return other.name == a.name; }) == 1);
-            detail::demand(a.kind <= argument_kind::word && !a.repeats && std::all_of(a.words.begin(), a.words.end(), is_name),
-                           "an argument of your own node can't be data, a list or a node, or repeat, and its words must be names");
+            detail::demand(
+                a.kind <= argument_kind::word && !a.repeats && std::all_of(a.words.begin(), a.words.end(), is_name),
+                "an argument of your own node can't be data, a list or a node, or repeat, and its words must be names");
         }
         about.fewest_dimensions = Fewest;
         about.most_dimensions = Most;
@@ -110,7 +115,8 @@ public:
         return *this;
     }
 
-    /// Adds an array for the node `sampled`. As in C++ it is not copied, so it must outlive the graphs and their fields.
+    /// Adds an array for the node `sampled`. As in C++ it is not copied, so it must outlive the graphs and their
+    /// fields.
     template <detail::contiguous_range Values, int N, class T>
     EDDY_API node_library& add_data(const std::string& name, Values&& values, const grid<N, T>& samples) {
         require_free(name, !table_->data.contains(name));

@@ -34,9 +34,9 @@ struct node_argument {
     double low = -detail::unbounded;  ///< A number must be at least this,
     double high = detail::unbounded;  ///< and at most this.
     std::vector<std::string> words{}; ///< For a field, these are nodes that may stand in its place.
-    bool optional = false; ///< Whether it may be left out although it has no `fallback`.
-    bool by_name = false;  ///< Whether it is an option, which is written `name = value`.
-    bool repeats = false;  ///< Whether any number of these may follow.
+    bool optional = false;            ///< Whether it may be left out although it has no `fallback`.
+    bool by_name = false;             ///< Whether it is an option, which is written `name = value`.
+    bool repeats = false;             ///< Whether any number of these may follow.
 };
 
 struct node_info {

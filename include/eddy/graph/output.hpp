@@ -15,11 +15,15 @@ struct output {
     graph_problem problem{};
 };
 
-EDDY_API inline graph_problem problem_of(const document& doc, const failure& f) { return problem_at(doc.text, f.offset, f.cause); }
+EDDY_API inline graph_problem problem_of(const document& doc, const failure& f) {
+    return problem_at(doc.text, f.offset, f.cause);
+}
 
 /// The definition that has this name, or null.
-EDDY_APART inline const definition* definition_named(const document& doc, std::string_view name, graph_problem& problem) {
-    if (const auto found = doc.by_name.find(name); found != doc.by_name.end()) return &at(doc.definitions, found->second);
+EDDY_APART inline const definition* definition_named(const document& doc, std::string_view name,
+                                                     graph_problem& problem) {
+    if (const auto found = doc.by_name.find(name); found != doc.by_name.end())
+        return &at(doc.definitions, found->second);
     suggestion nearest(name);
     for (const definition& d : doc.definitions) nearest.consider(d.name);
     problem = {0, 0, "the graph has no output " + quote(name) + nearest.text()};

@@ -49,20 +49,21 @@ private:
 
     /// The offset of the present token, if it is a comma with a whole number right before it and a digit after.
     EDDY_API int decimal_comma() const {
-        const bool tight = now_.is_symbol(",") && last_.exact && last_.end == now_.offset &&
-                           next_.is == sort::number && next_.offset == now_.end;
+        const bool tight = now_.is_symbol(",") && last_.exact && last_.end == now_.offset && next_.is == sort::number &&
+                           next_.offset == now_.end;
         return tight ? now_.offset : 0;
     }
 
     EDDY_APART int unexpected(const std::string& wanted) {
-        const std::string found = now_.is == sort::line_end   ? "the line ends. A statement goes on only inside brackets"
+        const std::string found = now_.is == sort::line_end ? "the line ends. A statement goes on only inside brackets"
                                   : now_.is == sort::text_end ? "the text ends"
                                                               : "found " + quote(written(now_));
         return fail(now_.offset, "expected " + wanted + ", but " + found, decimal_comma());
     }
 
     EDDY_API std::string_view written(const token& t) const {
-        return std::string_view(doc_.text).substr(static_cast<unsigned>(t.offset), static_cast<unsigned>(t.end - t.offset));
+        return std::string_view(doc_.text).substr(static_cast<unsigned>(t.offset),
+                                                  static_cast<unsigned>(t.end - t.offset));
     }
 
     EDDY_APART int add(expression e) {
@@ -134,7 +135,9 @@ private:
             fail(now_.offset, "this graph is of version " + quote(written(now_)) +
                                   ", which is newer than the version 1 that this eddy reads. Update eddy");
         if (now_.is != sort::number || now_.number != format_version) unexpected("the version, 1");
-        doc_.after_version = static_cast<int>((std::min)(doc_.text.find('\n', static_cast<unsigned>(now_.end)), doc_.text.size() - 1)) + 1;
+        doc_.after_version =
+            static_cast<int>((std::min)(doc_.text.find('\n', static_cast<unsigned>(now_.end)), doc_.text.size() - 1)) +
+            1;
         advance();
     }
 
@@ -228,7 +231,8 @@ private:
     /// A bracket that is left open swallows the lines after it, so the message points at the bracket.
     EDDY_APART void close(std::string_view symbol, int opened, const char* wanted) {
         if (take(symbol) || failed) return;
-        const bool new_line = doc_.text.find('\n', static_cast<unsigned>(last_.end)) < static_cast<unsigned>(now_.offset);
+        const bool new_line =
+            doc_.text.find('\n', static_cast<unsigned>(last_.end)) < static_cast<unsigned>(now_.offset);
         if (now_.is == sort::text_end || (new_line && (next_.is_symbol("=") || now_.is_word("param"))))
             fail(opened, "this bracket is not closed, or a comma is missing inside it");
         else unexpected(wanted);
@@ -262,12 +266,16 @@ private:
         if (const auto found = doc_.by_name.find(name.text); found != doc_.by_name.end()) {
             definition& named = at(doc_.definitions, found->second);
             named.used = true;
-            return add({.is = form::name, .offset = name.offset, .target = found->second, .operands = {doc_.behind(named.root)}});
+            return add({.is = form::name,
+                        .offset = name.offset,
+                        .target = found->second,
+                        .operands = {doc_.behind(named.root)}});
         }
         if (const node* constant = constant_named(name.text))
             return add({.is = form::call, .offset = name.offset, .called = constant});
         if (doc_.nodes->find(name.text) != nullptr)
-            return fail(name.offset, quote(name.text) + " is a node, so it needs brackets: " + std::string(name.text) + "()");
+            return fail(name.offset,
+                        quote(name.text) + " is a node, so it needs brackets: " + std::string(name.text) + "()");
         if (is_defined_later(name))
             return fail(name.offset, quote(name.text) + " is defined only further down. Move its line above this one");
         suggestion nearest(name.text);
@@ -309,7 +317,8 @@ private:
         for (int k = 0; k < count_of(arguments); ++k) {
             const node_argument& a = at(arguments, k);
             if (at(e.operands, k) < 0 && !a.fallback && !a.optional)
-                return fail(name.offset, e.called->name + " needs its argument " + quote(a.name) + ". " + usage(*e.called));
+                return fail(name.offset,
+                            e.called->name + " needs its argument " + quote(a.name) + ". " + usage(*e.called));
         }
         return add(std::move(e));
     }
@@ -327,7 +336,8 @@ private:
 
     EDDY_APART static std::string usage(const node& n) {
         std::vector<std::string> each;
-        for (const node_argument& a : n.arguments) each.push_back(a.name + (a.by_name ? " = ..." : a.repeats ? ", ..." : ""));
+        for (const node_argument& a : n.arguments)
+            each.push_back(a.name + (a.by_name ? " = ..." : a.repeats ? ", ..." : ""));
         return "Write " + n.name + '(' + any_of(each, ", ") + ')';
     }
 
@@ -352,7 +362,8 @@ private:
         const std::vector<node_argument>& arguments = e.called->arguments;
         if (count > 0 && at(arguments, count - 1).repeats) return count - 1;
         if (count >= 0 && count < count_of(arguments) && !at(arguments, count).by_name) return count++;
-        return fail(now_.offset, e.called->name + " takes no more arguments without names. " + usage(*e.called), e.comma);
+        return fail(now_.offset, e.called->name + " takes no more arguments without names. " + usage(*e.called),
+                    e.comma);
     }
 
     EDDY_APART int argument(const node_argument& a) {

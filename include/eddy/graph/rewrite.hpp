@@ -10,7 +10,9 @@ EDDY_API inline bool is_finite_value(const value& v) {
 }
 
 /// Whether a number needs its `exact` form, because a double has too few digits for it.
-EDDY_API inline bool is_long(const value& v) { return v.exact && !(v.numbers[0].wide > -0x1p53 && v.numbers[0].wide < 0x1p53); }
+EDDY_API inline bool is_long(const value& v) {
+    return v.exact && !(v.numbers[0].wide > -0x1p53 && v.numbers[0].wide < 0x1p53);
+}
 
 EDDY_API inline bool same_numbers(const value& a, const value& b) {
     return is_long(a) == is_long(b) && (!is_long(a) || a.exact == b.exact) &&
@@ -31,8 +33,10 @@ EDDY_APART inline std::optional<failure> read_parameters(const std::shared_ptr<f
             const bool may_be_vector = id == p.fallback && p.definition != 0;
             if (b.failed != nullptr) return *b.failed;
             if (!b.is_numbers() || (b.width > 0 && !may_be_vector) || !is_finite_value(b)) {
-                return failure{doc[id].offset, std::string("this must be a finite number") + (may_be_vector ? " or vector" : "") +
-                                                   (b.is_numbers() && !is_finite_value(b) ? "" : ", but is " + b.in_words()), false};
+                return failure{doc[id].offset,
+                               std::string("this must be a finite number") + (may_be_vector ? " or vector" : "") +
+                                   (b.is_numbers() && !is_finite_value(b) ? "" : ", but is " + b.in_words()),
+                               false};
             }
             if (id == p.fallback) all->declared.back() = b;
         }
@@ -51,9 +55,12 @@ EDDY_APART inline std::string text_of(const version& v) {
     const document& doc = v.doc();
     std::multimap<int, std::pair<int, std::string>> changes; // From an offset, up to an end, with a new text.
     const auto change = [&](const extent_in_text& written, const char* statement, const std::string& now) {
-        const bool after_line = doc.after_version == 0 || doc.text[static_cast<unsigned>(doc.after_version) - 1] == '\n';
+        const bool after_line =
+            doc.after_version == 0 || doc.text[static_cast<unsigned>(doc.after_version) - 1] == '\n';
         if (written.end > 0) changes.insert({written.offset, {written.end, now}});
-        else changes.insert({doc.after_version, {doc.after_version, (after_line ? "" : "\n") + (statement + now) + '\n'}});
+        else
+            changes.insert(
+                {doc.after_version, {doc.after_version, (after_line ? "" : "\n") + (statement + now) + '\n'}});
     };
     if (v.seed != doc.seed) change(doc.seed_written, "seed ", std::to_string(v.seed));
     for (int i = 0; i < count_of(v.parameters); ++i) {

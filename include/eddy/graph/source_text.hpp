@@ -106,7 +106,8 @@ private:
 /// "a, b or c"
 EDDY_APART inline std::string any_of(const std::vector<std::string>& words, const char* last = " or ") {
     std::string text;
-    for (std::size_t i = 0; i < words.size(); ++i) text += (i == 0 ? "" : i + 1 < words.size() ? ", " : last) + words[i];
+    for (std::size_t i = 0; i < words.size(); ++i)
+        text += (i == 0 ? "" : i + 1 < words.size() ? ", " : last) + words[i];
     return text;
 }
 

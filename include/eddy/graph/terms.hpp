@@ -51,7 +51,8 @@ EDDY_RARE inline int width_among(const operation& op, const std::vector<value>& 
         if (!op.traits.keeps_flow && (v.width > 0) == op.traits.stacks)
             fail((op.traits.stacks ? "a component must be a number or a scalar field, but is "
                                    : "this takes vectors or vector fields, but is given ") +
-                     v.in_words(), v.is_field());
+                     v.in_words(),
+                 v.is_field());
         width = v.width > width ? v.width : width;
     }
     return width;
@@ -92,8 +93,8 @@ EDDY_RARE value combine(const operation& op, std::vector<value> operands) {
     for (const value& v : operands) {
         if (v.is_numbers()) with_constant_field(v, [](const auto& /*vetted*/) {});
     }
-    combined all{&op, std::move(operands), width, -1, contents.curled,
-                 contents.positional && (op.traits.repeats || !made.noisy)};
+    combined all{&op, std::move(operands), width,
+                 -1,  contents.curled,     contents.positional && (op.traits.repeats || !made.noisy)};
     if (op.traits.scales && fields == 2) {
         const value& a = all.operands[0];
         const value& b = all.operands[1];

@@ -90,7 +90,8 @@ private:
     EDDY_APART std::string about_character(char c) const {
         if (at_ < 2 && text_.substr(0, 4).find('\0') != std::string_view::npos)
             return "this text is in UTF-16, or is no text at all. Save it as UTF-8";
-        if (c == '{' || c == '}') return "a node takes round brackets, as in perlin(seed = 1), and a vector square ones";
+        if (c == '{' || c == '}')
+            return "a node takes round brackets, as in perlin(seed = 1), and a vector square ones";
         if (c == '^') return "there is no operator '^'. For a power, write pow(x, y)";
         if (c == '.') return "a name has no members. For one component of a vector, write dot(v, [1, 0, 0])";
         if (c > ' ' && c <= '~') return "the character " + quote({&c, 1}) + " has no meaning here";

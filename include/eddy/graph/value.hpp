@@ -93,9 +93,9 @@ EDDY_API inline bool may_blow(const built& potential) {
 struct building {
     built& result;
     int dimensions;
-    bool live;       ///< Whether it depends on a parameter.
+    bool live; ///< Whether it depends on a parameter.
     bool for_shader;
-    int offset;      ///< Where a complaint is about.
+    int offset; ///< Where a complaint is about.
     bool of_dimensions = false;
 
     static inline thread_local building* current = nullptr;

@@ -39,7 +39,7 @@ private:
 /// What all versions of a graph have in common.
 struct family {
     document doc;
-    std::vector<slot> constant{}; ///< Four for each expression that is not live.
+    std::vector<slot> constant{};  ///< Four for each expression that is not live.
     std::vector<value> declared{}; ///< The parameters' values in the text.
     mutable tape::program_cache programs{};
 };

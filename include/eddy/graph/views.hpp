@@ -23,8 +23,8 @@ struct view {
 
     EDDY_API tape::stored_type type() const {
         tape::stored_type made = tape::type_of(*pieces[0].field);
-        made = {made.dimensions, 0,           type_number<view>(), {&record<false>, &record<true>},
-                &describe,       made.at_point, made.in_blocks};
+        made = {made.dimensions, 0, type_number<view>(), {&record<false>, &record<true>}, &describe, made.at_point,
+                made.in_blocks};
         for (const piece& p : pieces) made.components += p.count;
         return made;
     }

@@ -1,12 +1,11 @@
 // How each shading language spells types, numbers and declarations.
 #pragma once
 
+#include "../core/digits.hpp"
 #include "../lanes/pack.hpp"
 
 #include <bit>
 #include <charconv>
-#include <cstdio>
-#include <cstdlib>
 #include <iterator>
 #include <string>
 #include <vector>
@@ -145,20 +144,10 @@ private:
         return {buffer, std::to_chars(buffer, std::end(buffer), whole, base).ptr};
     }
 
-    /// A short text that reads back the same, or none if that takes more than `limit` digits. Apple has no `to_chars`
-    /// for floats before macOS 13.3.
+    /// A short text that reads back the same, or none if that takes more than `limit` digits.
     EDDY_API static std::string digits(float x, int limit) {
-        char buffer[32];
-        for (int precision = 6; precision <= 9; ++precision) {
-            if (precision > limit) return {};
-            static_cast<void>(std::snprintf(buffer, sizeof buffer, "%.*g", precision, static_cast<double>(x)));
-            if (std::strtof(buffer, nullptr) == x) break;
-        }
-        // The locale chooses the decimal point, which may take several bytes.
-        std::string text = buffer;
-        const auto point = text.find_first_not_of("0123456789e+-");
-        if (point != std::string::npos) text.replace(point, text.find_first_of("0123456789", point) - point, 1, '.');
-        return text;
+        const std::string text = digits_of(x);
+        return limit >= 9 || text == digits_of(x, limit) ? text : "";
     }
 };
 

@@ -76,7 +76,9 @@ EDDY_RARE inline std::shared_ptr<const program> compile(const stored& field, con
 
 EDDY_DEFINITION void try_recording(const stored& field) {
     recording tape{};
-    record({.narrow = true}, [&](std::vector<handle>& results) { record_request(field, {nullptr, false}, results); }, tape);
+    record(
+        {.narrow = true}, [&](std::vector<handle>& results) { record_request(field, {nullptr, false}, results); },
+        tape);
 }
 
 } // namespace eddy::detail::tape

@@ -84,7 +84,7 @@ struct recorder_state {
     const callback<u32, handle&>* live_values = nullptr; ///< In a shader, this gives the value that has a tag.
 };
 EDDY_DECLARATION recorder_state& recorder_now();
-EDDY_DECLARATION bool is_timed(handle value);     ///< Whether it depends on a shader's time, and not on the point.
+EDDY_DECLARATION bool is_timed(handle value);     ///< Whether it depends on a shader's argument, and not on the point.
 EDDY_DECLARATION bool is_never(handle condition); ///< Whether it is the constant false.
 /// If the value is a `pair` or a `twin`, as `op` says, this gives its parts. Otherwise the first is the value.
 EDDY_DECLARATION bool parts_of(handle value, opcode op, array<handle, 2>& parts, u64* flags = nullptr);
@@ -105,8 +105,8 @@ class program_cache;
 
 /// What an output of a graph has besides. Versions of it that differ only in their live numbers share programs.
 struct live_output {
-    program_cache* programs = nullptr; ///< Null for any other field.
-    u64 shape = 0;                     ///< A hash of all else that a recording of it depends on.
+    program_cache* programs = nullptr;                       ///< Null for any other field.
+    u64 shape = 0;                                           ///< A hash of all else that a recording of it depends on.
     literal (*number)(const void* field, u32 tag) = nullptr; ///< If it is null, no number is live.
 };
 

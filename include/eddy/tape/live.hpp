@@ -27,7 +27,8 @@ EDDY_APART inline std::shared_ptr<const program> with_live_numbers(std::shared_p
     for (const live_constant& c : p->live_constants) {
         const literal x = value_of(static_cast<u64>(c.use));
         p->set_constant(c.index, c.type,
-                        c.type == value_type::f64 ? __builtin_bit_cast(u64, x.wide) : __builtin_bit_cast(u32, x.narrow));
+                        c.type == value_type::f64 ? __builtin_bit_cast(u64, x.wide)
+                                                  : __builtin_bit_cast(u32, x.narrow));
     }
     for (core_use& use : p->uses) {
         for (int a = 0; a < 4; ++a) {

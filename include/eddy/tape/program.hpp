@@ -132,7 +132,8 @@ struct program {
     EDDY_API void set_constant(int index, value_type type, u64 bits) {
         const u64 both = type == value_type::f64 ? bits : bits << 32 | bits;
         const std::size_t each = constant_pitch / 8;
-        for (std::size_t i = 0; i < each; ++i) std::memcpy(&constants[each * static_cast<unsigned>(index) + i], &both, 8);
+        for (std::size_t i = 0; i < each; ++i)
+            std::memcpy(&constants[each * static_cast<unsigned>(index) + i], &both, 8);
     }
 };
 

@@ -26,15 +26,16 @@ public:
     }
 
     EDDY_API static recorder& now() {
-        demand(current != nullptr, "a shader's time can only be used while that shader is being generated");
+        demand(current != nullptr, "a shader's argument can only be used while that shader is being generated");
         return *current;
     }
 
     EDDY_API handle handle_of(int id) const { return id == 0 ? 0 : number_ << 32 | static_cast<u32>(id); }
 
     EDDY_API int id_of(handle value) const {
-        demand(value == 0 || value >> 32 == number_,
-               "with_speed and lod can't measure a field whose shape changes with a shader's time. Apply them first");
+        demand(
+            value == 0 || value >> 32 == number_,
+            "with_speed and lod can't measure a field whose shape changes with a shader's argument. Apply them first");
         return static_cast<int>(value & 0xFFFFFFFF);
     }
 
@@ -197,13 +198,16 @@ private:
         array<int, 4> point;
         int first_result;
 
-        EDDY_API query_key key() const { return {q, field->serial << 3 | u64{live} << 2 | u64{slopes} << 1 | u64{narrow}}; }
+        EDDY_API query_key key() const {
+            return {q, field->serial << 3 | u64{live} << 2 | u64{slopes} << 1 | u64{narrow}};
+        }
         EDDY_API int result_count() const { return field->type.components * (slopes ? field->type.dimensions + 1 : 1); }
     };
 
     /// A graph's limits are lower than those of other fields, which leaves room for its derivatives.
     EDDY_RARE bool gives_up() const {
-        vet(complaint == nullptr || (write_.size() <= most_instructions / 8 && count_of(queue_) <= most_instructions / 32),
+        vet(complaint == nullptr ||
+                (write_.size() <= most_instructions / 8 && count_of(queue_) <= most_instructions / 32),
             "it is too large to record: it takes more than 524,288 operations, or reads nodes more than 131,072 times. "
             "Each level of a fractal or a warp multiplies those inside it");
         return has_complaint();

@@ -58,23 +58,26 @@ EDDY_RARE void add_arithmetic(Table& all) {
     binary("!=", "1 where they differ", &rule_node<compare<relation::unequal>, 0, 1>);
     binary("&&", "1 where both are above 0", &rule_node<compare<relation::both>, 0, 1>);
     binary("||", "1 where either is above 0", &rule_node<compare<relation::either>, 0, 1>);
-    operators.add({"!x", "1 where x is not above 0", {operand("x")}},
-                  [](const call& c) { return apply<compare<relation::less_equal>>(term{c[0]}, 0).held; }, spelling::prefix);
-    operators.add({"-x", "The negative. Of a shape, it is a container.", {operand("x")}},
-                  [](const call& c) {
-                      value made = (-term{c[0]}).held;
-                      if (c[0].exact) made.exact = 0 - *c[0].exact;
-                      return made;
-                  },
-                  spelling::prefix);
-    operators.add({"[]", "A vector of 1 to 4 numbers or scalar fields, a knot or a matrix", {repeated(operand("item"))}},
-                  [](const call& c) {
-                      for (int k = 0; k < c.count(); ++k) {
-                          if (k > 3 || c[k].is == value::sort::other || c[k].width > 0) return value{};
-                      }
-                      return stack_of<Table>(c);
-                  },
-                  spelling::prefix);
+    operators.add(
+        {"!x", "1 where x is not above 0", {operand("x")}},
+        [](const call& c) { return apply<compare<relation::less_equal>>(term{c[0]}, 0).held; }, spelling::prefix);
+    operators.add(
+        {"-x", "The negative. Of a shape, it is a container.", {operand("x")}},
+        [](const call& c) {
+            value made = (-term{c[0]}).held;
+            if (c[0].exact) made.exact = 0 - *c[0].exact;
+            return made;
+        },
+        spelling::prefix);
+    operators.add(
+        {"[]", "A vector of 1 to 4 numbers or scalar fields, a knot or a matrix", {repeated(operand("item"))}},
+        [](const call& c) {
+            for (int k = 0; k < c.count(); ++k) {
+                if (k > 3 || c[k].is == value::sort::other || c[k].width > 0) return value{};
+            }
+            return stack_of<Table>(c);
+        },
+        spelling::prefix);
 
     const rows functions{all, "Arithmetic"};
     const auto unary = [&](const char* name, const char* help, value (*make)(const call&)) {
@@ -87,7 +90,8 @@ EDDY_RARE void add_arithmetic(Table& all) {
     unary("cos", "The cosine of x radians", &rule_node<op::sine<1>, 0>);
     unary("exp", "e to the power of x", &rule_node<op::exp, 0>);
     unary("log", "The natural logarithm", &rule_node<op::logarithm<true>, 0>);
-    functions.add({"atan2", "The angle of the point (x, y)", {operand("y"), operand("x")}}, &rule_node<op::angle, 0, 1>);
+    functions.add({"atan2", "The angle of the point (x, y)", {operand("y"), operand("x")}},
+                  &rule_node<op::angle, 0, 1>);
     functions.add({"pow", "x to the power of y", {operand("x"), operand("y")}}, &rule_node<op::power, 0, 1>);
     functions.add({"min", "The lesser", {operand("a"), operand("b")}}, &rule_node<op::extreme<false>, 0, 1>);
     functions.add({"max", "The greater", {operand("a"), operand("b")}}, &rule_node<op::extreme<true>, 0, 1>);
@@ -95,7 +99,9 @@ EDDY_RARE void add_arithmetic(Table& all) {
                   [](const call& c) { return clamp(term{c[0]}, term{c[1]}, term{c[2]}).held; });
     functions.add({"mix", "a where t is 0, and b where it is 1", {operand("a"), operand("b"), operand("t")}},
                   [](const call& c) { return apply<op::mix>(term{c[0]}, term{c[1]}, chooser<Table>(c, 2)).held; });
-    functions.add({"select", "a where the condition is above 0, and b elsewhere", {operand("condition"), operand("a"), operand("b")}},
+    functions.add({"select",
+                   "a where the condition is above 0, and b elsewhere",
+                   {operand("condition"), operand("a"), operand("b")}},
                   [](const call& c) { return apply<op::choice>(term{c[1]}, term{c[2]}, chooser<Table>(c, 0)).held; });
     functions.add({"pinned", "A mask: the field, the same in every channel", {operand("source")}},
                   [](const call& c) { return pinned<Table>(term{field_at(c, 0)}).held; });
@@ -108,7 +114,8 @@ EDDY_RARE void add_arithmetic(Table& all) {
     functions.add({"length", "The length of a vector", {operand("v")}}, &rule_node<op::length, 0>);
     functions.add({"cross", "The cross product: a vector in 3D, and a number in 2D", {operand("a"), operand("b")}},
                   [](const call& c) {
-                      if (c[0].width == 1 || c[0].width == 4) c.fail_at(0, "a cross product needs 2D or 3D vectors", true);
+                      if (c[0].width == 1 || c[0].width == 4)
+                          c.fail_at(0, "a cross product needs 2D or 3D vectors", true);
                       return rule_node<op::cross, 0, 1>(c);
                   });
 }

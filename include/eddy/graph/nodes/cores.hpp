@@ -55,11 +55,14 @@ EDDY_RARE void add_cores(Table& all) {
     cores.add(
         {"cellular",
          "Distances to points that are scattered one to a cell",
-         {seed, option_of({"jitter", kind::number, "0 is a regular grid, and 1 anywhere in the cell", usual.jitter, 0, 1}),
-          option_of(one_of_words({"metric", kind::word, "How distance is measured", 0}, {"euclidean", "manhattan", "chebyshev"})),
+         {seed,
+          option_of({"jitter", kind::number, "0 is a regular grid, and 1 anywhere in the cell", usual.jitter, 0, 1}),
+          option_of(one_of_words({"metric", kind::word, "How distance is measured", 0},
+                                 {"euclidean", "manhattan", "chebyshev"})),
           option_of(one_of_words({"result", kind::word, "What it gives", 0},
                                  {"nearest", "second", "difference", "value", "edge", "third", "smooth"})),
-          option_of({"smoothness", kind::number, "How wide the result smooth rounds a crease", usual.smoothness, 0.001, 1})},
+          option_of(
+              {"smoothness", kind::number, "How wide the result smooth rounds a crease", usual.smoothness, 0.001, 1})},
          2},
         [](const call& c) { return in_dimensions<2, 4>(c, [&]<int N>() { return stored_core<N>(cellular_of(c)); }); },
         spelling::braces);
@@ -86,7 +89,8 @@ EDDY_RARE void add_cores(Table& all) {
                   const auto& [name, data] = *c.inner(0).written().data;
                   if (data.dimensions != c.dimensions) {
                       fail("the data " + quote(name) + " has " + std::to_string(data.dimensions) +
-                               " dimensions, but is read in " + std::to_string(c.dimensions) + ". Use project", true);
+                               " dimensions, but is read in " + std::to_string(c.dimensions) + ". Use project",
+                           true);
                   }
                   return value{.is = value::sort::field, .field = data.blended[c.choice<int>(1)]};
               });
@@ -99,7 +103,8 @@ EDDY_RARE void add_cores(Table& all) {
     constants.add({"true", "The number 1"}, [](const call&) { return number_value(1); }, spelling::constant);
     constants.add({"false", "The number 0"}, [](const call&) { return number_value(0); }, spelling::constant);
     const auto matrix = [](const call&) { return value{}; };
-    constants.add({"oblique_xy", "A matrix that hides the lattice in slices of 3D noise at a fixed z"}, matrix, spelling::constant);
+    constants.add({"oblique_xy", "A matrix that hides the lattice in slices of 3D noise at a fixed z"}, matrix,
+                  spelling::constant);
     constants.add({"oblique_xz", "The same at a fixed y"}, matrix, spelling::constant);
 }
 

@@ -43,14 +43,6 @@ struct chosen_axes {
     static constexpr bool fit = true;
 };
 
-/// The axis that an argument of `project` names, or -1.
-EDDY_APART inline int axis_at(const call& c, int k) {
-    for (int a = 0; a < 4; ++a) {
-        if (c.inner(k).is(std::string_view("xyzw").substr(static_cast<unsigned>(a), 1))) return a;
-    }
-    return -1;
-}
-
 template <int N>
 EDDY_RARE value project_node(const call& c) {
     const std::vector<int> places = c.repeats_of(1);
@@ -72,17 +64,21 @@ EDDY_RARE value transform_node(const call& c) {
         if (given.is_list() && (!given[column].is_numbers() || given[column].width != size))
             given.fail_at(column, "a matrix is a list of columns, each with as many numbers as there are columns");
         for (int row = 0; row < size && row < 4; ++row) {
-            entries[column][row] = given.is_list() ? live(given[column].numbers[row])
-                                                   : live((given.is("oblique_xy") ? oblique_xy : oblique_xz)[column][row]);
+            entries[column][row] = given.is_list()
+                                       ? live(given[column].numbers[row])
+                                       : live((given.is("oblique_xy") ? oblique_xy : oblique_xz)[column][row]);
         }
     }
     if (size != N && size != N + 1)
-        c.fail_at(1, "the matrix must have as many columns as the point has dimensions, which is " + std::to_string(N) +
-                         ", or one more for a translation. It has " + std::to_string(size), true);
+        c.fail_at(1,
+                  "the matrix must have as many columns as the point has dimensions, which is " + std::to_string(N) +
+                      ", or one more for a translation. It has " + std::to_string(size),
+                  true);
     if (has_complaint()) return {};
     note_linear_map(c);
     return with_constant_size<N, (N < 4 ? N + 1 : 4)>(size, [&](auto n) {
-        const auto m = make_vec<n>([&](int column) { return make_vec<n>([&](int row) { return entries[column][row]; }); });
+        const auto m =
+            make_vec<n>([&](int column) { return make_vec<n>([&](int row) { return entries[column][row]; }); });
         return on_flow_or_components<N>(field_at(c, 0), [&]<class F>(const F& f) {
             const auto made = transform(f, m);
             if constexpr (n > N && F::kind.curled) depend_on_offset(made.source.last, c[0]);
@@ -96,16 +92,18 @@ template <int N>
 EDDY_RARE value warp_node(const call& c) {
     value moves = field_at(c, 1);
     if (moves.width != 0 && moves.width != N) {
-        c.fail_at(1, "displacement must be a scalar field, or a vector one with the point's " + std::to_string(N) +
-                         " dimensions, but is " + moves.in_words(), true);
+        c.fail_at(1,
+                  "displacement must be a scalar field, or a vector one with the point's " + std::to_string(N) +
+                      " dimensions, but is " + moves.in_words(),
+                  true);
         return {};
     }
     const bool varies = c.has(2) && c[2].is_field();
     if (varies) moves = (term{moves} * pinned(term{c[2]})).held;
     const literal strength = varies ? literal(1) : parameter(c.live_number(2), "strength must be finite in float");
     const auto by = [&]<class Guide>(const Guide& guide) {
-        return on_flow_or_components<N>(field_at(c, 0),
-                                        [&]<class F>(const F& f) { return warped<F, Guide, true>(f, guide, strength); });
+        return on_flow_or_components<N>(
+            field_at(c, 0), [&]<class F>(const F& f) { return warped<F, Guide, true>(f, guide, strength); });
     };
     if (has_complaint()) return {};
     return moves.width == 0 ? by(any_field<N>(moves.field)) : by(any_vector_field<N>(moves.field));
@@ -128,13 +126,16 @@ EDDY_RARE void add_domain(Table& all) {
     const node_argument source{"source", kind::field, "The field to read"};
     const node_argument time{"t", kind::number, "The time"};
 
-    domain.add({"project",
-                "Reads a field along some of the point's axes, as a 2D height is read in a 3D world",
-                {source, repeated(one_of_words({"axis", kind::node, "1 to 4 of x, y, z and w"}, {"x", "y", "z", "w"}))}},
-               [](const call& c) { return in_dimensions(c, [&]<int N>() { return project_node<N>(c); }); })
+    domain
+        .add({"project",
+              "Reads a field along some of the point's axes, as a 2D height is read in a 3D world",
+              {source, repeated(one_of_words({"axis", kind::node, "1 to 4 of x, y, z and w"}, {"x", "y", "z", "w"}))}},
+             [](const call& c) { return in_dimensions(c, [&]<int N>() { return project_node<N>(c); }); })
         .source_dimensions = [](const call& c) { return c.count() < 5 ? c.count() - 1 : 4; };
 
-    domain.add({"reseed", "An unrelated copy of a whole composition", {source, {"seed", kind::seed, "Which copy. 0 is the field itself."}}},
+    domain.add({"reseed",
+                "An unrelated copy of a whole composition",
+                {source, {"seed", kind::seed, "Which copy. 0 is the field itself."}}},
                [](const call& c) {
                    value made = field_at(c, 0);
                    made.field = {stored_view({{{made.field.stored, 0, made.components()}}, c.seed(1)}), nullptr,
@@ -143,17 +144,23 @@ EDDY_RARE void add_domain(Table& all) {
                    return made;
                });
 
-    domain.add({"scale", "Reads a field at factor times the point", {source, {"factor", kind::per_axis, "A greater one gives finer noise."}}},
+    domain.add({"scale",
+                "Reads a field at factor times the point",
+                {source, {"factor", kind::per_axis, "A greater one gives finer noise."}}},
                [](const call& c) {
                    note_linear_map(c);
                    return in_dimensions(c, [&]<int N>() {
                        if (c[1].width == 0)
-                           return on_components<N>(field_at(c, 0), [&](const auto& f) { return scale(f, c.live_number(1)); });
-                       return on_flow_or_components<N>(field_at(c, 0), [&](const auto& f) { return scale(f, live_vector<N>(c[1])); });
+                           return on_components<N>(field_at(c, 0),
+                                                   [&](const auto& f) { return scale(f, c.live_number(1)); });
+                       return on_flow_or_components<N>(field_at(c, 0),
+                                                       [&](const auto& f) { return scale(f, live_vector<N>(c[1])); });
                    });
                });
 
-    domain.add({"translate", "Reads a field at the point plus an offset", {source, {"offset", kind::per_axis, "The picture moves the other way."}}},
+    domain.add({"translate",
+                "Reads a field at the point plus an offset",
+                {source, {"offset", kind::per_axis, "The picture moves the other way."}}},
                [](const call& c) {
                    return in_dimensions(c, [&]<int N>() {
                        return with_per_axis<N>(c[1], [&](const auto& offset) {
@@ -166,12 +173,16 @@ EDDY_RARE void add_domain(Table& all) {
                    });
                });
 
-    domain.add({"transform",
-                "Reads a field at a matrix times the point",
-                {source, {"matrix", kind::list, "A list of columns. With one more than the point's dimensions, it is affine."}}},
-               [](const call& c) { return in_dimensions(c, [&]<int N>() { return transform_node<N>(c); }); });
+    domain.add(
+        {"transform",
+         "Reads a field at a matrix times the point",
+         {source,
+          {"matrix", kind::list, "A list of columns. With one more than the point's dimensions, it is affine."}}},
+        [](const call& c) { return in_dimensions(c, [&]<int N>() { return transform_node<N>(c); }); });
 
-    domain.add({"scroll", "Lets a pattern drift", {source, {"velocity", kind::per_axis, "In units for each unit of time"}, time}},
+    domain.add({"scroll",
+                "Lets a pattern drift",
+                {source, {"velocity", kind::per_axis, "In units for each unit of time"}, time}},
                [](const call& c) {
                    return in_dimensions(c, [&]<int N>() {
                        return with_per_axis<N>(c[1], [&](const auto& velocity) {
@@ -185,38 +196,46 @@ EDDY_RARE void add_domain(Table& all) {
                    });
                });
 
-    domain.add({"evolve", "Lets a pattern churn in place, by reading it in one more dimension", {source, time}, 1, 3},
-               [](const call& c) {
-                   vet(!c[0].field.contents.curled, evolved_curl_rule);
-                   return in_dimensions<1, 3>(c, [&]<int N>() {
-                       return on_components<N, N + 1>(field_at(c, 0), [&](const auto& f) {
-                           const auto made = evolve(f, c.live_number(1));
-                           depend_on_offset(made.parts[N - 1].passed_on, c[0]);
-                           return made;
-                       });
-                   });
-               })
+    domain
+        .add({"evolve", "Lets a pattern churn in place, by reading it in one more dimension", {source, time}, 1, 3},
+             [](const call& c) {
+                 vet(!c[0].field.contents.curled, evolved_curl_rule);
+                 return in_dimensions<1, 3>(c, [&]<int N>() {
+                     return on_components<N, N + 1>(field_at(c, 0), [&](const auto& f) {
+                         const auto made = evolve(f, c.live_number(1));
+                         depend_on_offset(made.parts[N - 1].passed_on, c[0]);
+                         return made;
+                     });
+                 });
+             })
         .source_dimensions = [](const call& c) { return c.dimensions < 4 ? c.dimensions + 1 : 4; };
 
-    domain.add({"warp",
-                "Pushes the point by another field",
-                {source,
-                 {"displacement", kind::field, "A scalar one gives each axis its own channel."},
-                 {"strength", kind::scalar_field, "How far a displacement of 1 moves the point", warp_options{}.strength}}},
-               [](const call& c) { return in_dimensions(c, [&]<int N>() { return warp_node<N>(c); }); });
+    domain.add(
+        {"warp",
+         "Pushes the point by another field",
+         {source,
+          {"displacement", kind::field, "A scalar one gives each axis its own channel."},
+          {"strength", kind::scalar_field, "How far a displacement of 1 moves the point", warp_options{}.strength}}},
+        [](const call& c) { return in_dimensions(c, [&]<int N>() { return warp_node<N>(c); }); });
 
-    domain.add({"compose", "Reads a field at the position that another gives", {source, {"position", kind::field, "Its components are the new point."}}},
-               [](const call& c) {
-                   return in_dimensions(c, [&]<int N>() {
-                       return with_constant_size<1, 4>(c[1].components(), [&](auto m) {
-                           const any_vector_field<N, m> position(field_at(c, 1).field);
-                           return on_components<N, m>(field_at(c, 0), [&](const auto& f) { return compose(f, position); });
-                       });
-                   });
-               })
+    domain
+        .add({"compose",
+              "Reads a field at the position that another gives",
+              {source, {"position", kind::field, "Its components are the new point."}}},
+             [](const call& c) {
+                 return in_dimensions(c, [&]<int N>() {
+                     return with_constant_size<1, 4>(c[1].components(), [&](auto m) {
+                         const any_vector_field<N, m> position(field_at(c, 1).field);
+                         return on_components<N, m>(field_at(c, 0),
+                                                    [&](const auto& f) { return compose(f, position); });
+                     });
+                 });
+             })
         .source_dimensions = [](const call& c) { return c[1].components(); };
 
-    domain.add({"tile", "Makes a field repeat exactly", {source, {"period", kind::per_axis, "0 leaves an axis unbounded.", {}, 0, 1e18}}},
+    domain.add({"tile",
+                "Makes a field repeat exactly",
+                {source, {"period", kind::per_axis, "0 leaves an axis unbounded.", {}, 0, 1e18}}},
                [](const call& c) {
                    depend_on(c[0].zooms);
                    return in_dimensions(c, [&]<int N>() {

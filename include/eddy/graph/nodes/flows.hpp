@@ -26,7 +26,8 @@ EDDY_RARE value with_speed_node(const call& c) {
     const value source = field_at(c, 0);
     depend_on_statistics(source, N);
     if constexpr (N == 2 || N == 3) {
-        if (source.width == N) return grouped_as(source, stored<N>(with_speed(any_vector_field<N>(source.field), c.live_number(1))));
+        if (source.width == N)
+            return grouped_as(source, stored<N>(with_speed(any_vector_field<N>(source.field), c.live_number(1))));
     }
     if (source.width > 0) c.fail_at(0, "source must be a potential or a flow, but is " + source.in_words(), true);
     return grouped_as(source, stored<N>(with_speed(any_field<N>(component_of(source, 0)), c.live_number(1))));
@@ -64,7 +65,8 @@ EDDY_RARE value advected_node(const call& c) {
     const bool kept = c.inner(0).is("keep_out");
     const call holder = kept ? c.inner(0) : c;
     if (holder[0].is == value::sort::other || holder[0].width != N) {
-        holder.fail_at(0, "flow must have the point's " + std::to_string(N) + " components, but is " + holder[0].in_words(), true);
+        holder.fail_at(
+            0, "flow must have the point's " + std::to_string(N) + " components, but is " + holder[0].in_words(), true);
         return {};
     }
     const advect_options options{c.number(1), c.choice<integrator>(2)};
@@ -77,24 +79,33 @@ EDDY_RARE value advected_node(const call& c) {
 template <class Table>
 EDDY_RARE void add_flows(Table& all) {
     const rows derivatives{all, "Derivatives"};
-    const node_argument method = optional(one_of_words({"method", kind::node, "How to differentiate. Left out, it is exact."},
-                                                       {"exact_derivative", "central_difference", "forward_difference"}));
-    derivatives.add({"gradient", "The vector of a field's partial derivatives", {{"source", kind::scalar_field, "The field to differentiate"}, method}},
+    const node_argument method =
+        optional(one_of_words({"method", kind::node, "How to differentiate. Left out, it is exact."},
+                              {"exact_derivative", "central_difference", "forward_difference"}));
+    derivatives.add({"gradient",
+                     "The vector of a field's partial derivatives",
+                     {{"source", kind::scalar_field, "The field to differentiate"}, method}},
                     [](const call& c) {
                         return in_dimensions(c, [&]<int N>() {
-                            return with_method(c, [&](const auto& by) { return stored<N>(gradient(scalar_at<N>(c, 0), by)); });
+                            return with_method(
+                                c, [&](const auto& by) { return stored<N>(gradient(scalar_at<N>(c, 0), by)); });
                         });
                     });
     const auto setting = [](const call&) { return value{}; };
-    const node_argument eps = optional({"eps", kind::number, "The step. Left out, it follows the finest feature.", {}, 1e-37, 1e37});
-    derivatives.add({"exact_derivative", "A method: derivatives from the same pass as the value"}, setting, spelling::braces);
-    derivatives.add({"central_difference", "A method: differences between the samples on both sides", {eps}}, setting, spelling::braces);
-    derivatives.add({"forward_difference", "A method: differences from the sample ahead", {eps}}, setting, spelling::braces);
+    const node_argument eps =
+        optional({"eps", kind::number, "The step. Left out, it follows the finest feature.", {}, 1e-37, 1e37});
+    derivatives.add({"exact_derivative", "A method: derivatives from the same pass as the value"}, setting,
+                    spelling::braces);
+    derivatives.add({"central_difference", "A method: differences between the samples on both sides", {eps}}, setting,
+                    spelling::braces);
+    derivatives.add({"forward_difference", "A method: differences from the sample ahead", {eps}}, setting,
+                    spelling::braces);
 
     const rows flow{all, "Flow"};
     flow.add({"curl", "A flow with no divergence", {potential_argument(), method}, 2, 3}, [](const call& c) {
         return in_dimensions<2, 3>(c, [&]<int N>() {
-            return with_method(c, [&](const auto& by) { return grouped_as(c[0], stored<N>(curl(potential_at<N>(c), by))); });
+            return with_method(
+                c, [&](const auto& by) { return grouped_as(c[0], stored<N>(curl(potential_at<N>(c), by))); });
         });
     });
     flow.add({"cross_gradients",
@@ -103,31 +114,45 @@ EDDY_RARE void add_flows(Table& all) {
               3,
               3},
              [](const call& c) {
-                 return in_dimensions<3, 3>(c, [&]<int N>() { return stored<N>(cross_gradients(scalar_at<N>(c, 0), scalar_at<N>(c, 1))); });
+                 return in_dimensions<3, 3>(
+                     c, [&]<int N>() { return stored<N>(cross_gradients(scalar_at<N>(c, 0), scalar_at<N>(c, 1))); });
              });
     flow.add({"with_speed",
               "Scales a potential or a flow to a typical speed",
-              {{"source", kind::field, "A potential or a flow"}, {"speed", kind::number, "The root mean square, in units for each unit of time", {}, 0}}},
+              {{"source", kind::field, "A potential or a flow"},
+               {"speed", kind::number, "The root mean square, in units for each unit of time", {}, 0}}},
              [](const call& c) { return in_dimensions(c, [&]<int N>() { return with_speed_node<N>(c); }); });
-    flow.add({"uniform_wind", "The potential of a constant velocity", {{"velocity", kind::vector}}, 2, 3}, [](const call& c) {
-        value made = in_dimensions<2, 3>(c, [&]<int N>() { return stored<N>(uniform_wind(live_vector<N>(c[0]))); });
-        made.windy = true;
-        return made;
-    });
+    flow.add({"uniform_wind", "The potential of a constant velocity", {{"velocity", kind::vector}}, 2, 3},
+             [](const call& c) {
+                 value made =
+                     in_dimensions<2, 3>(c, [&]<int N>() { return stored<N>(uniform_wind(live_vector<N>(c[0]))); });
+                 made.windy = true;
+                 return made;
+             });
 
     const node_argument centre{"centre", kind::vector};
-    const node_argument radius = option_of({"radius", kind::number, "Where the vortex is fastest. It must be above 0.", vortex_options{}.radius, 0});
+    const node_argument radius = option_of(
+        {"radius", kind::number, "Where the vortex is fastest. It must be above 0.", vortex_options{}.radius, 0});
     const node_argument speed = option_of({"speed", kind::number, "How fast it is there", vortex_options{}.speed});
-    flow.add({"vortex", "The potential of a vortex", {centre, optional({"axis", kind::vector, "In 3D, the line that it turns around"}), radius, speed}, 2, 3},
+    flow.add({"vortex",
+              "The potential of a vortex",
+              {centre, optional({"axis", kind::vector, "In 3D, the line that it turns around"}), radius, speed},
+              2,
+              3},
              [](const call& c) { return in_dimensions<2, 3>(c, [&]<int N>() { return vortex_node<N>(c); }); });
     flow.add({"vortex_ring",
               "The potential of a smoke ring",
-              {centre, {"axis", kind::vector, "The way that the flow passes through the hole"}, {"ring_radius", kind::number, "It must be above 0.", {}, 0}, radius, speed},
+              {centre,
+               {"axis", kind::vector, "The way that the flow passes through the hole"},
+               {"ring_radius", kind::number, "It must be above 0.", {}, 0},
+               radius,
+               speed},
               3,
               3},
              [](const call& c) {
                  return in_dimensions<3, 3>(c, [&]<int N>() {
-                     auto made = vortex_ring(live_vector<N>(c[0]), live_vector<N>(c[1]), c.live_number(2).number.wide, vortex_options_at(c, 3));
+                     auto made = vortex_ring(live_vector<N>(c[0]), live_vector<N>(c[1]), c.live_number(2).number.wide,
+                                             vortex_options_at(c, 3));
                      made.radius = c.live_number(2);
                      follow_profile(made.tube.profile, c, 3);
                      return stored<N>(made);
@@ -139,11 +164,13 @@ EDDY_RARE void add_flows(Table& all) {
               "A particle's position after one step through a flow",
               {{"flow", kind::field, "A flow, or a call of keep_out"},
                option_of({"dt", kind::number, "The step in time", usual.dt}),
-               option_of(one_of_words({"method", kind::word, "The integrator", static_cast<int>(usual.method)}, {"euler", "midpoint", "rk4"}))},
+               option_of(one_of_words({"method", kind::word, "The integrator", static_cast<int>(usual.method)},
+                                      {"euler", "midpoint", "rk4"}))},
               2,
               3},
              [](const call& c) { return in_dimensions<2, 3>(c, [&]<int N>() { return advected_node<N>(c); }); })
-        .arguments[0].words = {"keep_out"};
+        .arguments[0]
+        .words = {"keep_out"};
     flow.add({"keep_out",
               "For advected, in place of a flow: particles stay on their own side of an obstacle",
               {{"flow"}, {"obstacle", kind::scalar_field, "A signed distance"}},

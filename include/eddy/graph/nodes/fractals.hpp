@@ -17,7 +17,7 @@ public:
 
     EDDY_APART explicit fractal_arguments(const call& c) : gain_varies(c.has(gain) && c[gain].is_field()), c_(c) {
         const auto now = [&](place k) { return c.live_number(k).number.wide; };
-        options = {c.number(octaves), now(frequency),      now(amplitude),        now(lacunarity),    now(gain),
+        options = {c.number(octaves),  now(frequency),      now(amplitude),        now(lacunarity),    now(gain),
                    c.number(rotation), c.number(normalize), c.number(decorrelate), c.number(weighting)};
         if (gain_varies) options.gain = fractal_options{}.gain;
         for (const place k : {frequency, lacunarity}) {
@@ -28,13 +28,16 @@ public:
     /// Tags a fractal's table. The components of a vector share their tags.
     EDDY_APART void tag(octave_series& series) {
         if (frequency_tag_ == 0)
-            frequency_tag_ = tagged(series, &octave_series::frequency, c_.live_number(frequency), c_.live_number(lacunarity), 1);
+            frequency_tag_ =
+                tagged(series, &octave_series::frequency, c_.live_number(frequency), c_.live_number(lacunarity), 1);
         if (weight_tag_ == 0) {
             const live factor = gain_varies ? live(1) : c_.live_number(gain);
             const double share = options.last_share().lanes;
             live sum = series.normalized ? share : 1;
-            for (int i = 1; i < series.count && series.normalized; ++i) sum = apply<op::add>(apply<op::multiply>(sum, factor), 1);
-            weight_tag_ = tagged(series, &octave_series::weight, apply<op::divide>(c_.live_number(amplitude), sum), factor, share);
+            for (int i = 1; i < series.count && series.normalized; ++i)
+                sum = apply<op::add>(apply<op::multiply>(sum, factor), 1);
+            weight_tag_ = tagged(series, &octave_series::weight, apply<op::divide>(c_.live_number(amplitude), sum),
+                                 factor, share);
         }
         series.frequency_tag = frequency_tag_;
         series.weight_tag = weight_tag_;
@@ -85,21 +88,27 @@ EDDY_RARE void add_fractals(Table& all) {
     constexpr fractal_options usual{};
     std::vector<node_argument> arguments{
         {"source", kind::field, "What each octave is made of"},
-        option_of({"octaves", kind::number, "Layers of ever finer detail. A fraction fades the last one in.", usual.octaves,
-                   1, usual.most_octaves}),
+        option_of({"octaves", kind::number, "Layers of ever finer detail. A fraction fades the last one in.",
+                   usual.octaves, 1, usual.most_octaves}),
         option_of({"frequency", kind::number, "Cells per unit in the first octave", usual.frequency}),
-        option_of({"amplitude", kind::number, "With normalize the result's bound, and otherwise the first weight", usual.amplitude}),
-        option_of({"lacunarity", kind::number, "The frequency's factor from octave to octave. It must be above 0.", usual.lacunarity, 0}),
-        option_of({"gain", kind::scalar_field, "The weight's factor from octave to octave. A field is kept from 0 to 8.", usual.gain, 0}),
+        option_of({"amplitude", kind::number, "With normalize the result's bound, and otherwise the first weight",
+                   usual.amplitude}),
+        option_of({"lacunarity", kind::number, "The frequency's factor from octave to octave. It must be above 0.",
+                   usual.lacunarity, 0}),
+        option_of({"gain", kind::scalar_field,
+                   "The weight's factor from octave to octave. A field is kept from 0 to 8.", usual.gain, 0}),
         option_of({"rotation", kind::number, "Radians from octave to octave. It rules out tiling.", usual.rotation}),
         option_of({"normalize", kind::flag, "Divide by the sum of the weights", usual.normalize}),
         option_of({"decorrelate", kind::flag, "Give each octave its own seed and shift", usual.decorrelate}),
         option_of({"weighting", kind::number, "How much a low octave damps those after it", usual.weighting, 0, 1})};
     fractals.add({"fbm", "The weighted sum of the octaves", arguments}, &fractal_node<rule::fbm>);
-    fractals.add({"turbulence", "The sum of their sizes, for billows and flames", arguments}, &fractal_node<rule::turbulence>);
+    fractals.add({"turbulence", "The sum of their sizes, for billows and flames", arguments},
+                 &fractal_node<rule::turbulence>);
     fractals.add({"ridged", "The sum of 1 less their sizes, for ridges", arguments}, &fractal_node<rule::ridged>);
-    fractals.add({"ridged_multifractal", "Sharp ridges with smooth valleys", arguments}, &fractal_node<rule::ridged_multifractal>);
-    fractals.add({"hybrid_multifractal", "Rough heights with smooth lowlands", arguments}, &fractal_node<rule::hybrid_multifractal>);
+    fractals.add({"ridged_multifractal", "Sharp ridges with smooth valleys", arguments},
+                 &fractal_node<rule::ridged_multifractal>);
+    fractals.add({"hybrid_multifractal", "Rough heights with smooth lowlands", arguments},
+                 &fractal_node<rule::hybrid_multifractal>);
     arguments[0].kind = kind::scalar_field;
     fractals.add({"eroded", "A sum whose detail is damped on slopes", arguments}, &fractal_node<rule::eroded>);
 

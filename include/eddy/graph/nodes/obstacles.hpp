@@ -59,7 +59,8 @@ EDDY_API inline boundary_options boundary_options_of(const call& c) {
 
 /// Notes what a survey depends on. One that `follows` the parameters is worked out on the tape.
 EDDY_APART inline void depend_on_scene(const call& c, bool follows) {
-    if (c[0].field.contents.curled) c.fail_at(0, "this takes a potential, not a flow. Write curl(boundary(potential, ...))");
+    if (c[0].field.contents.curled)
+        c.fail_at(0, "this takes a potential, not a flow. Write curl(boundary(potential, ...))");
     if (follows) depend_on(field_at(c, 0).describe(space(c.dimensions).roughly()).coarsest.value.lanes);
     else depend_on(c[0].whole, c[1].whole);
 }
@@ -79,8 +80,9 @@ EDDY_RARE value boundary_node(const call& c) {
     bounded<std::remove_const_t<decltype(potential)>, member_list<N>, true> made(potential, members, nest.size() > 1);
 
     // On the tape, each point pays for each obstacle. Past a few, a new recording costs less than that.
-    made.follows_parameters = building::current->live && (members.count() <= 4 || building::current->for_shader) &&
-                              std::all_of(members.all.begin(), members.all.end(), [](const auto& m) { return can_follow(m.distance); });
+    made.follows_parameters =
+        building::current->live && (members.count() <= 4 || building::current->for_shader) &&
+        std::all_of(members.all.begin(), members.all.end(), [](const auto& m) { return can_follow(m.distance); });
     for (const call& each : nest) depend_on_scene(each, made.follows_parameters);
     value result = stored<N>(made);
     for (int wide = 0; wide < 2 && !made.follows_parameters; ++wide)
@@ -107,14 +109,15 @@ EDDY_RARE void add_obstacles(Table& all) {
                          value (*make)(const call&), spelling written = spelling::function) {
         obstacles.add({name, help, std::move(arguments), 2, 3}, make, written);
     };
-    add("sphere", "The signed distance to a ball or a disc", {centre, radius},
-        &shape_node<sphere, 0>, spelling::braces);
+    add("sphere", "The signed distance to a ball or a disc", {centre, radius}, &shape_node<sphere, 0>,
+        spelling::braces);
     add("box", "The same for a box that is lined up with the axes", {centre, {"half_size", kind::vector, "", {}, 0}},
         &shape_node<box, 0, 1>, spelling::braces);
-    add("plane", "The same for a half space", {{"point", kind::vector}, {"normal", kind::vector, "It points away from the solid."}},
-        &shape_node<plane, 0, 1>, spelling::braces);
-    add("capsule", "The same for everything within a radius of a line segment", {{"from", kind::vector}, {"to", kind::vector}, radius},
-        &shape_node<capsule, 0, 1>, spelling::braces);
+    add("plane", "The same for a half space",
+        {{"point", kind::vector}, {"normal", kind::vector, "It points away from the solid."}}, &shape_node<plane, 0, 1>,
+        spelling::braces);
+    add("capsule", "The same for everything within a radius of a line segment",
+        {{"from", kind::vector}, {"to", kind::vector}, radius}, &shape_node<capsule, 0, 1>, spelling::braces);
 
     const node_argument obstacle{"obstacle", kind::scalar_field, "A signed distance, which is negative inside"};
     add("obstacles", "Several obstacles for one boundary", {repeated(obstacle)}, [](const call& c) {
@@ -133,10 +136,15 @@ EDDY_RARE void add_obstacles(Table& all) {
 
     add("boundary", "A potential whose curl slides along an obstacle",
         {potential_argument(), obstacle,
-         option_of({"width", kind::number, "How far out the flow changes. Left out, it follows the obstacle's size.", {}, 0})},
+         option_of({"width",
+                    kind::number,
+                    "How far out the flow changes. Left out, it follows the obstacle's size.",
+                    {},
+                    0})},
         [](const call& c) { return in_dimensions<2, 3>(c, [&]<int N>() { return boundary_node<N>(c); }); });
     add("plume", "A potential whose curl dies out beyond a region",
-        {potential_argument(), {"region", kind::scalar_field, obstacle.help},
+        {potential_argument(),
+         {"region", kind::scalar_field, obstacle.help},
          option_of({"width", kind::number, "How far outside the region it dies out. Left out, it is 1.", {}, 0})},
         [](const call& c) {
             return in_dimensions<2, 3>(c, [&]<int N>() {

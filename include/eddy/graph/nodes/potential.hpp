@@ -17,7 +17,8 @@ EDDY_RARE erased_field<N, N == 2 ? 0 : 3> potential_at(const call& c) {
     const value given = field_at(c, 0);
     if (given.width == 3 && N == 3) return stored_potential(given.field);
     if (given.width > 0)
-        c.fail_at(0, "a potential is a scalar field, or in 3D a field of 3D vectors, but this is " + given.in_words(), true);
+        c.fail_at(0, "a potential is a scalar field, or in 3D a field of 3D vectors, but this is " + given.in_words(),
+                  true);
     const any_field<N> scalar(component_of(given, 0));
     if constexpr (N == 2) return scalar;
     else return potential<any_field<N>>(scalar);

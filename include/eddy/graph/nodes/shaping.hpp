@@ -32,7 +32,8 @@ EDDY_RARE value with_all_digits(value made, const value& source) {
 }
 
 template <int N>
-EDDY_RARE value curve_of_fields(const call& c, const std::vector<call>& knots, const std::vector<double>& ins, int width) {
+EDDY_RARE value curve_of_fields(const call& c, const std::vector<call>& knots, const std::vector<double>& ins,
+                                int width) {
     bool masks = false;
     std::vector<value> outs;
     for (const call& k : knots) {
@@ -45,7 +46,8 @@ EDDY_RARE value curve_of_fields(const call& c, const std::vector<call>& knots, c
     return gathered(width, false, [&](int component, value& made) {
         std::vector<any_field<N>> each;
         for (const value& out : outs) each.emplace_back(component_of(out, component));
-        made = stored<N>(field_curve(input, out_list(std::move(each)), [&](int k) { return at(ins, k); }, c.number(2) != 0));
+        made = stored<N>(
+            field_curve(input, out_list(std::move(each)), [&](int k) { return at(ins, k); }, c.number(2) != 0));
     });
 }
 
@@ -61,7 +63,8 @@ EDDY_RARE value curve_node(const call& c) {
             return {};
         }
         if (k[1].width > 0 && width > 0 && k[1].width != width) k.fail_at(1, "these outs differ in size", true);
-        if (!ins.empty() && !(k.number(0) > ins.back())) k.fail_at(0, "knots must rise: this one's in must be above the one before");
+        if (!ins.empty() && !(k.number(0) > ins.back()))
+            k.fail_at(0, "knots must rise: this one's in must be above the one before");
         ins.push_back(k.number(0));
         of_numbers = of_numbers && k[1].is_numbers() && k[1].width == 0;
         width = k[1].width > width ? k[1].width : width;
@@ -77,31 +80,42 @@ EDDY_RARE value curve_node(const call& c) {
         for (int a = 0; a < made.components(); ++a) made.numbers[a] = shape.of(c[0].numbers[a].wide);
         return made;
     }
-    return with_all_digits<Unused>(in_dimensions(c, [&]<int N>() {
-        return on_components<N>(c[0], [&]<class F>(const F& f) { return pointwise<curve_op<0>, F>({shape}, f); }, false);
-    }), c[0]);
+    return with_all_digits<Unused>(
+        in_dimensions(c,
+                      [&]<int N>() {
+                          return on_components<N>(
+                              c[0], [&]<class F>(const F& f) { return pointwise<curve_op<0>, F>({shape}, f); }, false);
+                      }),
+        c[0]);
 }
 
 template <class Table>
 EDDY_RARE void add_shaping(Table& all) {
     const rows shaping{all, "Shaping"};
     const node_argument x{"x", kind::field, "The values to reshape"};
-    const auto setting = [](const char* name, const char* help) { return node_argument{name, kind::scalar_field, help}; };
+    const auto setting = [](const char* name, const char* help) {
+        return node_argument{name, kind::scalar_field, help};
+    };
 
     shaping.add({"remap",
                  "The linear map between two ranges, with no clamp",
                  {x, setting("from_low", "This value"), setting("from_high", "and this one"),
                   setting("to_low", "become this value"), setting("to_high", "and this one.")}},
-                [](const call& c) { return with_settings<1, 2, 3, 4>(c, [&](const auto&... s) { return remap(term{c[0]}, s...); }); });
+                [](const call& c) {
+                    return with_settings<1, 2, 3, 4>(c, [&](const auto&... s) { return remap(term{c[0]}, s...); });
+                });
     shaping.add({"smoothstep",
                  "Rises smoothly from 0 to 1 between two edges",
                  {setting("from", "Where it is 0. It may be the greater."), setting("to", "Where it is 1"), x}},
-                [](const call& c) { return with_settings<0, 1>(c, [&](const auto&... s) { return smoothstep(s..., term{c[2]}); }); });
+                [](const call& c) {
+                    return with_settings<0, 1>(c, [&](const auto&... s) { return smoothstep(s..., term{c[2]}); });
+                });
 
     const node_argument width = setting("width", "How wide the crease is rounded. A number must be above 0.");
-    shaping.add({"smooth_min", "The lesser of a and b, with the crease rounded off", {{"a"}, {"b"}, width}}, [](const call& c) {
-        return with_settings<2>(c, [&](const auto& s) { return smooth_min(term{c[0]}, term{c[1]}, s); });
-    });
+    shaping.add({"smooth_min", "The lesser of a and b, with the crease rounded off", {{"a"}, {"b"}, width}},
+                [](const call& c) {
+                    return with_settings<2>(c, [&](const auto& s) { return smooth_min(term{c[0]}, term{c[1]}, s); });
+                });
     shaping.add({"smooth_max", "The same for the greater", {{"a"}, {"b"}, width}}, [](const call& c) {
         return with_settings<2>(c, [&](const auto& s) { return smooth_max(term{c[0]}, term{c[1]}, s); });
     });
@@ -110,25 +124,33 @@ EDDY_RARE void add_shaping(Table& all) {
     });
     shaping.add({"terrace",
                  "Level ground at each multiple of a step",
-                 {x, setting("step", "The height of a step. A number must be above 0."),
+                 {x,
+                  setting("step", "The height of a step. A number must be above 0."),
                   {"smoothness", kind::scalar_field, "The share of a step that rises to the next", 0.25, 0, 1}}},
-                [](const call& c) { return with_settings<1, 2>(c, [&](const auto&... s) { return terrace(term{c[0]}, s...); }); });
-    shaping.add({"ping_pong", "Bounces x between 0 and a length", {x, setting("length", "A number must be above 0.")}},
-                [](const call& c) { return with_settings<1>(c, [&](const auto& s) { return ping_pong(term{c[0]}, s); }); });
+                [](const call& c) {
+                    return with_settings<1, 2>(c, [&](const auto&... s) { return terrace(term{c[0]}, s...); });
+                });
+    shaping.add(
+        {"ping_pong", "Bounces x between 0 and a length", {x, setting("length", "A number must be above 0.")}},
+        [](const call& c) { return with_settings<1>(c, [&](const auto& s) { return ping_pong(term{c[0]}, s); }); });
 
-    shaping.add({"curve",
-                 "A smooth curve through knots that never overshoots them, and is level beyond the ends",
-                 {x, repeated({"knot", kind::list, "[in, out], where the ins rise. An out may be a vector or a field."}),
-                  option_of({"linear", kind::flag, "Straight lines between the knots", 0})}},
-                &curve_node<Table>);
+    shaping.add(
+        {"curve",
+         "A smooth curve through knots that never overshoots them, and is level beyond the ends",
+         {x, repeated({"knot", kind::list, "[in, out], where the ins rise. An out may be a vector or a field."}),
+          option_of({"linear", kind::flag, "Straight lines between the knots", 0})}},
+        &curve_node<Table>);
     shaping.add({"to_unit", "A field with its bounds mapped to 0 and 1", {x}}, [](const call& c) {
         const value source = field_at(c, 0);
         depend_on_statistics(source, c.dimensions);
         return with_all_digits<Table>(
-            in_dimensions(c, [&]<int N>() { return on_components<N>(source, [](const auto& f) { return to_unit(f); }); }),
+            in_dimensions(c,
+                          [&]<int N>() { return on_components<N>(source, [](const auto& f) { return to_unit(f); }); }),
             source);
     });
-    shaping.add({"equalize", "A field mapped in order to an even spread from 0 to 1", {{"x", kind::scalar_field, "Noise that is alike everywhere"}}},
+    shaping.add({"equalize",
+                 "A field mapped in order to an even spread from 0 to 1",
+                 {{"x", kind::scalar_field, "Noise that is alike everywhere"}}},
                 [](const call& c) {
                     depend_on_statistics(field_at(c, 0), c.dimensions);
                     return in_dimensions(c, [&]<int N>() { return stored<N>(equalize(scalar_at<N>(c, 0))); });

@@ -16,6 +16,10 @@ foreach(name IN ITEMS cliffs effects)
     target_link_libraries(bench-${name} PRIVATE benchmark::benchmark eddy::compiled)
 endforeach()
 
+eddy_program(bench-graphs graphs.cpp)
+target_link_libraries(bench-graphs PRIVATE benchmark::benchmark eddy::graph)
+target_compile_definitions(bench-graphs PRIVATE EDDY_ROOT="${PROJECT_SOURCE_DIR}")
+
 # The peers are raced only where they are installed already.
 find_package(FastNoise2 CONFIG QUIET)
 if(FastNoise2_FOUND)

@@ -86,6 +86,11 @@ private:
 
     EDDY_API int operand_of(const call& c, int k) const { return doc_.behind(at(c.written().operands, k)); }
 
+    /// Such a seed is written out, because the function's parameters are doubles.
+    EDDY_API static bool is_long_seed(const call& c, int k) {
+        return !c.is_list() && c.argument(k).kind == argument_kind::seed && is_long(c[k]);
+    }
+
     EDDY_APART void note_operands(int id, int n) {
         if (doc_[id].is == form::name) {
             at(uses_, doc_.behind(id)).dimensions |= 1U << n;
@@ -94,6 +99,7 @@ private:
         const call c(v_, id, n);
         const bool inlined = at(uses_, id).inlined || c.is("boundary") || c.is("plume") || c.is("keep_out");
         each_operand(c, [&](const call& holder, int k) {
+            if (is_long_seed(holder, k)) return;
             use& operand = at(uses_, operand_of(holder, k));
             operand.dimensions |= 1U << holder.dimensions_of(k);
             operand.inlined = operand.inlined || inlined;
@@ -230,7 +236,7 @@ private:
                                          : "eddy::integrator::") +
                    word;
         }
-        if (a.kind == argument_kind::seed && is_long(given)) return std::to_string(*given.exact) + "ULL";
+        if (is_long_seed(c, k)) return std::to_string(*given.exact) + "ULL";
         if (a.kind == argument_kind::flag && !written.live) return given.numbers[0].wide != 0 ? "true" : "false";
         if (written.is == form::number && written.number < 1e9 && given.exact &&
             (a.kind == argument_kind::seed || a.name == "octaves"))

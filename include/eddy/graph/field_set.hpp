@@ -33,6 +33,7 @@ namespace detail {
 template <int N, class T, class Use>
 EDDY_API void with_rows(const field_set<N>& set, std::span<const std::span<T>> outs, std::size_t count,
                         const Use& use) {
+    static_assert(one_of<T, float, double>, "eddy: a field_set writes to arrays of floats or of doubles");
     set.held();
     require_size("the list of arrays", static_cast<std::size_t>(set.size()), outs.size());
     array<char*, tape::most_results> first{};
@@ -66,16 +67,24 @@ EDDY_API void evaluate_set(const field_set<N>& set, Points& points, std::span<co
     });
 }
 
+template <class Array>
+using item_t = std::remove_pointer_t<decltype(std::ranges::data(elements_of(std::declval<Array&>())))>;
+
 } // namespace detail
 
 /// Evaluates several outputs on a grid or at points. Each number of the results goes to an array of its own, and these
-/// are all of floats or all of doubles.
+/// are all of floats or all of doubles. They are the last arguments, or the items of one range.
 template <int N, class Where, detail::contiguous_range First, detail::contiguous_range... Rest>
 EDDY_API void evaluate(const field_set<N>& set, Where&& where, First&& first, Rest&&... rest) {
-    using T = std::remove_pointer_t<decltype(std::ranges::data(detail::elements_of(first)))>;
-    static_assert(detail::one_of<T, float, double>, "eddy: a field_set writes to arrays of floats or of doubles");
-    const std::span<T> outs[] = {detail::elements_of(first), detail::elements_of(rest)...};
-    detail::evaluate_set(set, where, std::span<const std::span<T>>(outs));
+    using namespace detail;
+    if constexpr (sizeof...(Rest) == 0 && contiguous_range<item_t<First>>) {
+        std::vector<std::span<item_t<item_t<First>>>> outs;
+        for (auto& each : elements_of(first)) outs.push_back(elements_of(each));
+        evaluate_set(set, where, std::span(std::as_const(outs)));
+    } else {
+        const std::span<item_t<First>> outs[] = {elements_of(first), elements_of(rest)...};
+        evaluate_set(set, where, std::span<const std::span<item_t<First>>>(outs));
+    }
 }
 
 } // namespace eddy

@@ -12,8 +12,6 @@ namespace eddy {
 template <int N>
 class node_call {
 public:
-    static constexpr int dimensions = N;
-
     EDDY_API explicit node_call(const detail::graphs::call& c) : c_(c) {}
 
     /// Whether it was given.

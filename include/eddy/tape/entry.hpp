@@ -188,10 +188,12 @@ inline constexpr unsigned sharing = 1, folding = 2, fusing = 4, merging = 8, hoi
 }
 EDDY_DECLARATION void leave_out(unsigned optimisations);
 
-/// For tests: how many samples of cores this thread's programs have computed, with a shared walk counted once.
+/// For tests: how many samples of cores this thread's programs have computed, with a shared walk counted once,
+/// and how many recordings it has made.
 struct work_done {
     std::size_t scattered;
     std::size_t swept;
+    std::size_t recordings;
 };
 EDDY_DECLARATION work_done& work_so_far();
 

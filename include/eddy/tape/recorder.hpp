@@ -410,6 +410,7 @@ private:
 };
 
 EDDY_DEFINITION void record(const recording_options& options, callback<std::vector<handle>&> body, recording& tape) {
+    ++work_so_far().recordings;
     recorder r(options);
     std::vector<handle> results;
     body(results);

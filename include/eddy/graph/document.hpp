@@ -38,8 +38,9 @@ struct expression {
     const node* called = nullptr;
     const std::pair<const std::string, data_source>* data = nullptr;
     std::vector<int> operands{};
-    bool live = false; ///< Whether it depends on a parameter.
-    int slot = 0;      ///< Its place among the expressions that are live, or among those that are not.
+    bool live = false;        ///< Whether it depends on a parameter.
+    int slot = 0;             ///< Its place among the expressions that are live, or among those that are not.
+    extent_in_text written{}; ///< With the round brackets that enclose it.
 };
 
 struct definition {
@@ -47,6 +48,7 @@ struct definition {
     int offset;
     int root; ///< Its expression.
     bool used = false;
+    extent_in_text written{}; ///< Its whole statement.
 };
 
 struct declared_parameter {

@@ -30,9 +30,9 @@ EDDY_APART inline const definition* definition_named(const document& doc, std::s
     return nullptr;
 }
 
-/// The outputs that have these names, with the world's seed. They are recorded once here, so that what is refused only
-/// then is found without an exception.
-EDDY_APART inline output output_of(const std::shared_ptr<const version>& v, const std::string_view* names, int count,
+/// These definitions as outputs, with the world's seed. They are recorded once here, so that what is refused only then
+/// is found without an exception. An editor may make up a definition for an expression that has no name.
+EDDY_APART inline output output_of(const std::shared_ptr<const version>& v, const definition* const* wanted, int count,
                                    int dimensions) {
     const document& doc = v->doc();
     output made{.shape = hashed(0, v->seed)};
@@ -45,8 +45,7 @@ EDDY_APART inline output output_of(const std::shared_ptr<const version>& v, cons
         return output{.problem = problem_at(doc.text, named->offset, quote(named->name) + why)};
     };
     for (int i = 0; i < count; ++i) {
-        named = definition_named(doc, names[i], made.problem);
-        if (named == nullptr) return made;
+        named = wanted[i];
         const built& b = builder::value_of(*v, named->root, dimensions);
         if (b.failed != nullptr) return {.problem = problem_of(doc, *b.failed)};
         if (b.is == value::sort::other) return refused(" is " + b.in_words());
@@ -81,6 +80,18 @@ EDDY_APART inline output output_of(const std::shared_ptr<const version>& v, cons
         });
     });
     return cause.empty() ? made : refused(" can't be evaluated: " + cause);
+}
+
+/// The same for up to `tape::most_results` names.
+EDDY_APART inline output output_of(const std::shared_ptr<const version>& v, const std::string_view* names, int count,
+                                   int dimensions) {
+    array<const definition*, tape::most_results> wanted{};
+    for (int i = 0; i < count; ++i) {
+        graph_problem problem;
+        wanted[i] = definition_named(v->doc(), names[i], problem);
+        if (wanted[i] == nullptr) return {.problem = problem};
+    }
+    return output_of(v, wanted.at, count, dimensions);
 }
 
 /// The first thing that is wrong with the values of a graph. A definition is fine if it can be read in some dimension.

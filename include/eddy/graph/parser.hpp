@@ -77,20 +77,29 @@ private:
             e.live = e.live || doc_[operand].live;
             if (e.comma == 0 && doc_[operand].is == form::list) e.comma = doc_[operand].comma;
         }
+        const bool infix = e.called != nullptr && e.called->spelling == spelling::infix;
+        e.written = {infix ? doc_[e.operands[0]].written.offset : e.offset, last_.end};
         e.slot = count_of(doc_.in_slot[e.live]);
         doc_.in_slot[e.live].push_back(count_of(doc_.expressions));
         doc_.expressions.push_back(std::move(e));
         return count_of(doc_.expressions) - 1;
     }
 
+    /// Makes an expression reach from `offset` to the last token.
+    EDDY_API int widened(int id, int offset) {
+        if (!failed) at(doc_.expressions, id).written = {offset, last_.end};
+        return id;
+    }
+
     EDDY_API void define(std::string_view name, int offset, int root) {
         doc_.by_name.emplace(name, count_of(doc_.definitions));
-        doc_.definitions.push_back({std::string(name), offset, root});
+        doc_.definitions.push_back({std::string(name), offset, root, false, {statement_offset_, last_.end}});
     }
 
     // Statements.
 
     EDDY_APART void statement(bool first) {
+        statement_offset_ = now_.offset;
         if (now_.is == sort::name && !next_.is_symbol("=")) {
             if (now_.text == "eddy") return version(first);
             if (now_.text == "seed") return world_seed();
@@ -175,6 +184,7 @@ private:
         if (name.text == "time") {
             p.definition = 0;
             doc_.definitions[0].offset = name.offset;
+            doc_.definitions[0].written = {statement_offset_, last_.end};
             doc_.parameters[0] = p;
             return;
         }
@@ -210,7 +220,7 @@ private:
         const int offset = now_.offset;
         if (depth_ > most_brackets + 1)
             return fail(offset, "brackets and signs may lie up to 200 deep. Give an inner part a name of its own");
-        if (take("+")) return operand();
+        if (take("+")) return widened(operand(), offset);
         if (now_.is_symbol("-") || now_.is_symbol("!")) {
             const node* called = doc_.nodes->find(now_.text == "-" ? "-x" : "!x");
             advance();
@@ -219,7 +229,7 @@ private:
         if (take("(")) {
             const int inside = any_expression();
             close(")", offset, "')'");
-            return inside;
+            return widened(inside, offset);
         }
         if (take("[")) return list(offset);
         if (now_.is == sort::name) return next_.is_symbol("(") ? call_of_node() : reference();
@@ -396,6 +406,7 @@ private:
     token last_{};
     token now_{};
     token next_{};
+    int statement_offset_ = 0;
     int depth_ = 0;
     int nodes_ = 0;
 };

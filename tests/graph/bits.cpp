@@ -74,7 +74,8 @@ TEST_CASE("several outputs come from one pass that shares their work") {
     CHECK(scattered == out);
     for (std::size_t i = 0; i < points.size(); ++i) {
         const float a = fbm(perlin{})(points[i]);
-        CHECK(std::vector{out[0][i], out[1][i], out[2][i], out[3][i], out[4][i]} == std::vector{a * 2, a + 1, a * a, abs(a), 7.0F});
+        CHECK(std::vector{out[0][i], out[1][i], out[2][i], out[3][i], out[4][i]} ==
+              std::vector{a * 2, a + 1, a * a, abs(a), 7.0F});
     }
     CHECK_REFUSED("must be 5, but is 2", evaluate(all, map, out[0], out[1]));
     CHECK_REFUSED("overlaps", evaluate(all, map, out[0], out[1], out[2], out[3], out[0]));
@@ -100,15 +101,17 @@ TEST_CASE("an application adds its own nodes and data") {
     const grid<2> corners{.size = 2};
     node_library library;
     library.add_data("heights", heights, corners);
-    library.add({"dunes", "", {{"source"}, {"height", argument_kind::number, "", 10, 0, 100}}}, [&]<int N>(const node_call<N>& given) {
-        if (given.number("height") == 13) given.refuse("13 is unlucky");
-        if (given.number("height") == 14) throw std::runtime_error("so is 14");
-        return abs(given.field("source")) * given.number("height") + other.field<N>("out");
-    });
+    library.add({"dunes", "", {{"source"}, {"height", argument_kind::number, "", 10, 0, 100}}},
+                [&]<int N>(const node_call<N>& given) {
+                    if (given.number("height") == 13) given.refuse("13 is unlucky");
+                    if (given.number("height") == 14) throw std::runtime_error("so is 14");
+                    return abs(given.field("source")) * given.number("height") + other.field<N>("out");
+                });
     const graph g = parse("param h = 2\nout = dunes(perlin() + h, height = h) + dunes(sampled(heights)) * h", library);
     for (const double h : {2.0, 3.0}) {
         const auto dunes = [](const auto& f, double height) { return abs(f) * height + perlin{.seed = 3} * 5; };
-        CHECK(g.with("h", h).field<2>("out")(0.3, 0.6) == (dunes(perlin{} + h, h) + dunes(sampled(heights, corners), 10) * h)(0.3, 0.6));
+        CHECK(g.with("h", h).field<2>("out")(0.3, 0.6) ==
+              (dunes(perlin{} + h, h) + dunes(sampled(heights, corners), 10) * h)(0.3, 0.6));
     }
     CHECK(g.with("h", 13).error() == "line 2, column 7: 13 is unlucky");
     CHECK(g.with("h", 14).error() == "line 2, column 7: so is 14");

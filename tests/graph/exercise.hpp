@@ -20,7 +20,8 @@ inline std::string exercise(std::string_view text) {
     std::string broken;
     const auto try_in = [&]<int N>(const eddy::grid<N>& samples) {
         const auto values = [&](const eddy::field_set<N>& set) {
-            std::vector<std::vector<float>> out(static_cast<std::size_t>(set.size()), std::vector<float>(samples.count()));
+            std::vector<std::vector<float>> out(static_cast<std::size_t>(set.size()),
+                                                std::vector<float>(samples.count()));
             eddy::evaluate(set, samples, out);
             for (auto& row : out) std::erase_if(row, [](float x) { return x != x; });
             return out;

@@ -61,7 +61,9 @@ TEST_CASE("a parameter has the bits of its number") {
         for (int round = 0; round < 4 && g; ++round) {
             const int which = roll.below(4);
             g = g.with(std::array{"time", "a", "b", "c"}[static_cast<std::size_t>(which)],
-                       which == 0 ? values[roll.below(11)] : which < 3 ? values[roll.below(8)] : values[3 + roll.below(5)]);
+                       which == 0  ? values[roll.below(11)]
+                       : which < 3 ? values[roll.below(8)]
+                                   : values[3 + roll.below(5)]);
             std::string fixed;
             for (const graph_parameter& p : g.parameters())
                 fixed += (p.name == "time" ? "now" : p.name) + " = " + detail::digits_of(p.value[0]) + '\n';
@@ -100,22 +102,28 @@ TEST_CASE("time, and a parameter that scales, offsets or blends, is not recorded
 }
 
 TEST_CASE("parameters are listed, set and saved") {
-    const graph g = parse("eddy 1 # version\n\nparam level = 1/2 in 0 to 2 * 2 # Sea level.\nparam at = [1, 2]\nparam s = 1\n"
-                          "h = translate(perlin(seed = s), at) + level + time\n");
+    const graph g =
+        parse("eddy 1 # version\n\nparam level = 1/2 in 0 to 2 * 2 # Sea level.\nparam at = [1, 2]\nparam s = 1\n"
+              "h = translate(perlin(seed = s), at) + level + time\n");
     REQUIRE(g.parameters().size() == 4);
     CHECK(g.parameters()[1].name == "level");
     CHECK(g.parameters()[1].range->high == 4);
     CHECK(g.parameters()[2].value == std::vector{1.0, 2.0});
     CHECK(g.outputs() == std::vector<std::string>{"h"});
 
-    const graph changed = g.with("level", 0.1).with("at", {3, -4}).with("s", UINT64_MAX - 1).with("time", 2).with_seed(-1);
+    const graph changed =
+        g.with("level", 0.1).with("at", {3, -4}).with("s", UINT64_MAX - 1).with("time", 2).with_seed(-1);
     CHECK(changed.text() == "eddy 1 # version\nseed 18446744073709551615\nparam time = 2\n\n"
                             "param level = 0.1 in 0 to 2 * 2 # Sea level.\nparam at = [3, -4]\n"
                             "param s = 18446744073709551614\nh = translate(perlin(seed = s), at) + level + time\n");
     const auto expected = reseed(translate(perlin{.seed = -2}, {3, -4}) + 0.1 + 2, -1);
     CHECK(changed.field<2>("h")(0.3, 0.4) == expected(0.3, 0.4));
     CHECK(parse(changed.text()).field<2>("h")(0.3, 0.4) == expected(0.3, 0.4));
-    CHECK(parse(changed.text()).with_seed(5).with("time", 3).text().starts_with("eddy 1 # version\nseed 5\nparam time = 3\n"));
+    CHECK(parse(changed.text())
+              .with_seed(5)
+              .with("time", 3)
+              .text()
+              .starts_with("eddy 1 # version\nseed 5\nparam time = 3\n"));
     CHECK(parse("eddy 1").with_seed(5).text() == "eddy 1\nseed 5\n");
     CHECK(g.parameters()[1].value[0] == 0.5);
 

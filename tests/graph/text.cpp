@@ -23,10 +23,14 @@ TEST_CASE("untidy text gives the same field as clean text") {
     const double expected = (fbm(perlin{.seed = 7}, {.octaves = 3, .frequency = 0.1}) * -2.5)(0.3, 0.7);
     for (const char* text : {
              "a = fbm(perlin(seed = 7), octaves = 3, frequency = 0.1)\nb = a * -2.5",
-             "\xEF\xBB\xBF" "eddy 1\r\na = fbm(perlin(seed = 7), octaves = 3, frequency = 0.1)\r\nb = a * -2.5\r\n",
+             "\xEF\xBB\xBF"
+             "eddy 1\r\na = fbm(perlin(seed = 7), octaves = 3, frequency = 0.1)\r\nb = a * -2.5\r\n",
              "\n\n\ta\t=\tfbm (perlin(seed=0x7,), # \xC3\xA9\n\n frequency=1/10,octaves=3.,\n)\rb=a*-25e-1 // end",
-             "a = eddy::fbm(perlin(seed = 7.0), octaves = +3, frequency = .1f); b =\xC2\xA0" "a * \xE2\x88\x92" "2.5F;",
-             "seed = 7\nparam = 3\nvalue = fbm(source = perlin(seed = seed), octaves = param, frequency = 1E-1)\nb = (value) * -(2 + 0.5)",
+             "a = eddy::fbm(perlin(seed = 7.0), octaves = +3, frequency = .1f); b =\xC2\xA0"
+             "a * \xE2\x88\x92"
+             "2.5F;",
+             "seed = 7\nparam = 3\nvalue = fbm(source = perlin(seed = seed), octaves = param, frequency = 1E-1)\nb = "
+             "(value) * -(2 + 0.5)",
          }) {
         CAPTURE(text);
         const graph g = parse(text);
@@ -80,8 +84,12 @@ TEST_CASE("an error has its line, its column and its cause") {
         {"a = x ^ 2", "write pow(x, y)"},
         {"a = 0 < x < 1", "can't be chained"},
         {"# \xC3\xA9\na = \xC3\xA9", "line 2, column 5: outside a comment"},
-        {std::string("\xFF\xFE" "a\0 \0", 6), "UTF-16"},
-        {"a = 0,5", "column 6: expected the end of the line, but found ','. If '0,5' is one number with a decimal comma, write '0.5'"},
+        {std::string("\xFF\xFE"
+                     "a\0 \0",
+                     6),
+         "UTF-16"},
+        {"a = 0,5", "column 6: expected the end of the line, but found ','. If '0,5' is one number with a decimal "
+                    "comma, write '0.5'"},
         {"a = fbm(x, frequency = 0,25)", "decimal comma, write '0.25'"},
         {"a = terrace(x, smoothness = 0,5)", "decimal comma"},
         {"a = terrace(x, 1,5)", "decimal comma"},
@@ -148,7 +156,8 @@ TEST_CASE("text past a limit is refused, and text up to it is not") {
 
     const graph nested = parse("a = " + times(6, "fbm(") + "perlin()" + times(6, ", octaves = 32, lacunarity = 1.1)"));
     CHECK_THAT(nested.field<2>("a").error(), contains("line 1, column 1: 'a' can't be evaluated: it is too large"));
-    CHECK_THAT(parse("a = " + times(17, "equalize(") + "perlin()" + times(17, ")")).field<1>("a").error(), contains("16 deep"));
+    CHECK_THAT(parse("a = " + times(17, "equalize(") + "perlin()" + times(17, ")")).field<1>("a").error(),
+               contains("16 deep"));
 
     // Without sharing, this would be 2^100 nodes.
     std::string shared = "a0 = perlin()\n";
@@ -163,8 +172,11 @@ TEST_CASE("damaged text is refused or evaluates") {
     int valid = 0;
     for (unsigned seed = 0; seed < 600; ++seed) {
         support::random_source roll(seed);
-        const auto anywhere = [&](const std::string& in) { return static_cast<std::size_t>(roll.below(static_cast<int>(in.size()))); };
-        std::string text = "param a = 1 in 0 to 2\nparam b = 2\nparam c = 3\n" + support::random_graphs(seed).text(2 + roll.below(2), 2);
+        const auto anywhere = [&](const std::string& in) {
+            return static_cast<std::size_t>(roll.below(static_cast<int>(in.size())));
+        };
+        std::string text = "param a = 1 in 0 to 2\nparam b = 2\nparam c = 3\n" +
+                           support::random_graphs(seed).text(2 + roll.below(2), 2);
         const std::size_t place = anywhere(text);
         if (seed % 3 == 0) text[place] = letters[anywhere(letters)];
         else if (seed % 3 == 1) text.erase(place, anywhere("one to nine") + 1);

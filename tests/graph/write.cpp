@@ -12,7 +12,8 @@ using eddy::argument_kind;
 using eddy::detail::graphs::any_of;
 
 std::string takes(const eddy::node_argument& a) {
-    constexpr const char* kinds[] = {"Field", "Scalar field", "Number", "Vector", "Number or vector", "Seed", "Flag", "", "Name", "List", ""};
+    constexpr const char* kinds[] = {"Field", "Scalar field", "Number", "Vector", "Number or vector", "Seed", "Flag",
+                                     "",      "Name",         "List",   ""};
     std::vector<std::string> words;
     for (const std::string& word : a.words) words.push_back('`' + word + '`');
     if (a.kind == argument_kind::word || a.kind == argument_kind::node) return any_of(words);
@@ -22,22 +23,30 @@ std::string takes(const eddy::node_argument& a) {
 
 std::string signature(const eddy::node_info& n) {
     if (n.group == "Constants" || n.name == "!x" || n.name == "-x") return n.name;
-    if (n.group == "Operators") return n.name == "[]" ? "[a, b, ...]" : "a " + (n.name == "||" ? "\\|\\|" : n.name) + " b";
+    if (n.group == "Operators")
+        return n.name == "[]" ? "[a, b, ...]" : "a " + (n.name == "||" ? "\\|\\|" : n.name) + " b";
     std::vector<std::string> each;
     for (const eddy::node_argument& a : n.arguments) {
-        const std::string fallback = !a.fallback                    ? ""
+        const std::string fallback = !a.fallback                     ? ""
                                      : a.kind == argument_kind::word ? a.words[static_cast<std::size_t>(*a.fallback)]
                                      : a.kind == argument_kind::flag ? (*a.fallback != 0 ? "true" : "false")
-                                                                    : eddy::detail::digits_of(*a.fallback);
-        each.push_back(a.name + (a.fallback ? " = " + fallback : a.by_name ? " = ?" : a.optional ? "?" : a.repeats ? ", ..." : ""));
+                                                                     : eddy::detail::digits_of(*a.fallback);
+        each.push_back(a.name + (a.fallback   ? " = " + fallback
+                                 : a.by_name  ? " = ?"
+                                 : a.optional ? "?"
+                                 : a.repeats  ? ", ..."
+                                              : ""));
     }
     return n.name + '(' + any_of(each, ", ") + ')';
 }
 
 void write_nodes(std::ostream& out) {
-    out << "# Nodes\n\nEvery node of a [graph](graphs.md), with its arguments and their defaults. An argument with `?` may be left "
-           "out, and one with\n`...` may repeat. A number may stand wherever a field can. The [reference](reference.md) says more "
-           "about each.\n\nThis page is written from the library's table of nodes: see [Work on eddy](architecture.md#work-on-eddy).\n";
+    out << "# Nodes\n\nEvery node of a [graph](graphs.md), with its arguments and their defaults. An argument with `?` "
+           "may be left "
+           "out, and one with\n`...` may repeat. A number may stand wherever a field can. The "
+           "[reference](reference.md) says more "
+           "about each.\n\nThis page is written from the library's table of nodes: see [Work on "
+           "eddy](architecture.md#work-on-eddy).\n";
     const eddy::node_library library;
     const std::vector<const eddy::node_info*> all = library.nodes();
     for (std::size_t first = 0, next = 0; first < all.size(); first = next) {
@@ -48,19 +57,23 @@ void write_nodes(std::ostream& out) {
         for (; next < all.size() && all[next]->group == all[first]->group; ++next) {
             const eddy::node_info& n = *all[next];
             const std::string own = signature(n).substr(std::min(n.name.size(), signature(n).size()));
-            out << "| `" << (own.size() > 80 && own == before ? n.name + "(...)" : signature(n)) << "` | " << n.fewest_dimensions
-                << (n.fewest_dimensions < n.most_dimensions ? " to " + std::to_string(n.most_dimensions) : "") << " | " << n.help << " |\n";
+            out << "| `" << (own.size() > 80 && own == before ? n.name + "(...)" : signature(n)) << "` | "
+                << n.fewest_dimensions
+                << (n.fewest_dimensions < n.most_dimensions ? " to " + std::to_string(n.most_dimensions) : "") << " | "
+                << n.help << " |\n";
             before = own;
             for (const eddy::node_argument& a : n.arguments) {
                 if (a.kind == argument_kind::field && (a.help.empty() || a.name == "source" || a.name == "x")) continue;
                 const std::string row = '`' + a.name + "` | " + takes(a) + " | " + a.help;
-                auto found = std::find_if(arguments.begin(), arguments.end(), [&](const auto& other) { return other.first == row; });
+                auto found = std::find_if(arguments.begin(), arguments.end(),
+                                          [&](const auto& other) { return other.first == row; });
                 if (found == arguments.end()) found = arguments.insert(found, {row, {}});
                 found->second.push_back('`' + n.name + '`');
             }
         }
         if (!arguments.empty()) out << "\n| Of | Argument | Takes | Meaning |\n|---|---|---|---|\n";
-        for (const auto& [row, nodes] : arguments) out << "| " << (nodes.size() > 4 ? "All that have it" : any_of(nodes, ", ")) << " | " << row << " |\n";
+        for (const auto& [row, nodes] : arguments)
+            out << "| " << (nodes.size() > 4 ? "All that have it" : any_of(nodes, ", ")) << " | " << row << " |\n";
     }
 }
 
@@ -72,9 +85,11 @@ void write_cpp(std::ostream& out) {
         if (p.file != "features" && p.file != "catalogue") continue;
         const eddy::graph g = samples::parsed(samples::text_of(p.file));
         out << samples::in_dimensions(p.dimensions, [&](auto n) { return eddy::to_cpp<n>(g, p.output); }) << '\n';
-        checks += "    CHECK(samples::digest_of<" + std::to_string(p.dimensions) + ">(written::" + p.output + "()) == \"" + p.digest + "\");\n";
+        checks += "    CHECK(samples::digest_of<" + std::to_string(p.dimensions) + ">(written::" + p.output +
+                  "()) == \"" + p.digest + "\");\n";
     }
-    out << "} // namespace written\n\nTEST_CASE(\"a graph that is written as C++ keeps its bits\") {\n" << checks << "}\n";
+    out << "} // namespace written\n\nTEST_CASE(\"a graph that is written as C++ keeps its bits\") {\n"
+        << checks << "}\n";
 }
 
 } // namespace

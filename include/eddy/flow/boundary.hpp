@@ -41,7 +41,6 @@ struct bounded : adaptor<bounded<F, Members, MayNest>, F> {
     using scene_t = scene<F, Members, true>;
     scene_t setting;
     bool nested;
-    bool follows_parameters = false; ///< Whether a graph needs its survey on the tape, and not in a part's state.
 
     EDDY_API constexpr bounded(const F& f, const Members& members, bool from_several)
         : bounded::adaptor(f), setting(f, members), nested(from_several) {}
@@ -52,18 +51,21 @@ struct bounded : adaptor<bounded<F, Members, MayNest>, F> {
         const auto psi = setting.ambient.sample(p, q);
         if (q.is_measuring()) return psi;
         if constexpr (Members::fixed_count == 0 && tape::may_call_parts<Real>) {
-            if (isa_t<Real>::can_call_with(p, psi) && !(follows_parameters && isa_t<Real>::keeps_live())) {
-                // The survey is taken now, because the part keeps no potential.
-                const auto take = [](const auto& /*found*/) {};
-                if (is_narrow<Real>()) setting.template with_survey<single<float>, N>(take);
-                else setting.template with_survey<single<double>, N>(take);
-                return isa_t<Real>::call_part(
-                    listed_deflection<N, scene_t::windy>{setting.members, nested, setting.surveys()}, p, q, psi);
-            }
+            if (isa_t<Real>::can_call_with(p, psi))
+                return isa_t<Real>::call_part(as_part<N>(is_narrow<Real>()), p, q, psi);
         }
         return setting.template with_survey<lane_t<Real>, N>([&](const auto& found) EDDY_LAMBDA {
             return deflection<Members, scene_t::windy>::of(setting.members, MayNest && nested, found, psi, p, q);
         });
+    }
+
+    /// For a list. The survey is taken now, because the part keeps no potential.
+    template <int N>
+    EDDY_API listed_deflection<N, scene_t::windy> as_part(bool narrow) const {
+        const auto take = [](const auto& /*found*/) {};
+        if (narrow) setting.template with_survey<single<float>, N>(take);
+        else setting.template with_survey<single<double>, N>(take);
+        return {setting.members, nested, setting.surveys(), narrow};
     }
 
     EDDY_INLINE constexpr const scene_t& grouping() const

@@ -145,8 +145,12 @@ struct listed_deflection {
     member_list<N> members;
     bool nested;
     std::shared_ptr<list_surveys<N>> surveys;
+    bool narrow; ///< Which of them is sure to be there.
+    u32 tag = 0;
 
-    EDDY_API u64 serial(const context& /*q*/) const { return reinterpret_cast<std::uintptr_t>(surveys.get()); }
+    EDDY_API u64 serial(const context& /*q*/) const {
+        return reinterpret_cast<std::uintptr_t>(surveys.get()) + u64{narrow};
+    }
 
     template <class Psi, class Lane, class Query>
     EDDY_INLINE Psi changed(const Psi& psi, const vec<Lane, N>& p, const Query& q) const {

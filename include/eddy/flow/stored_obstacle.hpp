@@ -47,6 +47,9 @@ struct attachment<F, N> {
         stored->in_float = known_placement<single<float>, N>(f);
         stored->in_double = known_placement<single<double>, N>(f);
         stored->shape.take(f);
+        if constexpr (is_moving<F>::value && wraps_stored<F>) {
+            if (const auto* inner = stored_obstacle<N>::of(f.source)) stored->shape = inner->shape;
+        }
         stored->hollow = hollow_of<N>(f);
         keep_recorder(f, *stored);
         if constexpr (keeps_members<F>() || is_stored_union<F>) {

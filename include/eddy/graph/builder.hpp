@@ -67,7 +67,7 @@ private:
 
     EDDY_APART static void build(const version& v, int id, int dimensions, built& made) {
         const expression& e = v.doc()[id];
-        building now{made, dimensions, e.live, v.for_shader, e.offset};
+        building now{made, dimensions, e.live, e.offset};
         const tape::scoped current(building::current, &now);
         made.first_tag = version::first_tag(e, dimensions);
         made.shape = made.whole = hashed(0, id, dimensions);

@@ -13,6 +13,7 @@ public:
 
     EDDY_API call(const version& of, int id, int n) : dimensions(n), version_(of), e_(of.doc()[of.doc().behind(id)]) {}
 
+    EDDY_API const version& of() const { return version_; }
     EDDY_API const expression& written() const { return e_; }
     EDDY_API bool is(std::string_view name) const { return e_.called != nullptr && e_.called->name == name; }
     EDDY_API bool is_list() const { return e_.is == expression::form::list; }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "builder.hpp"
-#include "views.hpp"
+#include "following.hpp"
 
 namespace eddy::detail::graphs {
 
@@ -61,20 +61,16 @@ EDDY_APART inline output output_of(const std::shared_ptr<const version>& v, cons
     if (foreign) made.shape = hashed(made.shape, whole);
 
     tape::stored_type type = all.type();
-    type.output = {&v->family->programs, made.shape, nullptr};
-    if (!foreign) {
-        type.output.number = [](const void* self, u32 tag) {
-            return static_cast<const version*>(static_cast<const view*>(self)->owner.get())->number(tag);
-        };
-    }
+    type.output = {v->family->programs.get(), made.shape};
     type.groups = {last.groups[0].find, last.groups[1].find};
     type.grouped = last.groups[0].field;
     // A reseeded obstacle has other bumps than its members have.
-    made.field = {tape::store(std::make_shared<const view>(std::move(all)), type),
+    made.field = {foreign ? tape::store(std::make_shared<const view>(std::move(all)), type)
+                          : stored_live<version>(std::move(all), type),
                   v->seed == 0 || !last.noisy ? last.field.attached : nullptr, last.field.contents};
     made.width = last.width;
     const std::string cause = refusal_of([&] {
-        v->family->programs.find({context{}, hashed(made.shape, -1)}, [&] {
+        v->family->programs->find({context{}, hashed(made.shape, -1)}, [&] {
             tape::try_recording(*made.field.stored);
             return nullptr;
         });

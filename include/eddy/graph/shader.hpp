@@ -54,14 +54,12 @@ EDDY_APART inline std::string shader_of(const graph& g, std::string_view name, i
     const document& doc = given.doc();
     const int root = at(doc.definitions, doc.by_name.find(name)->second).root;
 
-    version probed(given.family, given.parameters, given.seed);
     version last(given.family, given.parameters, given.seed);
-    probed.for_shader = last.for_shader = true;
     shader::request asked{std::string(function.empty() ? name : function), dimensions};
     std::vector<int> first_of;
     int components = 0;
     for (int i = 0; i < count_of(given.parameters); ++i) {
-        const parameter_role role = role_of_parameter(probed, i, root, dimensions);
+        const parameter_role role = role_of_parameter(given, i, root, dimensions);
         const std::string& called = at(doc.definitions, at(doc.parameters, i).definition).name;
         const value& own = at(given.parameters, i);
         first_of.push_back(components);

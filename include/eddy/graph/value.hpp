@@ -77,6 +77,9 @@ struct built : value {
 
     u32 first_tag = 0;
     std::vector<live_step> steps{}; ///< Step i has the tag `first_tag + i`.
+    /// For a part whose tag is `first_tag`: see `live_output::state`.
+    std::shared_ptr<const void> (*renew)(const void* from, const void* before) = nullptr;
+    const void* renewed_from = nullptr;
     std::shared_ptr<const failure> failed{};
     mutable std::atomic<int> owners{1};
 
@@ -93,8 +96,7 @@ EDDY_API inline bool may_blow(const built& potential) {
 struct building {
     built& result;
     int dimensions;
-    bool live; ///< Whether it depends on a parameter.
-    bool for_shader;
+    bool live;  ///< Whether it depends on a parameter.
     int offset; ///< Where a complaint is about.
     bool of_dimensions = false;
 

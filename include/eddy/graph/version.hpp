@@ -41,15 +41,18 @@ struct family {
     document doc;
     std::vector<slot> constant{};  ///< Four for each expression that is not live.
     std::vector<value> declared{}; ///< The parameters' values in the text.
-    mutable tape::program_cache programs{};
+    std::shared_ptr<tape::program_cache> programs = std::make_shared<tape::program_cache>();
+
+    EDDY_API explicit family(document read) : doc(std::move(read)) {}
+    /// A program may hold a field that holds the cache.
+    EDDY_API ~family() { programs->clear(); }
 };
 
 struct version {
     std::shared_ptr<const graphs::family> family;
     std::vector<value> parameters;
     u64 seed;
-    std::vector<slot> live; ///< Four for each live expression.
-    bool for_shader = false;
+    std::vector<slot> live;    ///< Four for each live expression.
     std::vector<char> fixed{}; ///< For a shader: which parameters are constants in its text.
 
     EDDY_API version(std::shared_ptr<const graphs::family> of, std::vector<value> values, u64 world)
@@ -65,15 +68,11 @@ struct version {
         return static_cast<u32>(e.slot * 4 + dimensions - 1) << built::tag_bits | 1;
     }
 
-    EDDY_API const literal& number(u32 tag) const {
-        const built& owner = *live[tag >> built::tag_bits].get();
-        return owner.steps[tag - owner.first_tag].result;
-    }
+    EDDY_API const built& owner_of(u32 tag) const { return *live[tag >> built::tag_bits].get(); }
 
     /// A copy that keeps nothing which depends on parameter number `changed`. With -1 it keeps all.
     EDDY_APART std::shared_ptr<version> apart_from(int changed) const {
         const auto next = std::make_shared<version>(family, parameters, seed);
-        next->for_shader = for_shader;
         next->fixed = fixed;
         const std::vector<int>& expressions = doc().in_slot[1];
         std::vector<char> stale(expressions.size());

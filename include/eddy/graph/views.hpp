@@ -19,7 +19,7 @@ struct view {
 
     std::vector<piece> pieces;
     u64 seed = 0;
-    std::shared_ptr<const void> owner{}; ///< For an output of a graph, the version of the graph.
+    std::shared_ptr<const void> owner{}; ///< What holds its live numbers. See following.hpp.
 
     EDDY_API tape::stored_type type() const {
         tape::stored_type made = tape::type_of(*pieces[0].field);

@@ -72,6 +72,7 @@ struct call_arguments {
     array<handle, 4> in;
     double steepest = unbounded;
     const handle* before = nullptr; ///< See `routine::takes_before`.
+    u32 tag = 0;
 };
 EDDY_DECLARATION void record_call(const routine& code, const call_arguments& arguments, handle* results);
 
@@ -108,6 +109,8 @@ struct live_output {
     program_cache* programs = nullptr;                       ///< Null for any other field.
     u64 shape = 0;                                           ///< A hash of all else that a recording of it depends on.
     literal (*number)(const void* field, u32 tag) = nullptr; ///< If it is null, no number is live.
+    /// This version's state for a part that has a tag, in place of that of an earlier version.
+    std::shared_ptr<const void> (*state)(const void* field, u32 tag, const void* before) = nullptr;
 };
 
 struct stored_type {

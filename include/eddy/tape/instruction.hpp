@@ -197,6 +197,7 @@ struct bound_routine {
     u64 serial;      ///< If it is not 0, it names the state.
     range values;    ///< For finite inputs.
     double steepest; ///< No slope is larger.
+    u32 tag;         ///< If it is not 0, the state follows a graph's parameters.
 };
 
 struct call {

@@ -3,6 +3,7 @@
 // With `param lift = 3`, the field `perlin() + lift * 2` holds the literal 6 with a tag. A graph's output is recorded
 // with such literals kept apart from other constants, so nothing is folded with them. The program is kept under the
 // output's `shape`. When `lift` changes the shape stays the same, so that program is copied and 6 is overwritten.
+// A part's whole state can have a tag too, as that of a `boundary` has, and is then replaced.
 #pragma once
 
 #include "compile.hpp"
@@ -13,7 +14,9 @@ namespace eddy::detail::tape {
 /// `shared`, with the live numbers that this version of the output has.
 EDDY_APART inline std::shared_ptr<const program> with_live_numbers(std::shared_ptr<const program> shared,
                                                                    const stored& output) {
-    if (shared->source.lives.empty()) return shared;
+    const auto has_tag = [](const bound_routine& r) { return r.tag != 0; };
+    if (shared->source.lives.empty() && std::none_of(shared->routines.begin(), shared->routines.end(), has_tag))
+        return shared;
     const auto p = std::make_shared<program>(*shared);
     const auto value_of = [&](u64 number) {
         const live_use& use = p->source.lives[number];
@@ -24,6 +27,9 @@ EDDY_APART inline std::shared_ptr<const program> with_live_numbers(std::shared_p
         if (x.tag != 0) x = value_of(x.tag - 1);
     };
 
+    for (bound_routine& r : p->routines) {
+        if (has_tag(r)) r.state = output.type.output.state(output.field(), r.tag, r.state.get());
+    }
     for (const live_constant& c : p->live_constants) {
         const literal x = value_of(static_cast<u64>(c.use));
         p->set_constant(c.index, c.type,

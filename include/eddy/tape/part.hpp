@@ -8,6 +8,7 @@
 //   limits_in(box, wide, query) What it does over a box.
 //   sample(p, query)            As a field has. It may have a `sweep` too.
 //
+// It may have a `tag`, if its state follows a graph's parameters. See live.hpp.
 // In place of the last three it may have `changed(result, p, query)`, which takes another field's result at p.
 #pragma once
 

@@ -27,6 +27,12 @@ public:
         return code;
     }
 
+    EDDY_APART void clear() {
+        std::vector<entry> dropped;
+        const lock alone(held_);
+        dropped.swap(entries_);
+    }
+
 private:
     static constexpr std::size_t room = 256;
 

@@ -332,7 +332,8 @@ private:
                     std::memcmp(r.state.get(), given.state, code.state_size) == 0);
         });
         if (number == count_of(tape_.routines))
-            tape_.routines.push_back({code, code.copy_state(given.state), given.serial, given.values, given.steepest});
+            tape_.routines.push_back({code, code.copy_state(given.state), given.serial, given.values, given.steepest,
+                                      state.live ? given.tag : 0});
         return number;
     }
 

@@ -308,6 +308,7 @@ struct routines {
         const auto given = results;
         call_arguments arguments{&state, part.serial(state.q), any_value, Query::slopes, {},
                                  0,      handles(p),           unbounded, given.at};
+        if constexpr (requires { part.tag; }) arguments.tag = part.tag;
         if constexpr (!changes_a_result<Part>) {
             arguments.values = part.values();
             arguments.steepest = part.steepest();

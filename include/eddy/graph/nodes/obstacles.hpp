@@ -1,9 +1,8 @@
 // Shapes, and the potentials that they bound.
 #pragma once
 
-#include "../../flow/boundary.hpp"
 #include "../../flow/obstacle_range.hpp"
-#include "potential.hpp"
+#include "boundary.hpp"
 
 namespace eddy::detail::graphs {
 
@@ -21,73 +20,6 @@ EDDY_RARE value moving_node(const call& c) {
     }();
     return c.has(3) ? stored<N>(moving(obstacle, velocity, spin, live_vector<N>(c[3])))
                     : stored<N>(moving(obstacle, velocity, spin));
-}
-
-/// The solids of argument 1. A `min` of shapes knows its own, but one of other distances looks like any other field.
-template <int N>
-EDDY_RARE member_list<N> solids_at(const call& c, bool in_wind) {
-    const auto members = [&](const call& of, int k) {
-        return in_wind ? members_of<true>(scalar_at<N>(of, k)) : members_of<false>(scalar_at<N>(of, k));
-    };
-    member_list<N> all;
-    for (std::vector<std::pair<call, int>> left{{c, 1}}; !left.empty();) {
-        if (all.count() + count_of(left) > all.capacity) return members(c, 1);
-        const auto [of, k] = left.back();
-        left.pop_back();
-        const call inner = of.inner(k);
-        if (inner.is("min") && of[k].field.attached == nullptr && inner[0].is_field() && inner[1].is_field()) {
-            left.emplace_back(inner, 1);
-            left.emplace_back(inner, 0);
-        } else {
-            all.append(members(of, k));
-        }
-    }
-    return all;
-}
-
-/// Whether a tape can follow the live numbers of an obstacle's placement.
-template <int N>
-EDDY_API bool can_follow(const any_field<N>& obstacle) {
-    const stored_obstacle<N>* known = stored_obstacle<N>::of(obstacle);
-    return known == nullptr || known->depth <= known->most_depth;
-}
-
-EDDY_API inline boundary_options boundary_options_of(const call& c) {
-    const boundary_options options = c.has(2) ? boundary_options{c.number(2)} : boundary_options{};
-    return accepted(options) ? options : boundary_options{};
-}
-
-/// Notes what a survey depends on. One that `follows` the parameters is worked out on the tape.
-EDDY_APART inline void depend_on_scene(const call& c, bool follows) {
-    if (c[0].field.contents.curled)
-        c.fail_at(0, "this takes a potential, not a flow. Write curl(boundary(potential, ...))");
-    if (follows) depend_on(field_at(c, 0).describe(space(c.dimensions).roughly()).coarsest.value.lanes);
-    else depend_on(c[0].whole, c[1].whole);
-}
-
-template <int N>
-EDDY_RARE value boundary_node(const call& c) {
-    // A boundary of a boundary is one call with the obstacles of both.
-    std::vector<call> nest{c};
-    while (nest.back().inner(0).is("boundary")) nest.push_back(nest.back().inner(0));
-    const call& innermost = nest.back();
-    member_list<N> members;
-    for (auto each = nest.rbegin(); each != nest.rend(); ++each) {
-        for (member<any_field<N>>& m : solids_at<N>(*each, may_blow(innermost[0])).all)
-            members.all.push_back({m.distance, boundary_options_of(*each).width.inverse()});
-    }
-    const auto potential = potential_at<N>(innermost);
-    bounded<std::remove_const_t<decltype(potential)>, member_list<N>, true> made(potential, members, nest.size() > 1);
-
-    // On the tape, each point pays for each obstacle. Past a few, a new recording costs less than that.
-    made.follows_parameters =
-        building::current->live && (members.count() <= 4 || building::current->for_shader) &&
-        std::all_of(members.all.begin(), members.all.end(), [](const auto& m) { return can_follow(m.distance); });
-    for (const call& each : nest) depend_on_scene(each, made.follows_parameters);
-    value result = stored<N>(made);
-    for (int wide = 0; wide < 2 && !made.follows_parameters; ++wide)
-        result.groups[wide] = tape::grouper_of(*result.field.stored, wide != 0);
-    return result;
 }
 
 template <template <class, int> class Shape, int... Vectors>
@@ -150,7 +82,8 @@ EDDY_RARE void add_obstacles(Table& all) {
             return in_dimensions<2, 3>(c, [&]<int N>() {
                 const any_field<N> region = scalar_at<N>(c, 1);
                 depend_on_scene(c, can_follow(region));
-                return stored<N>(plume(potential_at<N>(c), region, boundary_options_of(c)));
+                return stored<N>(confined<decltype(potential_at<N>(c)), any_field<N>>(potential_at<N>(c),
+                                                                                      {region, inverse_width_of(c)}));
             });
         });
 }

@@ -13,3 +13,9 @@ endforeach()
 # scripts/fuzz builds this. The target gives editors and clang-tidy its flags.
 add_library(graph-fuzz OBJECT EXCLUDE_FROM_ALL fuzz.cpp)
 target_link_libraries(graph-fuzz PRIVATE eddy::graph)
+
+# A locale with a decimal comma.
+if(EXISTS /usr/share/i18n/locales/de_DE)
+    add_custom_command(TARGET test-graph POST_BUILD COMMAND localedef -i de_DE -f ISO-8859-1 ${CMAKE_CURRENT_BINARY_DIR}/de_DE)
+    set_tests_properties(graph PROPERTIES ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR})
+endif()

@@ -101,6 +101,16 @@ TEST_CASE("time, and a parameter that scales, offsets or blends, is not recorded
     CHECK(recordings_for<2>(g.with("k", 3), "other") == 0);
 }
 
+TEST_CASE("a shader's arguments are the parameters that can be") {
+    const graph g = parse("param unused = 1\nparam count = 3\nparam at = [1, 2]\nparam lift = 0\nparam period = 8\n"
+                          "out = lift + translate(evolve(tile(fbm(perlin(), octaves = count), period), time), at)");
+    CHECK_THAT(to_glsl<2>(g.with("count", 4), "out", glsl::desktop, "hills"),
+               support::contains("// count is fixed at 4, because this code depends on it.\n"
+                                 "// period is fixed at 8, because this code depends on it.\n"
+                                 "float hills(vec2 p, float time, vec2 at, float lift) {"));
+    CHECK_REFUSED("must not be a keyword", to_hlsl<2>(g, "out"));
+}
+
 TEST_CASE("parameters are listed, set and saved") {
     const graph g =
         parse("eddy 1 # version\n\nparam level = 1/2 in 0 to 2 * 2 # Sea level.\nparam at = [1, 2]\nparam s = 1\n"

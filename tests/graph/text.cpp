@@ -45,11 +45,11 @@ TEST_CASE("untidy text gives the same field as clean text") {
 
 TEST_CASE("the locale changes nothing") {
     const std::string text = "param k = 0.5\na = 0.25 + k";
-    const bool there = std::setlocale(LC_ALL, "de_DE.UTF-8") != nullptr;
+    const bool there = std::setlocale(LC_ALL, "de_DE") != nullptr;
     const graph g = parse(text).with("k", 1.5);
     const std::vector<std::string> found{g.text(), to_cpp<1>(g, "a"), parse("a = fbm(x, octaves = 0.5)").error()};
     static_cast<void>(std::setlocale(LC_ALL, "C"));
-    if (!there) WARN("The locale de_DE.UTF-8 is not installed, so this ran in the C locale");
+    if (!there) WARN("The locale de_DE is not installed, so this ran in the C locale");
     CHECK(g.field<1>("a")(0.0) == 1.75);
     CHECK(found[0] == "param k = 1.5\na = 0.25 + k");
     CHECK_THAT(found[1], contains("0.25 + k"));

@@ -4,7 +4,7 @@ if(NOT TARGET eddy_gl)
     return()
 endif()
 set(sources gpu/opengl.cpp)
-set(libraries eddy_gl eddy_random_fields)
+set(libraries eddy_gl eddy_random_fields eddy::graph)
 set(definitions)
 
 find_package(Vulkan QUIET)

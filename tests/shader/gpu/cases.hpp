@@ -4,7 +4,7 @@
 #include "../../support/catalogue.hpp"
 #include "../../support/random_fields.hpp"
 
-#include <eddy/shader.hpp>
+#include <eddy/graph.hpp>
 
 #include <array>
 #include <limits>
@@ -94,10 +94,34 @@ inline void add_arguments(std::vector<shader_case>& all) {
 
     // Arguments reach what the library estimates.
     const auto breathing = [](auto t) { return scale(fbm(simplex{}, {.octaves = 3}), 0.5 + 0.1 * sin(t)); };
-    const auto paced = [=](auto t, auto strength) { return curl(with_speed(breathing(t), 1) * strength); };
+    const auto paced = [=](auto t, auto strength) { return curl(with_speed(breathing(t), strength)); };
     all.push_back(made<2>({"speed in time", false, ", t, t - 1.0"}, paced, paced(now, now - 1)));
     const auto faded = [=](auto t) { return lod(breathing(t), 0.3); };
     all.push_back(made<2>({"lod in time", false, ", t"}, faded, faded(now)));
+}
+
+/// A shader is made at the parameters' defaults, and called with other values.
+inline void add_graphs(std::vector<shader_case>& all) {
+    static const std::vector<float> roads{1, 5, -9, 2};
+    const node_library library = node_library().add_data("roads", roads, grid<2>{.size = 2, .step = 5});
+    const auto parsed = [&](const std::string& text) {
+        return parse("seed 9\nparam unused = 1\nparam min = 0.5\nparam count = 2\nparam at = [0, 1, 0]\nfield = " +
+                         text,
+                     library);
+    };
+    const auto changed = [](const graph& g) {
+        return g.with("time", now).with("min", now - 1).with("at", {now, 0, -now});
+    };
+
+    const graph land =
+        parsed("smoothstep(-min, sin(time), fbm(perlin(), octaves = count, frequency = min, gain = min / 2)) + "
+               "warp(sampled(roads), value(), min * min)");
+    all.push_back(made<2>({"graph of land", false, ", t, t - 1.0", {{"field_roads", {2, 2}, roads}}}, land,
+                          changed(land).field<2>("field")));
+    const graph wind = parsed("curl(boundary(with_speed(evolve(value(), time), min) + uniform_wind(at), "
+                              "translate(moving(sphere([1, 0, 0], 3 * min), at), at), width = 4 * min))");
+    all.push_back(made<3>({"graph of wind", false, ", t, t - 1.0, vec3(t, 0.0, -t)"}, wind,
+                          changed(wind).vector_field<3>("field")));
 }
 
 inline void add_edges(std::vector<shader_case>& all) {
@@ -106,7 +130,7 @@ inline void add_edges(std::vector<shader_case>& all) {
     const auto baked = [](auto strength) {
         const auto profile = project<1>(sampled(line, grid<1>{.size = 3, .step = 4, .origin = -3}));
         const auto solid = sampled(volume, grid<3>{.size = {2, 1, 3}, .step = 5, .origin = -4}, {.linear = true});
-        return warp(solid + profile, value{} * strength);
+        return warp(solid + profile, value{}, strength);
     };
     all.push_back(made<3>({"two arrays", true, ", t", {{"field_line", {3}, line}, {"field_volume", {2, 1, 3}, volume}}},
                           baked, baked(now), data_name{"volume", volume}, data_name{"line", line}));
@@ -125,6 +149,7 @@ inline const std::vector<shader_case>& cases() {
         std::vector<shader_case> found;
         add_catalogue(found);
         add_arguments(found);
+        add_graphs(found);
         add_edges(found);
         return found;
     }();

@@ -105,7 +105,9 @@ EDDY_RARE void add_arithmetic(Table& all) {
                   [](const call& c) { return apply<op::choice>(term{c[1]}, term{c[2]}, chooser<Table>(c, 0)).held; });
     functions.add({"pinned", "A mask: the field, the same in every channel", {operand("source")}},
                   [](const call& c) { return pinned<Table>(term{field_at(c, 0)}).held; });
-    functions.add({"stack", "A vector of 1 to 4 components", {repeated({"component", kind::scalar_field})}},
+    functions.add({"stack",
+                   "A vector of 1 to 4 components",
+                   {repeated({"component", kind::scalar_field, "One for each axis of the result"})}},
                   [](const call& c) {
                       if (c.count() > 4) c.fail_at(4, "stack takes 1 to 4 components");
                       return stack_of<Table>(c);

@@ -97,15 +97,15 @@ EDDY_RARE void add_cores(Table& all) {
 
     const rows constants{all, "Constants"};
     constants.add({"x", "The point's first coordinate"}, &coordinate_node<0>, spelling::constant);
-    constants.add({"y", "Its second", {}, 2}, &coordinate_node<1>, spelling::constant);
-    constants.add({"z", "Its third", {}, 3}, &coordinate_node<2>, spelling::constant);
-    constants.add({"w", "Its fourth", {}, 4}, &coordinate_node<3>, spelling::constant);
+    constants.add({"y", "The point's second coordinate", {}, 2}, &coordinate_node<1>, spelling::constant);
+    constants.add({"z", "The point's third coordinate", {}, 3}, &coordinate_node<2>, spelling::constant);
+    constants.add({"w", "The point's fourth coordinate", {}, 4}, &coordinate_node<3>, spelling::constant);
     constants.add({"true", "The number 1"}, [](const call&) { return number_value(1); }, spelling::constant);
     constants.add({"false", "The number 0"}, [](const call&) { return number_value(0); }, spelling::constant);
     const auto matrix = [](const call&) { return value{}; };
     constants.add({"oblique_xy", "A matrix that hides the lattice in slices of 3D noise at a fixed z"}, matrix,
                   spelling::constant);
-    constants.add({"oblique_xz", "The same at a fixed y"}, matrix, spelling::constant);
+    constants.add({"oblique_xz", "A matrix that hides it in slices at a fixed y"}, matrix, spelling::constant);
 }
 
 } // namespace eddy::detail::graphs

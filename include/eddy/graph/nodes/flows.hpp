@@ -110,7 +110,8 @@ EDDY_RARE void add_flows(Table& all) {
     });
     flow.add({"cross_gradients",
               "A flow with no divergence that runs along the level surfaces of two fields",
-              {{"a", kind::scalar_field}, {"b", kind::scalar_field, "It must differ from a."}},
+              {{"a", kind::scalar_field, "Noise, say"},
+               {"b", kind::scalar_field, "Other noise, or the distance to a surface"}},
               3,
               3},
              [](const call& c) {
@@ -122,7 +123,11 @@ EDDY_RARE void add_flows(Table& all) {
               {{"source", kind::field, "A potential or a flow"},
                {"speed", kind::number, "The root mean square, in units for each unit of time", {}, 0}}},
              [](const call& c) { return in_dimensions(c, [&]<int N>() { return with_speed_node<N>(c); }); });
-    flow.add({"uniform_wind", "The potential of a constant velocity", {{"velocity", kind::vector}}, 2, 3},
+    flow.add({"uniform_wind",
+              "The potential of a constant velocity",
+              {{"velocity", kind::vector, "In units for each unit of time"}},
+              2,
+              3},
              [](const call& c) {
                  value made =
                      in_dimensions<2, 3>(c, [&]<int N>() { return stored<N>(uniform_wind(live_vector<N>(c[0]))); });
@@ -130,7 +135,7 @@ EDDY_RARE void add_flows(Table& all) {
                  return made;
              });
 
-    const node_argument centre{"centre", kind::vector};
+    const node_argument centre{"centre", kind::vector, "Where its middle is"};
     const node_argument radius = option_of(
         {"radius", kind::number, "Where the vortex is fastest. It must be above 0.", vortex_options{}.radius, 0});
     const node_argument speed = option_of({"speed", kind::number, "How fast it is there", vortex_options{}.speed});
@@ -144,7 +149,7 @@ EDDY_RARE void add_flows(Table& all) {
               "The potential of a smoke ring",
               {centre,
                {"axis", kind::vector, "The way that the flow passes through the hole"},
-               {"ring_radius", kind::number, "It must be above 0.", {}, 0},
+               {"ring_radius", kind::number, "The radius of the ring. It must be above 0.", {}, 0},
                radius,
                speed},
               3,

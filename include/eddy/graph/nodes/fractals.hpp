@@ -102,9 +102,10 @@ EDDY_RARE void add_fractals(Table& all) {
         option_of({"decorrelate", kind::flag, "Give each octave its own seed and shift", usual.decorrelate}),
         option_of({"weighting", kind::number, "How much a low octave damps those after it", usual.weighting, 0, 1})};
     fractals.add({"fbm", "The weighted sum of the octaves", arguments}, &fractal_node<rule::fbm>);
-    fractals.add({"turbulence", "The sum of their sizes, for billows and flames", arguments},
+    fractals.add({"turbulence", "The sum of the octaves' sizes, for billows and flames", arguments},
                  &fractal_node<rule::turbulence>);
-    fractals.add({"ridged", "The sum of 1 less their sizes, for ridges", arguments}, &fractal_node<rule::ridged>);
+    fractals.add({"ridged", "The sum of 1 less each octave's size, for ridges", arguments},
+                 &fractal_node<rule::ridged>);
     fractals.add({"ridged_multifractal", "Sharp ridges with smooth valleys", arguments},
                  &fractal_node<rule::ridged_multifractal>);
     fractals.add({"hybrid_multifractal", "Rough heights with smooth lowlands", arguments},

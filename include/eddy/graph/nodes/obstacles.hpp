@@ -35,21 +35,24 @@ EDDY_RARE value shape_node(const call& c) {
 template <class Table>
 EDDY_RARE void add_obstacles(Table& all) {
     const rows obstacles{all, "Obstacles"};
-    const node_argument centre{"centre", kind::vector};
-    const node_argument radius{"radius", kind::number, "", {}, 0};
+    const node_argument centre{"centre", kind::vector, "Where its middle is"};
+    const node_argument radius{"radius", kind::number, "How far it reaches", {}, 0};
     const auto add = [&](const char* name, const char* help, std::vector<node_argument> arguments,
                          value (*make)(const call&), spelling written = spelling::function) {
         obstacles.add({name, help, std::move(arguments), 2, 3}, make, written);
     };
     add("sphere", "The signed distance to a ball or a disc", {centre, radius}, &shape_node<sphere, 0>,
         spelling::braces);
-    add("box", "The same for a box that is lined up with the axes", {centre, {"half_size", kind::vector, "", {}, 0}},
-        &shape_node<box, 0, 1>, spelling::braces);
-    add("plane", "The same for a half space",
-        {{"point", kind::vector}, {"normal", kind::vector, "It points away from the solid."}}, &shape_node<plane, 0, 1>,
+    add("box", "The signed distance to a box that is lined up with the axes",
+        {centre, {"half_size", kind::vector, "From the centre to the faces", {}, 0}}, &shape_node<box, 0, 1>,
         spelling::braces);
-    add("capsule", "The same for everything within a radius of a line segment",
-        {{"from", kind::vector}, {"to", kind::vector}, radius}, &shape_node<capsule, 0, 1>, spelling::braces);
+    add("plane", "The signed distance to a half space",
+        {{"point", kind::vector, "Any point on its surface"},
+         {"normal", kind::vector, "It points away from the solid."}},
+        &shape_node<plane, 0, 1>, spelling::braces);
+    add("capsule", "The signed distance to everything within a radius of a line segment",
+        {{"from", kind::vector, "One end of the segment"}, {"to", kind::vector, "The other end"}, radius},
+        &shape_node<capsule, 0, 1>, spelling::braces);
 
     const node_argument obstacle{"obstacle", kind::scalar_field, "A signed distance, which is negative inside"};
     add("obstacles", "Several obstacles for one boundary", {repeated(obstacle)}, [](const call& c) {
@@ -61,7 +64,7 @@ EDDY_RARE void add_obstacles(Table& all) {
     });
     add("moving", "States how an obstacle is moving, so that it pushes the flow aside",
         {obstacle,
-         {"velocity", kind::vector},
+         {"velocity", kind::vector, "In units for each unit of time"},
          optional({"spin", kind::per_axis, "Radians for each unit of time: a number in 2D, and a vector in 3D"}),
          optional({"centre", kind::vector, "What it spins about. Left out, that is its own centre."})},
         [](const call& c) { return in_dimensions<2, 3>(c, [&]<int N>() { return moving_node<N>(c); }); });

@@ -97,13 +97,14 @@ EDDY_RARE void add_shaping(Table& all) {
         return node_argument{name, kind::scalar_field, help};
     };
 
-    shaping.add({"remap",
-                 "The linear map between two ranges, with no clamp",
-                 {x, setting("from_low", "This value"), setting("from_high", "and this one"),
-                  setting("to_low", "become this value"), setting("to_high", "and this one.")}},
-                [](const call& c) {
-                    return with_settings<1, 2, 3, 4>(c, [&](const auto&... s) { return remap(term{c[0]}, s...); });
-                });
+    shaping.add(
+        {"remap",
+         "The linear map between two ranges, with no clamp",
+         {x, setting("from_low", "The start of the range to map from"), setting("from_high", "The end of that range"),
+          setting("to_low", "What from_low becomes"), setting("to_high", "What from_high becomes")}},
+        [](const call& c) {
+            return with_settings<1, 2, 3, 4>(c, [&](const auto&... s) { return remap(term{c[0]}, s...); });
+        });
     shaping.add({"smoothstep",
                  "Rises smoothly from 0 to 1 between two edges",
                  {setting("from", "Where it is 0. It may be the greater."), setting("to", "Where it is 1"), x}},
@@ -116,9 +117,10 @@ EDDY_RARE void add_shaping(Table& all) {
                 [](const call& c) {
                     return with_settings<2>(c, [&](const auto& s) { return smooth_min(term{c[0]}, term{c[1]}, s); });
                 });
-    shaping.add({"smooth_max", "The same for the greater", {{"a"}, {"b"}, width}}, [](const call& c) {
-        return with_settings<2>(c, [&](const auto& s) { return smooth_max(term{c[0]}, term{c[1]}, s); });
-    });
+    shaping.add({"smooth_max", "The greater of a and b, with the crease rounded off", {{"a"}, {"b"}, width}},
+                [](const call& c) {
+                    return with_settings<2>(c, [&](const auto& s) { return smooth_max(term{c[0]}, term{c[1]}, s); });
+                });
     shaping.add({"smooth_abs", "The size of x, rounded off near 0", {x, width}}, [](const call& c) {
         return with_settings<1>(c, [&](const auto& s) { return smooth_abs(term{c[0]}, s); });
     });
@@ -131,7 +133,9 @@ EDDY_RARE void add_shaping(Table& all) {
                     return with_settings<1, 2>(c, [&](const auto&... s) { return terrace(term{c[0]}, s...); });
                 });
     shaping.add(
-        {"ping_pong", "Bounces x between 0 and a length", {x, setting("length", "A number must be above 0.")}},
+        {"ping_pong",
+         "Bounces x between 0 and a length",
+         {x, setting("length", "How far it rises before it turns. A number must be above 0.")}},
         [](const call& c) { return with_settings<1>(c, [&](const auto& s) { return ping_pong(term{c[0]}, s); }); });
 
     shaping.add(

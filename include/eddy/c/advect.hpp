@@ -1,0 +1,147 @@
+// Advection for the C API. A step reads the graph at up to three times, and one recording can follow only one of
+// them. So each stage is a batch of its own, on the flow's usual program, and a new time or dt records nothing.
+#pragma once
+
+#include "../flow/advect.hpp"
+#include "handles.hpp"
+#include "records.hpp"
+#include "step_end.hpp"
+
+namespace eddy::detail::c {
+
+/// Stands in for the flow, so that eddy's own stepper tells the stages of a step and the times of its moments.
+EDDY_API inline vec<double, 1> time_as_flow(double time) { return vec<double, 1>(time); }
+
+/// The stages of a step, and the fields that they read.
+struct step {
+    using stepping = decltype(advected(&time_as_flow, 0.0, {}));
+
+    array<stepping::stage, 4> stages{};
+    int count = 0;
+    array<std::shared_ptr<const tape::stored>, 3> flows{}; ///< At the start, the middle and the end.
+    std::shared_ptr<const tape::stored> end{};             ///< Null if there is no obstacle. See step_end.hpp.
+};
+
+/// The graph at another time. It stays as it is if the field follows no parameter.
+EDDY_RARE inline graph at_time(const eddy_field& f, double time) {
+    if (!f.graph.held()->doc()[root_of(f.graph, f.asked.each_name()[0])].live) return f.graph;
+    graph later = f.graph.with("time", time);
+    if (later.held() == nullptr) refuse_problem(later.problem());
+    return later;
+}
+
+EDDY_RARE inline step step_through(const eddy_field& flow, const eddy_field* obstacle, const advect_options& options) {
+    const int n = flow.asked.dimensions;
+    demand(flow.is_plain() && (n == 2 || n == 3) && flow.now().width == n,
+           "a flow must be one output of 2D vectors in 2D, or of 3D vectors in 3D, such as a curl");
+    if (obstacle != nullptr) {
+        demand(&obstacle->graph == &flow.graph, "the flow and the obstacle must be fields of the same graph");
+        demand(obstacle->is_plain() && obstacle->asked.dimensions == n && obstacle->now().width == 0,
+               "an obstacle must be one scalar output with the flow's dimensions");
+    }
+
+    const auto plan = advected(&time_as_flow, flow.graph.held()->parameters[0].numbers[0].wide, options);
+    const auto time_of = [&](int moment) { return plan.moments[moment].flow.values[0].wide; };
+    step made{plan.stages, plan.count, {flow.now().field.stored}};
+    for (int s = 0; s < plan.count; ++s) {
+        const int moment = plan.stages[s].moment;
+        if (made.flows[moment] != nullptr) continue;
+        const graph later = at_time(flow, time_of(moment));
+        made.flows[moment] =
+            later.held() == flow.graph.held() ? made.flows[0] : output_of(later, flow.asked).field.stored;
+    }
+    if (obstacle != nullptr)
+        made.end = (n == 2 ? step_end<2>::stored : step_end<3>::stored)(at_time(*obstacle, time_of(2)), obstacle->asked,
+                                                                        plan.elapsed);
+    return made;
+}
+
+/// `out = base + along * factor`, for whole packs.
+template <std::floating_point T>
+struct advance_kernel {
+    T* out;
+    const T* base;
+    const T* along;
+    literal factor;
+    int count;
+
+    template <class Isa>
+    EDDY_INLINE void run() const {
+        using Lane = pack<T, Isa>;
+        const advance_kernel self = *this;
+        for (int i = 0; i < self.count; i += Lane::width)
+            (Lane::load(self.base + i) + Lane::load(self.along + i) * read<Lane>(self.factor)).store(self.out + i);
+    }
+};
+
+/// Takes a step for a block of particles, with the arithmetic of `stepper`.
+template <std::floating_point T>
+class block_stepper {
+public:
+    static constexpr int room = 2048 / int{sizeof(T)};
+
+    EDDY_API block_stepper(const records<T>& particles, int count)
+        : particles_(particles), count_(count), pitch_(padded(count)) {}
+
+    EDDY_APART void run(const step& s, std::size_t first, const std::uint16_t* order) {
+        for (T* rows : {from_, velocity_, move_}) std::fill_n(rows, pitch_ * particles_.width, T{0});
+        particles_.read(first, order, count_, starts<void>(from_).at);
+        for (int k = 0; k < s.count; ++k) {
+            advance(to_, from_, velocity_, s.stages[k].ahead);
+            evaluate(*s.flows[s.stages[k].moment], {nullptr, wide}, starts<char>(to_).at, starts<char>(velocity_).at);
+            advance(move_, move_, velocity_, s.stages[k].weight);
+        }
+        advance(to_, from_, move_, 1);
+        if (s.end != nullptr)
+            evaluate(*s.end, {nullptr, wide, false, 1}, in_pairs(from_, to_).at, in_pairs(move_, velocity_).at);
+        particles_.write(first, order, count_, starts<void>(s.end != nullptr ? move_ : to_).at);
+    }
+
+private:
+    static constexpr bool wide = sizeof(T) == 8;
+
+    template <class Byte>
+    EDDY_API array<Byte*, 3> starts(T* rows) const {
+        const auto row = [&](int a) { return static_cast<Byte*>(static_cast<void*>(rows + a * pitch_)); };
+        return {row(0), row(1), row(2)};
+    }
+
+    EDDY_API array<char*, 6> in_pairs(T* firsts, T* seconds) const {
+        array<char*, 6> all{};
+        for (int k = 0; k < 6; ++k) all[k] = starts<char>(k % 2 == 0 ? firsts : seconds)[k / 2];
+        return all;
+    }
+
+    EDDY_APART void advance(T* out, const T* base, const T* along, const literal& factor) const {
+        dispatch<T>(advance_kernel<T>{out, base, along, factor, pitch_ * particles_.width}, active_simd());
+    }
+
+    EDDY_API void evaluate(const tape::stored& f, const tape::request& asked, char* const* in, char* const* out) const {
+        tape::run_points(f, asked, {in, sizeof(T), wide}, {out, sizeof(T), wide}, 0, static_cast<unsigned>(count_));
+    }
+
+    const records<T>& particles_;
+    int count_;
+    int pitch_;
+    alignas(64) T from_[3 * room], to_[3 * room], velocity_[3 * room], move_[3 * room];
+};
+
+template <std::floating_point T>
+EDDY_API void advect_strided(const eddy_field* flow, const eddy_field* obstacle, double dt, int method,
+                             std::size_t count, T* positions, std::size_t stride) {
+    const step s = step_through(*given(flow, "flow"), obstacle, {dt, static_cast<integrator>(method)});
+    const records<T> particles(positions, count, stride, flow->asked.dimensions, "positions");
+    const auto some = [&](std::size_t first, const std::uint16_t* order, std::size_t size) {
+        constexpr std::size_t room = block_stepper<T>::room;
+        for (std::size_t done = 0; done < size; done += room) {
+            block_stepper<T>(particles, static_cast<int>((std::min)(size - done, room)))
+                .run(s, order != nullptr ? first : first + done, order != nullptr ? order + done : nullptr);
+        }
+    };
+    const auto sorted = [&](std::size_t first, const std::uint16_t* order, int size) {
+        some(first, order, static_cast<unsigned>(size));
+    };
+    if (!in_groups(*s.flows[0], particles, sorted)) some(0, nullptr, count);
+}
+
+} // namespace eddy::detail::c

@@ -19,7 +19,7 @@ struct step {
     array<stepping::stage, 4> stages{};
     int count = 0;
     array<std::shared_ptr<const tape::stored>, 3> flows{}; ///< At the start, the middle and the end.
-    std::shared_ptr<const tape::stored> end{};             ///< Null if there is no obstacle. See step_end.hpp.
+    solids_ahead obstacle{};
 };
 
 /// The graph at another time. It stays as it is if the field follows no parameter.
@@ -51,8 +51,8 @@ EDDY_RARE inline step step_through(const eddy_field& flow, const eddy_field* obs
             later.held() == flow.graph.held() ? made.flows[0] : output_of(later, flow.asked).field.stored;
     }
     if (obstacle != nullptr)
-        made.end = (n == 2 ? step_end<2>::stored : step_end<3>::stored)(at_time(*obstacle, time_of(2)), obstacle->asked,
-                                                                        plan.elapsed);
+        made.obstacle = (n == 2 ? step_end<2>::prepare : step_end<3>::prepare)(at_time(*obstacle, time_of(2)),
+                                                                               obstacle->asked, plan.elapsed);
     return made;
 }
 
@@ -88,17 +88,56 @@ public:
         particles_.read(first, order, count_, starts<void>(from_).at);
         for (int k = 0; k < s.count; ++k) {
             advance(to_, from_, velocity_, s.stages[k].ahead);
-            evaluate(*s.flows[s.stages[k].moment], {nullptr, wide}, starts<char>(to_).at, starts<char>(velocity_).at);
+            evaluate(*s.flows[s.stages[k].moment], 0, starts<char>(to_).at, starts<char>(velocity_).at, count_);
             advance(move_, move_, velocity_, s.stages[k].weight);
         }
         advance(to_, from_, move_, 1);
-        if (s.end != nullptr)
-            evaluate(*s.end, {nullptr, wide, false, 1}, in_pairs(from_, to_).at, in_pairs(move_, velocity_).at);
-        particles_.write(first, order, count_, starts<void>(s.end != nullptr ? move_ : to_).at);
+        if (s.obstacle.end != nullptr) keep_out_of(s.obstacle);
+        particles_.write(first, order, count_, starts<void>(to_).at);
     }
 
 private:
     static constexpr bool wide = sizeof(T) == 8;
+
+    /// The tape does all its work for each particle, so those that may be near a solid are gathered for it.
+    EDDY_API void keep_out_of(const solids_ahead& obstacle) {
+        array<std::uint16_t, room> chosen;
+        const int count = choose_near(obstacle, chosen.at);
+        if (count == 0) return;
+        const auto each = [&](const auto& copy) {
+            for (int row = 0; row < pitch_ * particles_.width; row += pitch_) {
+                for (int i = 0; i < count; ++i) copy(row + i, row + chosen[i]);
+            }
+        };
+        each([&](int packed, int own) { from_[packed] = from_[own], move_[packed] = to_[own]; });
+        evaluate(*obstacle.end, 1, in_pairs(from_, move_).at, in_pairs(velocity_, from_).at, count);
+        each([&](int packed, int own) { to_[own] = velocity_[packed]; });
+    }
+
+    /// It has the margin of `kept_out::is_far`, for the block's longest step.
+    EDDY_API int choose_near(const solids_ahead& obstacle, std::uint16_t* chosen) const {
+        T longest = 0;
+        for (int i = 0; i < count_; ++i) {
+            T size = 0;
+            for (int k = i; k < pitch_ * particles_.width; k += pitch_) size += abs(to_[k] - from_[k]);
+            longest = size > longest ? size : longest;
+        }
+        array<bool, room> is_near;
+        std::fill_n(is_near.at, count_, obstacle.shapes.empty());
+        for (const auto& [place, travel] : obstacle.shapes) {
+            const double clear = place.clear_beyond(single<double>((longest + travel) * 2.6)).lanes;
+            for (int i = 0; i < count_; ++i) {
+                const vec<single<double>, 3> p(to_[i], to_[pitch_ + i], particles_.width > 2 ? to_[2 * pitch_ + i] : 0);
+                is_near[i] |= clear >= 0x1p126 || place.squared_distance_to(p).lanes < clear;
+            }
+        }
+        int count = 0;
+        for (int i = 0; i < count_; ++i) {
+            chosen[count] = static_cast<std::uint16_t>(i);
+            count += int{is_near[i]};
+        }
+        return count;
+    }
 
     template <class Byte>
     EDDY_API array<Byte*, 3> starts(T* rows) const {
@@ -116,8 +155,9 @@ private:
         dispatch<T>(advance_kernel<T>{out, base, along, factor, pitch_ * particles_.width}, active_simd());
     }
 
-    EDDY_API void evaluate(const tape::stored& f, const tape::request& asked, char* const* in, char* const* out) const {
-        tape::run_points(f, asked, {in, sizeof(T), wide}, {out, sizeof(T), wide}, 0, static_cast<unsigned>(count_));
+    EDDY_API static void evaluate(const tape::stored& f, int tangents, char* const* in, char* const* out, int count) {
+        tape::run_points(f, {nullptr, wide, false, tangents}, {in, sizeof(T), wide}, {out, sizeof(T), wide}, 0,
+                         static_cast<unsigned>(count));
     }
 
     const records<T>& particles_;

@@ -7,6 +7,18 @@
 
 namespace eddy::detail::c {
 
+/// An obstacle, ready for the end of a step.
+struct solids_ahead {
+    std::shared_ptr<const tape::stored> end{}; ///< A `step_end`, or null if there is no obstacle.
+
+    struct solid {
+        placement<single<double>, 3> place; ///< In 2D, z is 0.
+        double travel;                      ///< How far it moves during the step.
+    };
+    /// If every member is a shape, these tell which particles it can't reach. Otherwise there are none.
+    std::vector<solid> shapes{};
+};
+
 /// A stored field has one point, and this needs two. So it is run with one tangent: each coordinate of the start is
 /// followed by that of the end, and each number of the result by a 0.
 template <int N>
@@ -39,7 +51,7 @@ struct step_end {
     }
 
     /// `g` is the graph at the end of a step that lasts for `dt`.
-    EDDY_RARE static std::shared_ptr<const tape::stored> stored(const graph& g, const selection& asked, literal dt) {
+    EDDY_RARE static solids_ahead prepare(const graph& g, const selection& asked, literal dt) {
         const graphs::output made = output_of(g, asked);
         const any_field<N> obstacle(
             stored_parts{graphs::stored_view(live_view(g, asked)), made.field.attached, made.field.contents});
@@ -53,7 +65,28 @@ struct step_end {
             type.output.shape = hashed(type.output.shape,
                                        graphs::builder::value_of(*g.held(), root_of(g, asked.each_name()[0]), N).whole);
         dt.tag = elapsed_tag;
-        return tape::store(std::make_shared<const step_end>(step_end{{obstacle, obstacle}, g.held(), dt}), type);
+        const auto own = std::make_shared<const step_end>(step_end{{obstacle, obstacle}, g.held(), dt});
+        return {tape::store(own, type), own->shapes()};
+    }
+
+private:
+    EDDY_RARE std::vector<solids_ahead::solid> shapes() const {
+        std::vector<solids_ahead::solid> all;
+        bool only_shapes = true;
+        solids.members.for_each([&](int, const auto& m) {
+            const auto* known = stored_obstacle<N>::of(m.distance);
+            only_shapes = only_shapes && known != nullptr && known->shape;
+            if (!only_shapes) return;
+            const auto& from = known->in_double;
+            solids_ahead::solid made{{.has = from.has, .hull = from.hull, .gentlest = from.gentlest}, 0};
+            for (int a = 0; a < N; ++a) {
+                made.place.middle[a] = from.middle[a];
+                made.travel += abs(from.velocity[a] * elapsed.wide).lanes;
+            }
+            all.push_back(made);
+        });
+        if (!only_shapes) all.clear();
+        return all;
     }
 };
 

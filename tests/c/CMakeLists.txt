@@ -4,6 +4,8 @@ set(here ${CMAKE_CURRENT_SOURCE_DIR})
 set(built ${CMAKE_CURRENT_BINARY_DIR})
 if(NOT MSVC)
     target_compile_options(eddy_c PRIVATE ${eddy_warnings} $<$<BOOL:${EDDY_WERROR}>:-Werror>)
+    # Optimising it would take longer than all the rest of this folder.
+    target_compile_options(eddy_c PRIVATE $<$<CONFIG:Debug>:-O0>)
 endif()
 
 # A program that gets nothing from eddy but one of the C libraries.

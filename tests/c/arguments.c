@@ -54,7 +54,7 @@ static void arrays(void) {
         eddy_graph_free(g);
     }
     REFUSED(load(text, &d, &g), "type must be");
-    d.type = EDDY_FLOAT, d.dimensions = 4;
+    d.type = EDDY_FLOAT, d.values = floats, d.dimensions = 4;
     REFUSED(load(text, &d, &g), "from 1 to 3");
     d.dimensions = 1, d.size = 3;
     REFUSED(load(text, &d, &g), "must be 2, but is 3");

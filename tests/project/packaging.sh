@@ -33,6 +33,19 @@ with_cmake package -DCMAKE_PREFIX_PATH="$work/prefix"
 # Building the compiled library again would take a minute, so this only checks that its sources would be built.
 cmake --build package --target editor -- -n | grep part8
 
+# The same goes for the C API, in a project that is written in C. Its own file must get none of eddy's flags.
+c_project() {
+    cmake -S "$root/tests/c/consumer" -B "$@"
+    ninja -C "$1" -t commands >commands
+    grep 'eddy_c/c.cpp$' commands | grep -q EDDY_COMPILED_GRAPH
+    grep -q 'static_game.*libeddy_c.a.*libeddy_graph.a.*libeddy_compiled.a' commands
+    [[ $(uname) != Linux ]] || test -f "$(grep -o -- '--version-script=[^ ]*' commands | cut -d = -f 2)"
+    if grep 'game.c$' commands | grep -e EDDY_ -e '++20'; then exit 1; fi
+    ninja -C "$1" CMakeFiles/{static,shared}_game.dir/game.c.o
+}
+c_project c_subdirectory -DEDDY="$work/eddy"
+c_project c_package -DCMAKE_PREFIX_PATH="$work/prefix"
+
 # The vcpkg port has to state the version itself.
 grep "\"version\": \"$(PKG_CONFIG_PATH=prefix/share/pkgconfig pkg-config --modversion eddy)\"" "$root/ports/eddy/vcpkg.json"
 

@@ -102,7 +102,12 @@ private:
     /// The tape does all its work for each particle, so those that may be near a solid are gathered for it.
     EDDY_API void keep_out_of(const solids_ahead& obstacle) {
         array<std::uint16_t, room> chosen;
-        const int count = choose_near(obstacle, chosen.at);
+        evaluate(*obstacle.may_change, 1, in_pairs(from_, to_).at, starts<char>(move_).at, count_);
+        int count = 0;
+        for (int i = 0; i < count_; ++i) {
+            chosen[count] = static_cast<std::uint16_t>(i);
+            count += int{move_[i] > 0};
+        }
         if (count == 0) return;
         const auto each = [&](const auto& copy) {
             for (int row = 0; row < pitch_ * particles_.width; row += pitch_) {
@@ -112,31 +117,6 @@ private:
         each([&](int packed, int own) { from_[packed] = from_[own], move_[packed] = to_[own]; });
         evaluate(*obstacle.end, 1, in_pairs(from_, move_).at, in_pairs(velocity_, from_).at, count);
         each([&](int packed, int own) { to_[own] = velocity_[packed]; });
-    }
-
-    /// It has the margin of `kept_out::is_far`, for the block's longest step.
-    EDDY_API int choose_near(const solids_ahead& obstacle, std::uint16_t* chosen) const {
-        T longest = 0;
-        for (int i = 0; i < count_; ++i) {
-            T size = 0;
-            for (int k = i; k < pitch_ * particles_.width; k += pitch_) size += abs(to_[k] - from_[k]);
-            longest = size > longest ? size : longest;
-        }
-        array<bool, room> is_near;
-        std::fill_n(is_near.at, count_, obstacle.shapes.empty());
-        for (const auto& [place, travel] : obstacle.shapes) {
-            const double clear = place.clear_beyond(single<double>((longest + travel) * 2.6)).lanes;
-            for (int i = 0; i < count_; ++i) {
-                const vec<single<double>, 3> p(to_[i], to_[pitch_ + i], particles_.width > 2 ? to_[2 * pitch_ + i] : 0);
-                is_near[i] |= clear >= 0x1p126 || place.squared_distance_to(p).lanes < clear;
-            }
-        }
-        int count = 0;
-        for (int i = 0; i < count_; ++i) {
-            chosen[count] = static_cast<std::uint16_t>(i);
-            count += int{is_near[i]};
-        }
-        return count;
     }
 
     template <class Byte>

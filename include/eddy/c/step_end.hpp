@@ -7,19 +7,13 @@
 
 namespace eddy::detail::c {
 
-/// An obstacle, ready for the end of a step.
+/// An obstacle, ready for the end of a step. Both are null if there is none.
 struct solids_ahead {
-    std::shared_ptr<const tape::stored> end{}; ///< A `step_end`, or null if there is no obstacle.
-
-    struct solid {
-        placement<single<double>, 3> place; ///< In 2D, z is 0.
-        double travel;                      ///< How far it moves during the step.
-    };
-    /// If every member is a shape, these tell which particles it can't reach. Otherwise there are none.
-    std::vector<solid> shapes{};
+    std::shared_ptr<const tape::stored> may_change{}; ///< 0 where `end` is sure to leave a step as it is, and else 1.
+    std::shared_ptr<const tape::stored> end{};
 };
 
-/// A stored field has one point, and this needs two. So it is run with one tangent: each coordinate of the start is
+/// A stored field has one point, and these need two. So they are run with one tangent: each coordinate of the start is
 /// followed by that of the end, and each number of the result by a 0.
 template <int N>
 struct step_end {
@@ -30,19 +24,38 @@ struct step_end {
     std::shared_ptr<const graphs::version> version;
     literal elapsed;
 
-    EDDY_RARE static void record(const void* self, const context& /*q*/, const tape::handle* point,
-                                 tape::handle* results) {
+    using real = tape::recorded<true>::real;
+
+    /// The step's start with 0, and its end with 1.
+    EDDY_RARE static vec<real, N> position(const tape::handle* point, int which) {
+        array<tape::handle, N> coordinates{};
+        for (int a = 0; a < N; ++a) {
+            array<tape::handle, 2> both;
+            tape::parts_of(point[a], tape::opcode::pair, both);
+            coordinates[a] = both[which];
+        }
+        return tape::from_handles<vec<real, N>>(coordinates.at);
+    }
+
+    EDDY_RARE static void record_end(const void* self, const context& /*q*/, const tape::handle* point,
+                                     tape::handle* results) {
         const step_end& own = *static_cast<const step_end*>(self);
-        const auto end = [&](int which) {
-            array<tape::handle, N> coordinates{};
-            for (int a = 0; a < N; ++a) {
-                array<tape::handle, 2> both;
-                tape::parts_of(point[a], tape::opcode::pair, both);
-                coordinates[a] = both[which];
-            }
-            return tape::from_handles<vec<tape::recorded<true>::real, N>>(coordinates.at);
-        };
-        tape::handles_of(own.solids.end_of(end(0), end(1), own.elapsed), results);
+        tape::handles_of(own.solids.end_of(position(point, 0), position(point, 1), own.elapsed), results);
+    }
+
+    /// A step changes only if it ends inside, or if `walk` finds a solid in range. That looks less than two steps far.
+    EDDY_RARE static void record_may_change(const void* self, const context& /*q*/, const tape::handle* point,
+                                            tape::handle* results) {
+        const step_end& own = *static_cast<const step_end*>(self);
+        const vec<real, N> to = position(point, 1);
+        auto changes = distance_to<false>(own.solids.obstacle, to) < 0;
+        own.solids.members.for_each([&](int, const auto& m) {
+            const vec<real, N> from =
+                position(point, 0) + known_placement<real, N>(m.distance).velocity * read<real>(own.elapsed);
+            changes =
+                changes | (nearest_surface<real, N>(m.distance, from).clearance() < length(offset_from(to, from)) * 2);
+        });
+        tape::handles_of(select(changes, real(1), real(0)), results);
     }
 
     EDDY_API static literal number(const void* self, u32 tag) {
@@ -56,8 +69,6 @@ struct step_end {
         const any_field<N> obstacle(
             stored_parts{graphs::stored_view(live_view(g, asked)), made.field.attached, made.field.contents});
         tape::stored_type type = tape::type_of(*made.field.stored);
-        type.components = N;
-        type.record = {&record, nullptr};
         type.output.shape = hashed(made.shape, keep_out_shape, dt.wide == 0, tape::live_limit(dt.wide));
         type.output.number = &number;
         // The placement of an obstacle that lies this deep in wrappers is recorded as constants.
@@ -66,27 +77,14 @@ struct step_end {
                                        graphs::builder::value_of(*g.held(), root_of(g, asked.each_name()[0]), N).whole);
         dt.tag = elapsed_tag;
         const auto own = std::make_shared<const step_end>(step_end{{obstacle, obstacle}, g.held(), dt});
-        return {tape::store(own, type), own->shapes()};
-    }
-
-private:
-    EDDY_RARE std::vector<solids_ahead::solid> shapes() const {
-        std::vector<solids_ahead::solid> all;
-        bool only_shapes = true;
-        solids.members.for_each([&](int, const auto& m) {
-            const auto* known = stored_obstacle<N>::of(m.distance);
-            only_shapes = only_shapes && known != nullptr && known->shape;
-            if (!only_shapes) return;
-            const auto& from = known->in_double;
-            solids_ahead::solid made{{.has = from.has, .hull = from.hull, .gentlest = from.gentlest}, 0};
-            for (int a = 0; a < N; ++a) {
-                made.place.middle[a] = from.middle[a];
-                made.travel += abs(from.velocity[a] * elapsed.wide).lanes;
-            }
-            all.push_back(made);
-        });
-        if (!only_shapes) all.clear();
-        return all;
+        const auto stored = [&](tape::field_recorder record, int components) {
+            tape::stored_type each = type;
+            each.components = components;
+            each.record = {record, nullptr};
+            each.output.shape = hashed(type.output.shape, components);
+            return tape::store(own, each);
+        };
+        return {stored(&record_may_change, 1), stored(&record_end, N)};
     }
 };
 

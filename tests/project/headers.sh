@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # headers.sh COMPILER [--together]: each header must compile on its own without a warning, with no RTTI or exceptions.
 # All must compile after the macros of engines and systems, and say in one error that C++17 is too old.
-# --together leaves out the first of those, which is slow.
+# --together leaves out the first of those, and the C API, which are slow.
 set -euo pipefail
 cd "$(dirname "$0")/../../include"
 compiler=("$1" -std=c++20 -I. -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -fno-rtti)
@@ -77,7 +77,7 @@ fi
 
 after_macros "${plain[*]}" "${headers[@]}"
 # There is no part 0, so this leaves out the kernels and the nodes, which take minutes.
-after_macros -DEDDY_COMPILED_PART=0 eddy/c/whole.hpp
+[[ ${2:-} == --together ]] || after_macros -DEDDY_COMPILED_PART=0 eddy/c/whole.hpp
 
 for header in eddy/*.hpp; do
     errors=$("$1" -std=c++17 -fsyntax-only -I. -DEDDY_COMPILED -x c++ - <<<"#include <$header>" 2>&1 | grep ' error: ' || true)

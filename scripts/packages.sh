@@ -25,7 +25,7 @@ build_packages=(g++ cmake ninja-build git libglm-dev libstb-dev libbenchmark-dev
 
 # What the tests need besides. Without one of the last five groups, CMake leaves its programs out and says so.
 test_packages=(
-    catch2 pkg-config locales
+    catch2 pkg-config locales mono-mcs mono-runtime
     libtbb-dev
     libeigen3-dev libbullet-dev libogre-1.12-dev libx11-dev xvfb xauth libglx-mesa0
     libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri

@@ -89,4 +89,5 @@ eddy_program(digest same_bits/digest.cpp)
 add_test(NAME digests COMMAND sh -c "\"$0\" | diff - \"$1\"" $<TARGET_FILE:digest> ${CMAKE_CURRENT_SOURCE_DIR}/same_bits/digests.txt)
 
 add_subdirectory(graph)
+add_subdirectory(c)
 add_subdirectory(project)

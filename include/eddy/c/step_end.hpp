@@ -60,7 +60,10 @@ struct step_end {
 
     EDDY_API static literal number(const void* self, u32 tag) {
         const step_end& own = *static_cast<const step_end*>(self);
-        return tag == elapsed_tag ? own.elapsed : own.version->number(tag);
+        return tag == elapsed_tag ? own.elapsed : own.version->owner_of(tag).number_with(tag);
+    }
+    EDDY_API static std::shared_ptr<const void> state(const void* self, u32 tag, const void* before) {
+        return static_cast<const step_end*>(self)->version->owner_of(tag).state_after(before);
     }
 
     /// `g` is the graph at the end of a step that lasts for `dt`.
@@ -71,6 +74,7 @@ struct step_end {
         tape::stored_type type = tape::type_of(*made.field.stored);
         type.output.shape = hashed(made.shape, keep_out_shape, dt.wide == 0, tape::live_limit(dt.wide));
         type.output.number = &number;
+        type.output.state = &state;
         // The placement of an obstacle that lies this deep in wrappers is recorded as constants.
         if (const auto* known = stored_obstacle<N>::of(obstacle); known != nullptr && known->depth > known->most_depth)
             type.output.shape = hashed(type.output.shape,

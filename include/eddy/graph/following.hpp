@@ -14,13 +14,9 @@ EDDY_API std::shared_ptr<const tape::stored> stored_live(view all, tape::stored_
     static constexpr auto owner_of = [](const void* self, u32 tag) -> const built& {
         return static_cast<const Owner*>(static_cast<const view*>(self)->owner.get())->owner_of(tag);
     };
-    type.output.number = [](const void* self, u32 tag) {
-        const built& owner = owner_of(self, tag);
-        return owner.steps[tag - owner.first_tag].result;
-    };
+    type.output.number = [](const void* self, u32 tag) { return owner_of(self, tag).number_with(tag); };
     type.output.state = [](const void* self, u32 tag, const void* before) {
-        const built& owner = owner_of(self, tag);
-        return owner.renew(owner.renewed_from, before);
+        return owner_of(self, tag).state_after(before);
     };
     return tape::store(std::make_shared<const view>(std::move(all)), type);
 }

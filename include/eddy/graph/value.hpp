@@ -83,6 +83,9 @@ struct built : value {
     std::shared_ptr<const failure> failed{};
     mutable std::atomic<int> owners{1};
 
+    EDDY_API const literal& number_with(u32 tag) const { return steps[tag - first_tag].result; }
+    EDDY_API std::shared_ptr<const void> state_after(const void* before) const { return renew(renewed_from, before); }
+
     static constexpr int tag_bits = 12; ///< The rest of a tag tells which expression it belongs to.
 };
 

@@ -101,6 +101,17 @@ TEST_CASE("time, and a parameter that scales, offsets or blends, is not recorded
     CHECK(recordings_for<2>(g.with("k", 3), "other") == 0);
 }
 
+TEST_CASE("an output follows its parameters inside a tile, a large offset or a level of detail") {
+    const graph g = parse("param k = 1\nout = fbm(perlin(), octaves = 4, frequency = k)");
+    for (const double k : {1.0, 2.5}) {
+        const any_field<2> out = g.with("k", k).field<2>("out");
+        const auto same = fbm(perlin{}, {.octaves = 4, .frequency = k});
+        CHECK(tile(out, 8)(7.87F, 1.21F) == tile(same, 8)(7.87F, 1.21F));
+        CHECK(translate(out, 100001)(0.37F, 1.21F) == translate(same, 100001)(0.37F, 1.21F));
+        CHECK(lod(out, 0.1)(0.37F, 1.21F) == lod(same, 0.1)(0.37F, 1.21F));
+    }
+}
+
 TEST_CASE("a shader's arguments are the parameters that can be") {
     const graph g = parse("param unused = 1\nparam count = 3\nparam at = [1, 2]\nparam lift = 0\nparam period = 8\n"
                           "out = lift + translate(evolve(tile(fbm(perlin(), octaves = count), period), time), at)");

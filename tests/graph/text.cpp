@@ -39,6 +39,8 @@ TEST_CASE("untidy text gives the same field as clean text") {
         CHECK(parse(g.text()).text() == g.text());
     }
     CHECK(parse("a = 1 - 2 - 3 * 4 / 8 + (1 < 2 && !0 || 0)").field<1>("a")(0.0) == -1.5);
+    CHECK(parse("a = perlin(seed = (0x20000000000001 - 0x20000000000000) * 3.0)").field<1>("a")(0.5) ==
+          perlin{.seed = 3}(0.5));
     CHECK(parse("").outputs().empty());
     CHECK(parse("").error() == "");
 }
@@ -108,6 +110,15 @@ TEST_CASE("an error has its line, its column and its cause") {
         {"a = smoothstep(1, 1, x)", "the distance between its edges must be above 0"},
         {"a = curve(x, [1, 0], [0, 1])", "column 23: knots must rise"},
         {"a = tile(fbm(perlin(), rotation = 1), 8)", "column 5: tile: a fractal's rotation"},
+        {"seed = 42\na = perlin()", "To seed the whole world, write it with no '='"},
+        {"param a = 5 in 10 to 0", "from its low end to its high end"},
+        {"a = advected(uniform_wind([1, 0]))", "this is a potential"},
+        {"a = lerp(x, y, z)", "Write mix(a, b, t)"},
+        {"a = fbm(x, freq = 2)", "Did you mean 'frequency'?"},
+        {"a = perlin(frequency = 2)", "Write scale(perlin(), 0.1)"},
+        {"a = fbm(x, octaves: 4)", "name = value"},
+        {"a = fbm(x,\nb = 2", "line 1, column 8: this bracket is not closed"},
+        {"a = x\n + y", "can't start with an operator"},
         {"a = to_unit(x)", "has no bounds"},
         {"a = equalize(x)", "equalize needs noise"},
         {"a = with_speed(3, 1)", "no noise or flow"},
@@ -123,6 +134,9 @@ TEST_CASE("an error has its line, its column and its cause") {
         CHECK_THAT(g.error(), contains(expected));
         CHECK(g.with("time", 1).with_seed(1).field<2>("a").error() == g.error());
     }
+    CHECK(parse("a = box([0,0,0], 1)").error() ==
+          "line 1, column 18: half_size must be a vector of numbers, but is a number");
+    CHECK(parse("sea level = 3").error() == "line 1, column 1: expected '=' after 'sea'");
     CHECK(parse("a = (").text() == "a = (");
     CHECK_THAT(graph().error(), contains("empty"));
 }
@@ -139,6 +153,10 @@ TEST_CASE("an output that is missing or of another shape is an empty field that 
     CHECK(!g.vector_field<3>("height"));
     CHECK(g.vector_field<3>("wind").error() == "");
     for (int again = 0; again < 2; ++again) CHECK_THAT(g.field<2>("hidden").error(), contains("can't find the centre"));
+    for (const char* text : {"a = tile(evolve(simplex(), time), 8)", "a = evolve(tile(simplex(), 8), time)"}) {
+        CHECK(parse(text).field<2>("a"));
+        CHECK_THAT(parse(text).field<3>("a").error(), contains("4D simplex noise cannot tile"));
+    }
     CHECK_REFUSED("no output 'nothing'", g.field<2>("nothing")(0, 0));
     CHECK_REFUSED("no output 'nothing'", to_cpp<2>(g, "nothing"));
     CHECK_REFUSED("no output 'nothing'", to_glsl<2>(g, "nothing"));
@@ -156,8 +174,12 @@ TEST_CASE("text past a limit is refused, and text up to it is not") {
 
     const graph nested = parse("a = " + times(6, "fbm(") + "perlin()" + times(6, ", octaves = 32, lacunarity = 1.1)"));
     CHECK_THAT(nested.field<2>("a").error(), contains("line 1, column 1: 'a' can't be evaluated: it is too large"));
-    CHECK_THAT(parse("a = " + times(17, "equalize(") + "perlin()" + times(17, ")")).field<1>("a").error(),
-               contains("16 deep"));
+    const std::string dear = "fbm(fbm(perlin(), octaves = 32, lacunarity = 1.1), octaves = 32, lacunarity = 1.1)";
+    CHECK_THAT(parse("a = fbm(fbm(interpolate(" + dear + ", 1), octaves = 32), octaves = 8)").field<1>("a").error(),
+               contains("too large"));
+    CHECK_THAT(parse("a = " + times(13, "equalize(") + "perlin()" + times(13, ")")).error(), contains("12 deep"));
+    CHECK_THAT(parse("a = " + times(3, "interpolate(") + "z" + times(3, ", 1, cubic = true)")).error(),
+               contains("65,536 times"));
 
     // Without sharing, this would be 2^100 nodes.
     std::string shared = "a0 = perlin()\n";

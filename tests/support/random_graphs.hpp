@@ -109,6 +109,7 @@ private:
                               "reseed(S, K)",
                               "tile(fbm(perlin(), octaves = 2, frequency = Z), 4)",
                               "interpolate(S, 0.5)",
+                              "tile(S, 8)",
                               "equalize(perlin() + N * value())",
                               n < 4 ? "evolve(U, time * Z)" : "abs(S)"}),
                       n, depth);
@@ -119,6 +120,7 @@ private:
         const std::string flow = n == 2 || n == 3 ? "curl(P)" : "gradient(S)";
         if (depth <= 0) return filled(one_of({stacked, flow}), n, 0);
         return filled(one_of({stacked, flow, flow, flow, "gradient(S)", "gradient(S, central_difference())", "(V + S)",
+                              n == 2 || n == 3 ? "advected(keep_out(curl(S), O), dt = N, method = rk4)" : "V",
                               "(V * S)", "(V * L)", "mix(V, S, S)", "scale(V, L)", "warp(V, S, N)", "translate(V, N)",
                               "fbm(V, octaves = 2, frequency = Z, rotation = 0.5)", "curve(V, [-1, 0], [1, N])"}),
                       n, depth);

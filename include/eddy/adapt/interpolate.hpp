@@ -64,8 +64,11 @@ struct interpolated : adaptor<interpolated<F, Size>, F> {
         static_assert(number<element_t<sample_t<F, Lane, N, decltype(plainly)>>>,
                       "eddy: interpolate takes a field of numbers or vectors");
         if constexpr (tape::may_call_parts<Real>) {
-            if (isa_t<Real>::can_call_with(p))
+            if (isa_t<Real>::can_call_with(p)) {
+                // A graph's trial must meet all that the source's own recording would be refused for.
+                if (complaint != nullptr) detail::sample(source, p, plainly);
                 return isa_t<Real>::call_part(stored<N, width_of<F, Lane, N, decltype(plainly)>>(q), p, q);
+            }
         }
         const blend_lattice<N> lattice = lattice_for<N>(q);
         array<taps<Real>, N> each;

@@ -54,7 +54,8 @@ EDDY_RARE inline std::shared_ptr<const tape::stored> with_slopes(graphs::view ou
     tape::stored_type type = outputs.type();
     type.components *= type.dimensions + 1;
     type.record = {type.record[1], nullptr};
-    type.output = {live.programs, hashed(live.shape, gradient_shape), live.number, live.state};
+    type.output = live;
+    type.output.shape = hashed(live.shape, gradient_shape);
     return tape::store(std::make_shared<const graphs::view>(std::move(outputs)), type);
 }
 

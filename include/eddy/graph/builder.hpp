@@ -67,7 +67,7 @@ private:
 
     EDDY_APART static void build(const version& v, int id, int dimensions, built& made) {
         const expression& e = v.doc()[id];
-        building now{made, dimensions, e.live, e.offset};
+        building now{made, dimensions, e.live, e.offset, v.parts[dimensions - 1]};
         const tape::scoped current(building::current, &now);
         made.first_tag = version::first_tag(e, dimensions);
         made.shape = made.whole = hashed(0, id, dimensions);
@@ -77,6 +77,9 @@ private:
             else if (e.is == form::name) result = taken_in(*v.slot_of(e.operands[0], dimensions).get(), made);
             else if (e.is == form::call || e.is == form::list) result = called(v, call(v, id, dimensions), made);
             else result = {.is = value::sort::numbers, .numbers = {e.number}, .exact = e.exact};
+            if (made.is_numbers() && made.width == 0 && !made.exact && made.is_small() &&
+                is_whole(made.numbers[0].wide))
+                made.exact = made.as_seed();
         });
         if (!cause.empty())
             made.failed =
@@ -97,6 +100,9 @@ private:
         made.shape = hashed(made.shape, operand.shape);
         made.whole = hashed(made.whole, operand.whole);
         made.zooms = hashed(made.zooms, operand.zooms);
+        made.measurements = (std::max)(made.measurements, operand.measurements);
+        made.fractals = (std::max)(made.fractals, operand.fractals);
+        made.taps = (std::max)(made.taps, operand.taps);
         made.users = made.users || operand.users;
         made.foreign = made.foreign || operand.foreign;
         return operand;
@@ -117,6 +123,8 @@ private:
             if (!c.has(k)) continue;
             noisy = taken_in(c[k], made).noisy || noisy;
             windy = c[k].windy || windy;
+            // A union only lists its sides' members. Any other node may store a new field for each.
+            if (c[k].solids > 1) spend(c[k].solids * (c.is("min") || c.is("obstacles") ? 1 : 16));
             if (!c.is_list()) vet_argument(c, k);
         }
         if (has_complaint()) return {};
@@ -170,7 +178,7 @@ private:
         default:
             of_sort(v.is_numbers() && v.width == 0, "a number");
             if (a.kind == argument_kind::flag && x != 0 && x != 1) must_be(false, "true or false", digits_of(x), false);
-            if (a.kind == argument_kind::seed && !v.exact && !(x > -0x1p53 && x < 0x1p53))
+            if (a.kind == argument_kind::seed && !v.exact && !v.is_small())
                 must_be(false, "a whole number of up to 64 bits", digits_of(x), false);
         }
         for (int i = 0; i < v.components() && v.is_numbers(); ++i) {

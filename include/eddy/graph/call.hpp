@@ -1,7 +1,6 @@
 // The arguments of one use of a node, as its factory sees them. They are built, and are of the kinds in the table.
 #pragma once
 
-#include "../core/hash.hpp"
 #include "numbers.hpp"
 #include "version.hpp"
 
@@ -67,7 +66,7 @@ public:
 
     EDDY_API eddy::seed seed(int k) const {
         const double x = number(k);
-        return x > -0x1p53 && x < 0x1p53 ? eddy::seed(x) : eddy::seed(*(*this)[k].exact);
+        return has(k) ? (*this)[k].as_seed() : eddy::seed(x);
     }
 
     EDDY_API const table& nodes() const { return *version_.doc().nodes; }

@@ -236,7 +236,9 @@ private:
                                          : "eddy::integrator::") +
                    word;
         }
-        if (is_long_seed(c, k)) return std::to_string(*given.exact) + "ULL";
+        if (is_long_seed(c, k))
+            return std::to_string(*given.exact) +
+                   (written.live ? "ULL /* fixed: a double has too few digits */" : "ULL");
         if (a.kind == argument_kind::flag && !written.live) return given.numbers[0].wide != 0 ? "true" : "false";
         if (written.is == form::number && written.number < 1e9 && given.exact &&
             (a.kind == argument_kind::seed || a.name == "octaves"))

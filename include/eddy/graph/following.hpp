@@ -41,14 +41,15 @@ public:
         }
     }
 
+    EDDY_API std::int64_t count() const { return static_cast<std::int64_t>(kept_.size()); }
     EDDY_API const built& owner_of(u32 tag) const { return *kept_.find(tag >> built::tag_bits)->second.get(); }
 
-    /// A field that is made from these values and is run by itself. `shape` is a hash of all that it depends on
-    /// besides.
-    EDDY_APART static stored_parts apart(const std::shared_ptr<const live_operands>& all, stored_parts f, u64 shape) {
+    /// A field that is made from these values and is run by itself. `which` tells it from the call's others.
+    EDDY_APART static stored_parts apart(const std::shared_ptr<const live_operands>& all, stored_parts f, int which) {
         view whole{{{f.stored, 0, tape::type_of(*f.stored).components}}, 0, all};
         tape::stored_type type = whole.type();
-        type.output = {all->programs_.get(), shape};
+        type.output = {all->programs_.get(), hashed(building::current->result.shape, which),
+                       building::current->result.whole};
         f.stored = stored_live<live_operands>(std::move(whole), type);
         return f;
     }

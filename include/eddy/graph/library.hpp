@@ -27,10 +27,7 @@ public:
     /// A number, a flag, or the place of a word among its argument's words.
     EDDY_API double number(std::string_view name) const { return vector(name)[0]; }
 
-    EDDY_API eddy::seed seed(std::string_view name) const {
-        const int k = place(name);
-        return c_.has(k) && c_[k].exact ? eddy::seed(*c_[k].exact) : eddy::seed(number(name));
-    }
+    EDDY_API eddy::seed seed(std::string_view name) const { return given(name).as_seed(); }
 
     /// One number stands for every axis.
     EDDY_API vec<double, N> vector(std::string_view name) const {

@@ -40,7 +40,7 @@ EDDY_APART inline output output_of(const std::shared_ptr<const version>& v, cons
     value last{};
     const definition* named = nullptr;
     bool foreign = false;
-    u64 whole = 0;
+    u64 whole = made.shape;
     const auto refused = [&](const std::string& why) {
         return output{.problem = problem_at(doc.text, named->offset, quote(named->name) + why)};
     };
@@ -61,7 +61,7 @@ EDDY_APART inline output output_of(const std::shared_ptr<const version>& v, cons
     if (foreign) made.shape = hashed(made.shape, whole);
 
     tape::stored_type type = all.type();
-    type.output = {v->family->programs.get(), made.shape};
+    type.output = {v->family->programs.get(), made.shape, whole};
     type.groups = {last.groups[0].find, last.groups[1].find};
     type.grouped = last.groups[0].field;
     // A reseeded obstacle has other bumps than its members have.

@@ -1,7 +1,7 @@
 // Reads a graph's statements. It finds all that is wrong with the text but does not depend on values.
 #pragma once
 
-#include "document.hpp"
+#include "advice.hpp"
 #include "tokens.hpp"
 
 namespace eddy::detail::graphs {
@@ -20,11 +20,18 @@ public:
             if (now_.is != sort::line_end && now_.is != sort::text_end) unexpected("the end of the line");
             advance();
         }
+        const auto seed = doc_.by_name.find("seed");
+        if (seed != doc_.by_name.end() && !at(doc_.definitions, seed->second).used) {
+            fail(at(doc_.definitions, seed->second).offset,
+                 "nothing uses this 'seed'. To seed the whole world, write it with no '=', as in seed 42");
+        }
     }
 
 private:
     using form = expression::form;
     using sort = token::sort;
+
+    static constexpr const char* unclosed = "this bracket is not closed, or a comma is missing inside it";
 
     /// After a failure all tokens are the end of the text, so every loop ends.
     EDDY_APART int fail(int offset, const std::string& cause, int comma = 0) {
@@ -58,7 +65,11 @@ private:
         const std::string found = now_.is == sort::line_end ? "the line ends. A statement goes on only inside brackets"
                                   : now_.is == sort::text_end ? "the text ends"
                                                               : "found " + quote(written(now_));
-        return fail(now_.offset, "expected " + wanted + ", but " + found, decimal_comma());
+        const std::string advice = now_.is_symbol("*") && last_.is_symbol("*") ? ". For a power, write pow(x, y)"
+                                   : now_.is_symbol("[")                       ? one_component
+                                   : now_.is_word("and") || now_.is_word("or") ? ". Write && or ||"
+                                                                               : "";
+        return fail(now_.offset, "expected " + wanted + ", but " + found + advice, decimal_comma());
     }
 
     EDDY_API std::string_view written(const token& t) const {
@@ -115,7 +126,9 @@ private:
         const token name = now_;
         const auto earlier = doc_.by_name.find(name.text);
         const bool is_time = name.text == "time" && doc_.parameters[0].fallback < 0;
-        if (name.is != sort::name) {
+        if (precedence_of(name) > 0) {
+            fail(name.offset, "a line can't start with an operator. A statement goes on only inside brackets");
+        } else if (name.is != sort::name) {
             unexpected("a name, as in height = perlin()");
         } else if (next_.is_symbol("(")) {
             fail(name.offset, "this has no name. Write it as in height = " + std::string(name.text) + "(...)");
@@ -244,18 +257,22 @@ private:
         const bool new_line =
             doc_.text.find('\n', static_cast<unsigned>(last_.end)) < static_cast<unsigned>(now_.offset);
         if (now_.is == sort::text_end || (new_line && (next_.is_symbol("=") || now_.is_word("param"))))
-            fail(opened, "this bracket is not closed, or a comma is missing inside it");
+            fail(opened, unclosed);
         else unexpected(wanted);
     }
 
     /// Calls `item()` for each thing between commas, up to a closing bracket.
     template <class Item>
     EDDY_API void items(expression& of, int opened, std::string_view closing, const Item& item) {
+        bool spaced = false;
         while (now_.is != sort::text_end && !now_.is_symbol(closing)) {
             item();
-            if (of.comma == 0 || decimal_comma() != 0) of.comma = decimal_comma();
+            if (decimal_comma() != 0) of.comma = decimal_comma();
             if (!take(",")) break;
+            spaced = spaced || last_.end < now_.offset;
         }
+        // Where no comma has a space after it, one without tells nothing.
+        if (!spaced) of.comma = 0;
         close(closing, opened, closing == ")" ? "',' or ')'" : "',' or ']'");
     }
 
@@ -283,17 +300,9 @@ private:
         }
         if (const node* constant = constant_named(name.text))
             return add({.is = form::call, .offset = name.offset, .called = constant});
-        if (doc_.nodes->find(name.text) != nullptr)
-            return fail(name.offset,
-                        quote(name.text) + " is a node, so it needs brackets: " + std::string(name.text) + "()");
-        if (is_defined_later(name))
+        if (doc_.nodes->find(name.text) == nullptr && is_defined_later(name))
             return fail(name.offset, quote(name.text) + " is defined only further down. Move its line above this one");
-        suggestion nearest(name.text);
-        for (const definition& d : doc_.definitions) nearest.consider(d.name);
-        for (const auto& n : doc_.nodes->nodes) {
-            if (n->spelling == spelling::constant) nearest.consider(n->name);
-        }
-        return fail(name.offset, quote(name.text) + " is not defined above this line" + nearest.text());
+        return fail(name.offset, about_unknown_name(doc_, name.text));
     }
 
     EDDY_APART bool is_defined_later(const token& name) const {
@@ -309,7 +318,8 @@ private:
     EDDY_APART int call_of_node() {
         const token name = now_;
         expression e{.is = form::call, .offset = name.offset, .called = doc_.nodes->find(name.text)};
-        if (e.called == nullptr || e.called->spelling == spelling::constant) return no_node(name);
+        if (e.called == nullptr || e.called->spelling == spelling::constant)
+            return fail(name.offset, about_unknown_node(doc_, name.text));
         const std::vector<node_argument>& arguments = e.called->arguments;
         e.operands.assign(arguments.size(), -1);
         const int opened = next_.offset;
@@ -317,7 +327,8 @@ private:
         advance();
         int positional = 0;
         items(e, opened, ")", [&] {
-            const int k = now_.is == sort::name && next_.is_symbol("=") ? named_place(e) : next_place(e, positional);
+            const int k =
+                now_.is == sort::name && next_.is_symbol("=") ? named_place(e, opened) : next_place(e, positional);
             if (last_.is_symbol("=")) positional = -1;
             if (failed) return;
             const int id = argument(at(arguments, k));
@@ -327,34 +338,14 @@ private:
         for (int k = 0; k < count_of(arguments); ++k) {
             const node_argument& a = at(arguments, k);
             if (at(e.operands, k) < 0 && !a.fallback && !a.optional)
-                return fail(name.offset,
-                            e.called->name + " needs its argument " + quote(a.name) + ". " + usage(*e.called));
+                return fail(name.offset, e.called->name + " needs its argument " + quote(a.name) + usage_of(*e.called));
         }
         return add(std::move(e));
     }
 
-    EDDY_APART int no_node(const token& name) {
-        if (doc_.by_name.contains(name.text) || constant_named(name.text) != nullptr)
-            return fail(name.offset, quote(name.text) + " is no node, so it takes no brackets. To read a field at "
-                                                        "another place, use compose, project or translate");
-        suggestion nearest(name.text);
-        for (const auto& n : doc_.nodes->nodes) {
-            if (n->spelling <= spelling::braces) nearest.consider(n->name);
-        }
-        return fail(name.offset, "there is no node " + quote(name.text) + nearest.text());
-    }
-
-    EDDY_APART static std::string usage(const node& n) {
-        std::vector<std::string> each;
-        for (const node_argument& a : n.arguments)
-            each.push_back(a.name + (a.by_name ? " = ..." : a.repeats ? ", ..." : ""));
-        return "Write " + n.name + '(' + any_of(each, ", ") + ')';
-    }
-
     /// Takes `name =`, and returns which argument that is.
-    EDDY_APART int named_place(const expression& e) {
+    EDDY_APART int named_place(const expression& e, int opened) {
         const token name = now_;
-        suggestion nearest(name.text);
         for (int k = 0; k < count_of(e.called->arguments); ++k) {
             if (at(e.called->arguments, k).name != name.text) continue;
             if (at(e.operands, k) >= 0) return fail(name.offset, quote(name.text) + " is given twice");
@@ -362,9 +353,8 @@ private:
             advance();
             return k;
         }
-        for (const node_argument& a : e.called->arguments) nearest.consider(a.name);
-        return fail(name.offset,
-                    e.called->name + " has no argument " + quote(name.text) + nearest.text(". " + usage(*e.called)));
+        const bool starts_line = name.offset > 0 && doc_.text[static_cast<unsigned>(name.offset) - 1] == '\n';
+        return starts_line ? fail(opened, unclosed) : fail(name.offset, about_unknown_argument(*e.called, name.text));
     }
 
     /// Which argument a value without a name is. `count` of those have been read, or it is -1 after one with a name.
@@ -372,7 +362,8 @@ private:
         const std::vector<node_argument>& arguments = e.called->arguments;
         if (count > 0 && at(arguments, count - 1).repeats) return count - 1;
         if (count >= 0 && count < count_of(arguments) && !at(arguments, count).by_name) return count++;
-        return fail(now_.offset, e.called->name + " takes no more arguments without names. " + usage(*e.called),
+        if (next_.is == sort::bad) return fail(next_.offset, next_.cause);
+        return fail(now_.offset, e.called->name + " takes no more arguments without names" + usage_of(*e.called),
                     e.comma);
     }
 

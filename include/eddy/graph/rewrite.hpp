@@ -11,7 +11,7 @@ EDDY_API inline bool is_finite_value(const value& v) {
 
 /// Whether a number needs its `exact` form, because a double has too few digits for it.
 EDDY_API inline bool is_long(const value& v) {
-    return v.exact && !(v.numbers[0].wide > -0x1p53 && v.numbers[0].wide < 0x1p53);
+    return v.exact && (!v.is_small() || *v.exact != eddy::seed(v.numbers[0].wide));
 }
 
 EDDY_API inline bool same_numbers(const value& a, const value& b) {
@@ -39,6 +39,8 @@ EDDY_APART inline std::optional<failure> read_parameters(const std::shared_ptr<f
                                false};
             }
             if (id == p.fallback) all->declared.back() = b;
+            if (id == p.high && b.numbers[0].wide < builder::value_of(without, p.low, 3).numbers[0].wide)
+                return failure{doc[id].offset, "a range runs from its low end to its high end", false};
         }
     }
     return {};

@@ -68,10 +68,11 @@ EDDY_APART inline std::string quote(std::string_view word) {
 class suggestion {
 public:
     EDDY_API explicit suggestion(std::string_view typed)
-        : typed_(typed.substr(0, longest_name)), distance_(typed_.size() / 3 + 2) {}
+        : typed_(typed.substr(0, longest_name)), distance_((std::max)(typed_.size() / 3, std::size_t{1}) + 1) {}
 
     /// The distance counts letters that are added, dropped, changed or swapped, in either case.
     EDDY_APART void consider(std::string_view name) {
+        if (nearest_.empty() && typed_.size() > 3 && name.starts_with(typed_)) nearest_ = name;
         if (name.size() + distance_ <= typed_.size() || typed_.size() + distance_ <= name.size()) return;
         const auto same = [&](std::size_t i, std::size_t j) { return (name[i - 1] | 32) == (typed_[j - 1] | 32); };
         std::size_t rows[3][longest_name + 1];

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "../adapt/shaping.hpp"
-#include "../flow/stored_obstacle.hpp"
 #include "combination.hpp"
 
 namespace eddy::detail::graphs {

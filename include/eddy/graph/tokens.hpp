@@ -8,6 +8,8 @@
 
 namespace eddy::detail::graphs {
 
+inline constexpr const char* one_component = ". For one component of a vector, write dot(v, [1, 0, 0])";
+
 struct token {
     enum class sort { name, quoted, number, symbol, line_end, text_end, bad };
 
@@ -93,7 +95,9 @@ private:
         if (c == '{' || c == '}')
             return "a node takes round brackets, as in perlin(seed = 1), and a vector square ones";
         if (c == '^') return "there is no operator '^'. For a power, write pow(x, y)";
-        if (c == '.') return "a name has no members. For one component of a vector, write dot(v, [1, 0, 0])";
+        if (c == '.') return std::string("a name has no members") + one_component;
+        if (c == ':') return "an option is written name = value";
+        if (c == '?') return "there is no operator '?'. Write select(condition, a, b)";
         if (c > ' ' && c <= '~') return "the character " + quote({&c, 1}) + " has no meaning here";
         return "outside a comment, a graph is written in printable ASCII, and this character is not";
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../adapt/any_field.hpp"
+#include "../core/hash.hpp"
 
 #include <optional>
 #include <string>
@@ -30,6 +31,8 @@ struct value {
     stored_parts field{};
     array<tape::grouper, 2> groups{}; ///< See core/grouping.hpp.
 
+    int solids = 0; ///< How many members it has, as an obstacle.
+
     // What the type of the same composition would tell in C++, and an any_field does not.
     bool noisy = false; ///< It has a core in it.
     bool windy = false; ///< It has a `uniform_wind` in it.
@@ -38,6 +41,9 @@ struct value {
     EDDY_API bool is_field() const { return is == sort::field; }
     EDDY_API int components() const { return width > 0 ? width : 1; }
     EDDY_API const literal& number(int component) const { return numbers[width > 0 ? component : 0]; }
+    /// Whether a double holds every whole number of this size.
+    EDDY_API bool is_small() const { return numbers[0].wide > -0x1p53 && numbers[0].wide < 0x1p53; }
+    EDDY_API eddy::seed as_seed() const { return exact ? eddy::seed(*exact) : eddy::seed(numbers[0].wide); }
     EDDY_API summary describe(space domain) const { return tape::describe(*field.stored, domain); }
 
     /// For messages, as in "a field of 3 components".
@@ -75,6 +81,11 @@ struct built : value {
     bool users = false;   ///< Whether an application's own node is in it.
     bool foreign = false; ///< Whether such a node gave an obstacle, which may hold another graph's tags.
 
+    // How deep these lie in each other. The first are evaluated while what lies around them is recorded.
+    int measurements = 0;
+    int fractals = 0;
+    int taps = 0; ///< For `interpolate`: a point reads its source 2 to this power times.
+
     u32 first_tag = 0;
     std::vector<live_step> steps{}; ///< Step i has the tag `first_tag + i`.
     /// For a part whose tag is `first_tag`: see `live_output::state`.
@@ -99,8 +110,9 @@ EDDY_API inline bool may_blow(const built& potential) {
 struct building {
     built& result;
     int dimensions;
-    bool live;  ///< Whether it depends on a parameter.
-    int offset; ///< Where a complaint is about.
+    bool live;                        ///< Whether it depends on a parameter.
+    int offset;                       ///< Where a complaint is about.
+    std::atomic<std::int64_t>& parts; ///< See `spend`.
     bool of_dimensions = false;
 
     static inline thread_local building* current = nullptr;
@@ -117,6 +129,22 @@ EDDY_APART inline void fail(const std::string& cause, bool of_dimensions = false
     if (has_complaint()) return;
     *complaint = cause;
     building::current->of_dimensions = of_dimensions;
+}
+
+/// Counts the parts that a node copies from its operands. A name lets many nodes use one long list, so the size of the
+/// text does not limit those. It returns whether they are within the limit.
+EDDY_APART inline bool spend(std::int64_t parts) {
+    if (parts > 0 && (building::current->parts += parts) > 1 << 22)
+        fail("the graph is too large: its curves, boundaries and groups of obstacles are used so often that they take "
+             "more than 4,194,304 parts");
+    return !has_complaint();
+}
+
+/// Notes that the value is measured or surveyed, at this many more levels.
+EDDY_APART inline void note_measurement(int levels = 1) {
+    if ((building::current->result.measurements += levels) > 12)
+        fail("with_speed, equalize, interpolate, boundary, and lod with its fractals may lie up to 12 deep in each "
+             "other");
 }
 
 } // namespace eddy::detail::graphs

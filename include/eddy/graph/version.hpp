@@ -52,8 +52,9 @@ struct version {
     std::shared_ptr<const graphs::family> family;
     std::vector<value> parameters;
     u64 seed;
-    std::vector<slot> live;    ///< Four for each live expression.
-    std::vector<char> fixed{}; ///< For a shader: which parameters are constants in its text.
+    std::vector<slot> live;                              ///< Four for each live expression.
+    mutable array<std::atomic<std::int64_t>, 4> parts{}; ///< For each dimension. See `spend`.
+    std::vector<char> fixed{};                           ///< For a shader: which parameters are constants in its text.
 
     EDDY_API version(std::shared_ptr<const graphs::family> of, std::vector<value> values, u64 world)
         : family(std::move(of)), parameters(std::move(values)), seed(world), live(family->doc.in_slot[1].size() * 4) {}

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../adapt/reseed.hpp"
+#include "../flow/stored_obstacle.hpp"
 #include "value.hpp"
 
 #include <algorithm>
@@ -70,7 +71,12 @@ EDDY_API value field_value(const erased_field<N, Width>& f) {
 /// A field of N dimensions, stored.
 template <int N, field F>
 EDDY_RARE value stored(const F& f) {
-    return field_value(erased_field<N, width_of<F, tape::recorded<true>::real, N, context>>(f));
+    value made = field_value(erased_field<N, width_of<F, tape::recorded<true>::real, N, context>>(f));
+    if constexpr (N == 2 || N == 3) {
+        const auto* obstacle = static_cast<const stored_obstacle<N>*>(made.field.attached.get());
+        if (obstacle != nullptr && obstacle->members[1]) made.solids = obstacle->members[1]->count();
+    }
+    return made;
 }
 
 /// The field whose component k is `make(k)`. With a `width` of 0 it is `make(0)`.

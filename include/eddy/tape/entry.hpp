@@ -108,6 +108,7 @@ class program_cache;
 struct live_output {
     program_cache* programs = nullptr;                       ///< Null for any other field.
     u64 shape = 0;                                           ///< A hash of all else that a recording of it depends on.
+    u64 whole = 0;                                           ///< Of that and its live numbers.
     literal (*number)(const void* field, u32 tag) = nullptr; ///< If it is null, no number is live.
     /// This version's state for a part that has a tag, in place of that of an earlier version.
     std::shared_ptr<const void> (*state)(const void* field, u32 tag, const void* before) = nullptr;

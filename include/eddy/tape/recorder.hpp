@@ -22,7 +22,7 @@ public:
     EDDY_RARE explicit recorder(const recording_options& options)
         : state{options.narrow, options.for_shader, nullptr, options.live}, keeps_control_(options.keeps_control),
           depth_(current != nullptr ? current->depth_ + 1 : 0), as_current_(current, this) {
-        vet(depth_ < 16, "with_speed and lod can't measure fields that lie more than 16 deep in each other");
+        vet(depth_ < 16, "measured fields and boundaries can't lie more than 15 deep in each other");
     }
 
     EDDY_API static recorder& now() {
@@ -74,6 +74,7 @@ public:
 
     /// `copy` strips a value of its derivatives.
     EDDY_RARE int step(opcode op, int a, int b = 0, int c = 0, u64 bits = 0) {
+        if (gives_up()) return 0;
         if (op == opcode::twin) return a == b && bits == 0 ? a : joined(op, a, b, bits);
         if (is(opcode::twin, a) || is(opcode::twin, b) || is(opcode::twin, c)) {
             const auto half = [&](int k) {
@@ -112,6 +113,7 @@ public:
     }
 
     EDDY_RARE void call_routine(const routine& code, const call_arguments& given, handle* results) {
+        if (gives_up()) return;
         instruction made{opcode::call, real_type(), {}, 0};
         bool has_tangents = false;
         for (int a = 0; a < code.inputs; ++a) {
@@ -136,6 +138,7 @@ public:
 
     EDDY_RARE void defer(const std::shared_ptr<const stored>& field, const context& q, bool slopes, const handle* point,
                          handle* results) {
+        if (gives_up()) return;
         // Another graph's tags mean nothing here.
         const bool live = state.live && field->type.output.programs == nullptr;
         waiting next{field, q, slopes, state.narrow, live, {}, count_of(promised_)};
@@ -204,10 +207,11 @@ private:
         EDDY_API int result_count() const { return field->type.components * (slopes ? field->type.dimensions + 1 : 1); }
     };
 
-    /// A graph's limits are lower than those of other fields, which leaves room for its derivatives.
-    EDDY_RARE bool gives_up() const {
-        vet(complaint == nullptr ||
-                (write_.size() <= most_instructions / 8 && count_of(queue_) <= most_instructions / 32),
+    /// A graph's limits are lower than those of other fields, which leaves room for its derivatives. Past
+    /// them, or after any other refusal, every value is 0.
+    EDDY_API bool gives_up() const {
+        if (complaint == nullptr) return false;
+        vet(write_.size() <= most_instructions / 8 && count_of(queue_) <= most_instructions / 32,
             "it is too large to record: it takes more than 524,288 operations, or reads nodes more than 131,072 times. "
             "Each level of a fractal or a warp multiplies those inside it");
         return has_complaint();
@@ -371,7 +375,8 @@ private:
         for (int a = 0; a < 4; ++a) point[a] = handle_of(w.point[a]);
         array<handle, most_results> results{};
         w.field->type.record[w.slopes ? 1 : 0](w.field->field(), w.q, point.at, results.at);
-        for (int k = 0; k < w.result_count(); ++k) keep_promise(at(promised_, w.first_result + k), id_of(results[k]));
+        for (int k = 0; k < w.result_count() && !gives_up(); ++k)
+            keep_promise(at(promised_, w.first_result + k), id_of(results[k]));
     }
 
     /// Writes a value again after all that it needs. `now` holds the new index of each value that has one.

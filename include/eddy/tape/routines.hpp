@@ -347,7 +347,9 @@ struct routines {
 private:
     template <class Formula, int N>
     EDDY_RARE static void call_core(const Formula& formula, call_arguments arguments, handle* results) {
-        arguments.values = formula.describe(N).values();
+        const summary own = formula.describe(N);
+        vet(arguments.keys.wraps == 0 || own.untileable == nullptr, own.untileable);
+        arguments.values = own.values();
         arguments.steepest = 0x1p20;
         record_call(routine_for<core_routine<Formula, N, Isa::runs>, (Isa::runs && Formula::precompiled)>(), arguments,
                     results);

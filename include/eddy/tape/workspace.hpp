@@ -90,7 +90,11 @@ public:
             const auto anew = [&] { return compile(field, asked, shape, set); };
             const live_output& output = field.type.output;
             if (output.programs == nullptr) return anew();
-            return with_live_numbers(output.programs->find({q, hashed(output.shape, variant)}, anew), field);
+            // What these parts of a query do to a recording depends on the values of the live numbers.
+            const bool by_value = q.displaced || q.shifted || q.measuring || q.footprint.above(0) ||
+                                  std::any_of(q.period.at, q.period.at + 4, [](double length) { return length != 0; });
+            const query_key shared(q, hashed(output.shape, variant, by_value ? output.whole : 0));
+            return with_live_numbers(output.programs->find(shared, anew), field);
         };
 
         // An origin or a footprint may be new each frame, and the field would keep a program for each.

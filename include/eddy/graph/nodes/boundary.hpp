@@ -87,6 +87,8 @@ EDDY_RARE value boundary_node(const call& c) {
     // A boundary of a boundary is one call with the obstacles of both.
     std::vector<call> nest{c};
     while (nest.back().inner(0).is("boundary")) nest.push_back(nest.back().inner(0));
+    if (nest.size() == 1) note_measurement();
+    if (has_complaint()) return {};
     member_list<N> members;
     for (auto each = nest.rbegin(); each != nest.rend(); ++each) {
         const literal inverse_width = inverse_width_of(*each);
@@ -103,10 +105,11 @@ EDDY_RARE value boundary_node(const call& c) {
     const bool is_live = building::current->live && !result.foreign && !has_complaint();
     if (is_live) {
         const auto below = std::make_shared<const live_operands>(c);
-        potential = decltype(potential)(live_operands::apart(below, potential.parts(), hashed(result.shape, -1)));
+        spend(below->count());
+        potential = decltype(potential)(live_operands::apart(below, potential.parts(), members.count()));
         for (int i = 0; i < members.count(); ++i) {
             any_field<N>& distance = at(members.all, i).distance;
-            distance = any_field<N>(live_operands::apart(below, distance.parts(), hashed(result.shape, i)));
+            distance = any_field<N>(live_operands::apart(below, distance.parts(), i));
         }
     }
     const auto made = std::make_shared<const live_boundary<N>>(

@@ -114,7 +114,10 @@ EDDY_RARE value interpolate_node(const call& c) {
     // Its source runs as a program of its own, which no live number reaches.
     depend_on(c[0].whole, c[1].whole);
     const value source = field_at(c, 0);
-    tape::try_recording(*source.field.stored);
+    note_measurement();
+    if ((building::current->result.taps += c.number(2) != 0 ? 2 * N : N) > 16)
+        fail(
+            "these interpolates lie so deep in each other that a point would read their source more than 65,536 times");
     return with_fixed_per_axis<N>(c, 1, [&](const auto& cell) {
         return on_components<N>(source, [&](const auto& f) { return interpolate(f, cell, {c.number(2)}); }, false);
     });
@@ -176,8 +179,7 @@ EDDY_RARE void add_domain(Table& all) {
     domain.add(
         {"transform",
          "Reads a field at a matrix times the point",
-         {source,
-          {"matrix", kind::list, "A list of columns. With one more than the point's dimensions, it is affine."}}},
+         {source, {"matrix", kind::list, "A square list of columns. One size larger than the point, it is affine."}}},
         [](const call& c) { return in_dimensions(c, [&]<int N>() { return transform_node<N>(c); }); });
 
     domain.add({"scroll",

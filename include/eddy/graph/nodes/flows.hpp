@@ -24,6 +24,7 @@ EDDY_API value with_method(const call& c, const Use& use) {
 template <int N>
 EDDY_RARE value with_speed_node(const call& c) {
     const value source = field_at(c, 0);
+    note_measurement();
     depend_on_statistics(source, N);
     if constexpr (N == 2 || N == 3) {
         if (source.width == N)
@@ -64,16 +65,28 @@ template <int N>
 EDDY_RARE value advected_node(const call& c) {
     const bool kept = c.inner(0).is("keep_out");
     const call holder = kept ? c.inner(0) : c;
+    if (holder.inner(0).is("boundary") || holder.inner(0).is("plume") ||
+        (holder[0].field.contents.potential && !holder[0].field.contents.curled))
+        holder.fail_at(0, "this is a potential, and not a flow. Write curl(...) around it");
     if (holder[0].is == value::sort::other || holder[0].width != N) {
         holder.fail_at(
             0, "flow must have the point's " + std::to_string(N) + " components, but is " + holder[0].in_words(), true);
         return {};
     }
-    const advect_options options{c.number(1), c.choice<integrator>(2)};
+    const live dt = c.live_number(1);
+    const advect_options options{dt.number.wide, c.choice<integrator>(2)};
     if (!accepted(options)) return {};
+    const auto following_dt = [&](auto step) {
+        const auto per_dt = advected(vec{0, 0}, {1, options.method}).stages;
+        for (int s = 0; s < step.count && dt.number.tag != 0; ++s) {
+            step.stages[s].ahead = following(step.stages[s].ahead, apply<op::multiply>(dt, per_dt[s].ahead.wide));
+            step.stages[s].weight = following(step.stages[s].weight, apply<op::multiply>(dt, per_dt[s].weight.wide));
+        }
+        return grouped_as(holder[0], stored<N>(step));
+    };
     const any_vector_field<N> flow(field_at(holder, 0).field);
-    return grouped_as(holder[0], kept ? stored<N>(advected(keep_out(flow, scalar_at<N>(holder, 1)), options))
-                                      : stored<N>(advected(flow, options)));
+    return kept ? following_dt(advected(keep_out(flow, scalar_at<N>(holder, 1)), options))
+                : following_dt(advected(flow, options));
 }
 
 template <class Table>

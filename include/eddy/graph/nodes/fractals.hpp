@@ -65,6 +65,7 @@ template <class Rule>
 EDDY_RARE value fractal_node(const call& c) {
     fractal_arguments given(c);
     if (!accepted(given.options)) return {};
+    ++building::current->result.fractals;
     return in_dimensions(c, [&]<int N>() {
         const auto with_gain = [&](const auto&... gain) {
             const auto adapt = [&](const auto& f) {
@@ -121,6 +122,7 @@ EDDY_RARE void add_fractals(Table& all) {
                      const value source = field_at(c, 0);
                      depend_on_statistics(source, c.dimensions);
                      depend_on(c[0].zooms);
+                     note_measurement(1 + c[0].fractals);
                      return in_dimensions(c, [&]<int N>() {
                          return on_flow_or_components<N>(source, [&](const auto& f) { return lod(f, c.number(1)); });
                      });

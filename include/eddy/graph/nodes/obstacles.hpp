@@ -73,14 +73,18 @@ EDDY_RARE void add_obstacles(Table& all) {
         {potential_argument(), obstacle,
          option_of({"width",
                     kind::number,
-                    "How far out the flow changes. Left out, it follows the obstacle's size.",
+                    "How far out the flow changes. It must be above 0. Left out, it follows the obstacle's size.",
                     {},
                     0})},
         [](const call& c) { return in_dimensions<2, 3>(c, [&]<int N>() { return boundary_node<N>(c); }); });
     add("plume", "A potential whose curl dies out beyond a region",
         {potential_argument(),
          {"region", kind::scalar_field, obstacle.help},
-         option_of({"width", kind::number, "How far outside the region it dies out. Left out, it is 1.", {}, 0})},
+         option_of({"width",
+                    kind::number,
+                    "How far outside the region it dies out. It must be above 0. Left out, it is 1.",
+                    {},
+                    0})},
         [](const call& c) {
             return in_dimensions<2, 3>(c, [&]<int N>() {
                 const any_field<N> region = scalar_at<N>(c, 1);

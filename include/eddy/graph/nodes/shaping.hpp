@@ -54,6 +54,7 @@ EDDY_RARE value curve_of_fields(const call& c, const std::vector<call>& knots, c
 template <class Unused>
 EDDY_RARE value curve_node(const call& c) {
     const std::vector<call> knots = knots_of(c);
+    if (!spend(std::int64_t{2} * count_of(knots))) return {};
     std::vector<double> ins;
     bool of_numbers = true;
     int width = 0;
@@ -156,6 +157,7 @@ EDDY_RARE void add_shaping(Table& all) {
                  "A field mapped in order to an even spread from 0 to 1",
                  {{"x", kind::scalar_field, "Noise that is alike everywhere"}}},
                 [](const call& c) {
+                    note_measurement();
                     depend_on_statistics(field_at(c, 0), c.dimensions);
                     return in_dimensions(c, [&]<int N>() { return stored<N>(equalize(scalar_at<N>(c, 0))); });
                 });

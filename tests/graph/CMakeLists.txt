@@ -1,3 +1,9 @@
+if(NOT MSVC)
+    target_compile_options(eddy_graph PRIVATE ${eddy_warnings} $<$<BOOL:${EDDY_WERROR}>:-Werror>)
+    # Optimised, the nodes take six times as long to build.
+    target_compile_options(eddy_graph PRIVATE $<$<CONFIG:Debug>:-O0>)
+endif()
+
 eddy_program(graph-write write.cpp)
 add_custom_command(OUTPUT written.cpp COMMAND graph-write cpp written.cpp
     DEPENDS graph-write samples/digests.txt samples/catalogue.eddy samples/features.eddy)

@@ -21,7 +21,7 @@ function(eddy_optimised_library name kind)
     if(MSVC)
         target_compile_options(eddy_${name} PRIVATE /O2 /Ob2 /bigobj)
     else()
-        target_compile_options(eddy_${name} PRIVATE -O2)
+        target_compile_options(eddy_${name} PRIVATE -O2 $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
     endif()
 endfunction()
 

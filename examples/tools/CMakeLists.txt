@@ -1,3 +1,7 @@
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/playground/CMakeLists.txt)
+    add_subdirectory(playground)
+endif()
+
 find_package(CLI11 CONFIG QUIET)
 find_package(PNG QUIET)
 set(CMAKE_MESSAGE_LOG_LEVEL NOTICE) # Debian's Imath reports at length on Python bindings that we don't use.
@@ -13,10 +17,6 @@ eddy_program(eddy-bake
     bake/sampler.cpp bake/command_line.cpp bake/formats.cpp bake/main.cpp bake/replacement.cpp)
 target_link_libraries(eddy-bake PRIVATE eddy::compiled CLI11::CLI11 PNG::PNG OpenEXR::OpenEXR)
 target_compile_definitions(eddy-bake PRIVATE EDDY_BAKE_VERSION="${PROJECT_VERSION}")
-
-# scripts/playground builds these for WebAssembly. The target gives editors and clang-tidy their flags.
-add_library(playground-sources OBJECT EXCLUDE_FROM_ALL playground/exports.cpp playground/snippets.cpp)
-target_link_libraries(playground-sources PRIVATE eddy::eddy)
 
 if(EDDY_TESTS)
     find_package(Python3 REQUIRED COMPONENTS Interpreter)

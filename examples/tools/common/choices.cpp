@@ -68,17 +68,6 @@ const std::vector<choice>& choices() {
     return all;
 }
 
-std::optional<double> limits::read(std::string_view text) const {
-    const auto x = read_number(text);
-    if (!x || (whole && *x != std::floor(*x))) return {};
-    return (*x >= low && *x <= high) || (or_zero && *x == 0) ? x : std::nullopt;
-}
-
-std::string limits::rule() const {
-    return std::string(or_zero ? "0 or " : "") + (whole ? "a whole number" : "a number") + " from " + written(low) +
-           " to " + written(high);
-}
-
 std::string choice::rule() const {
     return std::visit(
         overloaded{[&](std::string settings::*) { return either(words); },

@@ -2,6 +2,8 @@
 // controls and links.
 #pragma once
 
+#include "text.hpp"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -29,17 +31,6 @@ struct settings {
     double obstacle_x = 256;
     double obstacle_y = 256;
     double obstacle_z = 256;
-};
-
-/// The numbers that a choice accepts.
-struct limits {
-    double low = 0;
-    double high = 0;
-    bool whole = false;
-    bool or_zero = false; ///< Whether 0 is accepted too, below `low`.
-
-    std::optional<double> read(std::string_view text) const;
-    std::string rule() const;
 };
 
 /// The useful part of those numbers. A step of 0 makes the slider logarithmic.

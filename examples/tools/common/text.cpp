@@ -84,6 +84,17 @@ std::optional<std::uint64_t> read_seed(std::string_view text) {
     return negative ? 0 - seed : seed;
 }
 
+std::optional<double> limits::read(std::string_view text) const {
+    const auto x = read_number(text);
+    if (!x || (whole && *x != std::floor(*x))) return {};
+    return (*x >= low && *x <= high) || (or_zero && *x == 0) ? x : std::nullopt;
+}
+
+std::string limits::rule() const {
+    return std::string(or_zero ? "0 or " : "") + (whole ? "a whole number" : "a number") + " from " + written(low) +
+           " to " + written(high);
+}
+
 std::string written(double x) { return shortest(x); }
 std::string written(float x) { return shortest(x); }
 
@@ -94,11 +105,14 @@ std::string either(const std::vector<std::string>& words) {
     return list;
 }
 
-std::string refusal(std::string_view name, std::string_view rule, std::string_view text) {
+std::string in_quotes(std::string_view text) {
     std::size_t shown = std::min<std::size_t>(text.size(), 40);
     while (shown < text.size() && shown > 0 && (text[shown] & 0xC0) == 0x80) --shown; // Keep UTF-8 whole.
-    return std::string(name) + " must be " + std::string(rule) + ", but is \"" + std::string(text.substr(0, shown)) +
-           (shown < text.size() ? "...\"" : "\"") +
+    return '"' + std::string(text.substr(0, shown)) + (shown < text.size() ? "...\"" : "\"");
+}
+
+std::string refusal(std::string_view name, std::string_view rule, std::string_view text) {
+    return std::string(name) + " must be " + std::string(rule) + ", but is " + in_quotes(text) +
            (may_be_thousands(tidy(text)) ? ", where the comma could mean more than one thing" : "");
 }
 

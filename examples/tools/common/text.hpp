@@ -21,6 +21,17 @@ std::optional<double> read_number(std::string_view text);
 /// A whole number in decimal or with "0x", from -2^63 to 2^64 - 1. A negative one wraps, as in C++.
 std::optional<std::uint64_t> read_seed(std::string_view text);
 
+/// The numbers that an option accepts.
+struct limits {
+    double low = 0;
+    double high = 0;
+    bool whole = false;
+    bool or_zero = false; ///< Whether 0 is accepted too, below `low`.
+
+    std::optional<double> read(std::string_view text) const;
+    std::string rule() const;
+};
+
 /// The shortest text without an exponent that reads back as exactly `x`.
 std::string written(double x);
 std::string written(float x);
@@ -28,7 +39,10 @@ std::string written(float x);
 /// "a, b or c".
 std::string either(const std::vector<std::string>& words);
 
-/// `<name> must be <rule>, but is "<text>"`, with a long text cut short.
+/// A user's text for a message. A long one is cut short.
+std::string in_quotes(std::string_view text);
+
+/// `<name> must be <rule>, but is "<text>"`.
 std::string refusal(std::string_view name, std::string_view rule, std::string_view text);
 
 } // namespace tools

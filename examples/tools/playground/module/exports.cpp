@@ -1,0 +1,135 @@
+// What the WebAssembly module offers to page/worker/engine.ts. It holds one graph, and one field chosen from it.
+// Text comes in as UTF-8 with a length. It goes out as JSON that ends in a zero, and lasts until the next call.
+#include "../../common/shorthand.hpp"
+#include "description.hpp"
+#include "json.hpp"
+
+#include <eddy/graph.hpp>
+
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#if defined(__wasm__)
+#define EXPORTED(name) __attribute__((export_name(#name))) name
+#else
+#define EXPORTED(name) name
+#endif
+
+namespace {
+
+using namespace playground;
+namespace detail = eddy::detail;
+namespace graphs = detail::graphs;
+
+eddy::graph current;
+graphs::output chosen;
+int dimensions = 2;
+std::vector<std::pair<std::string, std::string>> old_settings;
+
+const char* answer(std::string text) {
+    static std::string kept;
+    kept = std::move(text);
+    return kept.c_str();
+}
+
+/// A grid of up to three axes, as the page lays it out in a Float64Array.
+struct grid_numbers {
+    double size[3];
+    double first[3];
+    double origin[3];
+    double step;
+};
+
+template <int N>
+void sample_in(const grid_numbers& asked, float* out) {
+    eddy::grid<N> grid{.size = 1, .step = asked.step};
+    for (int a = 0; a < N && a < 3; ++a) {
+        grid.size[a] = static_cast<int>(asked.size[a]);
+        grid.first[a] = static_cast<int>(asked.first[a]);
+        grid.origin[a] = static_cast<float>(asked.origin[a]);
+    }
+    std::vector<std::span<float>> rows;
+    for (int k = 0; k < chosen.numbers; ++k, out += grid.count()) rows.emplace_back(out, grid.count());
+    detail::evaluate_set(eddy::field_set<N>(chosen.field, chosen.numbers), grid,
+                         std::span<const std::span<float>>(rows));
+}
+
+template <int N>
+void advect_in(float* positions, unsigned count, double dt) {
+    const eddy::any_vector_field<N> step = eddy::advected(eddy::any_vector_field<N>(chosen.field), {.dt = dt});
+    const std::span particles(reinterpret_cast<eddy::vec<float, N>*>(positions), count);
+    eddy::evaluate(step, particles, particles);
+}
+
+} // namespace
+
+extern "C" {
+
+const char* EXPORTED(eddy_nodes)() { return answer(describe_nodes()); }
+
+/// Parses a graph, and returns its problem.
+const char* EXPORTED(eddy_load)(const char* text, unsigned length) {
+    current = eddy::parse({text, length});
+    return answer(describe(current.problem()));
+}
+
+const char* EXPORTED(eddy_document)() { return answer(describe(current)); }
+
+void EXPORTED(eddy_set_time)(double time) { current = current.with("time", time); }
+
+/// Chooses an expression of a graph that parsed, at points of `n` dimensions. Returns a problem, or what it is like.
+const char* EXPORTED(eddy_choose)(int expression, int n) {
+    const graphs::document& doc = current.held()->doc();
+    const graphs::definition made_up{"this", doc[expression].offset, expression};
+    const graphs::definition* wanted = &made_up;
+    for (const graphs::definition& d : doc.definitions) wanted = d.root == expression ? &d : wanted;
+    chosen = graphs::output_of(current.held(), &wanted, 1, n);
+    dimensions = n;
+    if (chosen.field.stored == nullptr) return answer(json::object({{"problem", describe(chosen.problem)}}));
+    const detail::summary about = detail::tape::describe(*chosen.field.stored, detail::space(n).tightly());
+    const eddy::interval range = detail::as_interval(about.values());
+    return answer(json::object({{"components", json::number(chosen.numbers)},
+                                {"low", json::number(range.low)},
+                                {"high", json::number(range.high)},
+                                {"tiledAxes", json::number(about.tiled_axes)}}));
+}
+
+/// Fills `out` with one whole grid for each component of the chosen field.
+void EXPORTED(eddy_sample)(const grid_numbers* grid, float* out) {
+    (dimensions == 1   ? sample_in<1>
+     : dimensions == 2 ? sample_in<2>
+     : dimensions == 3 ? sample_in<3>
+                       : sample_in<4>)(*grid, out);
+}
+
+/// Moves particles for `dt` seconds through the chosen field, which is a flow in 2D or 3D.
+void EXPORTED(eddy_advect)(float* positions, unsigned count, double dt) {
+    (dimensions == 2 ? advect_in<2> : advect_in<3>)(positions, count, dt);
+}
+
+/// The chosen field, which is this definition, in C++ (0), GLSL (1), HLSL (2) or WGSL (3).
+const char* EXPORTED(eddy_write)(int definition, int language) {
+    namespace shader = detail::shader;
+    const std::string& name = graphs::at(current.held()->doc().definitions, definition).name;
+    if (language == 0) return answer(json::text(graphs::cpp_of(current, name, dimensions)));
+    const shader::language speaks = language == 1   ? shader::language_of(eddy::glsl::desktop)
+                                    : language == 2 ? shader::hlsl_language
+                                                    : shader::wgsl_language;
+    const std::string function = shader::name_refusal(name, speaks).empty() ? name : "graph_output";
+    return answer(json::text(graphs::shader_of(current, name, dimensions, speaks, function)));
+}
+
+/// Notes one setting of a link from release 1.0.
+void EXPORTED(eddy_old_setting)(const char* name, unsigned name_length, const char* value, unsigned value_length) {
+    old_settings.emplace_back(std::string(name, name_length), std::string(value, value_length));
+}
+
+/// The graph for the settings that were noted, and why any were refused.
+const char* EXPORTED(eddy_old_graph)() {
+    const tools::shorthand_graph made = tools::graph_for(std::exchange(old_settings, {}), 2);
+    return answer(json::object({{"text", json::text(made.text)}, {"refusals", json::list(made.refusals, json::text)}}));
+}
+
+} // extern "C"

@@ -1,0 +1,64 @@
+// What the Copy buttons put on the clipboard.
+import { Helper, Stopped } from './helper';
+import { causeOf, inWords } from './library';
+import type { FieldFacts, Language } from './library';
+import { fragmentOf } from './link';
+import { confirm, longestText, now, tooLong, update, warn } from './state';
+import { pause, settled } from './studio';
+import { gridOf, outputOf } from './view';
+import type { Output, View } from './view';
+
+export type Form = Language | 'bake command' | 'link';
+
+const writer = new Helper();
+
+/** It bakes the samples on screen. For an output that tiles it gives no size, so that whole periods are baked. */
+function bakeCommand(name: string, view: View, output: Output, { tiledAxes, components, low, high }: FieldFacts) {
+    const { size, first, step } = gridOf(view);
+    const axes = output.dimensions > 2 || view.kind === 'volume' ? 3 : 2;
+    const isPicture = view.kind === 'texture' && components === 1 && low !== null && high !== null;
+    const format = axes === 3 ? 'vf' : isPicture ? 'png' : view.kind === 'terrain' && low !== null && high !== null ? 'r16' : 'exr';
+    const everyAxis = (1 << axes) - 1;
+    const region = (tiledAxes & everyAxis) === everyAxis && view.kind !== 'curve'
+        ? ''
+        : ` --size ${size.slice(0, axes).join('x')} --step ${step} --first ${first.slice(0, axes).join(',')}`;
+    return `eddy-bake ${name}.eddy --field ${output.name}${region} -o ${name}.${format}`;
+}
+
+async function textOf(form: Form) {
+    const { name, text, view, good, problem } = now();
+    if (text.length > longestText) throw new Error(tooLong);
+    if (form === 'link') return new URL(fragmentOf(now()), location.href).href;
+    if (problem) throw new Error(inWords(problem));
+    const output = good && outputOf(view, good.document);
+    if (!output) throw new Error('This view shows no output.');
+    writer.hurry();
+    if (form === 'bake command') return bakeCommand(name, view, output, await writer.ask((eddy) => eddy.facts(text, output)));
+    return writer.ask((eddy) => eddy.write(text, output, form));
+}
+
+/** Takes in what is being typed, and the time that is playing. Resolves to whether all of it was accepted. */
+export async function finishEditing() {
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    await pause();
+    await settled();
+    await new Promise((resume) => setTimeout(resume)); // A box marks itself when its edit ends.
+    const refused = document.querySelector<HTMLElement>('input[aria-invalid=true]');
+    if (refused) warn(`What is typed in the box "${refused.ariaLabel}" was refused. Correct it, or press Escape in it.`);
+    return !refused;
+}
+
+export async function copy(form: Form) {
+    try {
+        if (!await finishEditing()) return;
+        const text = await textOf(form);
+        try {
+            await navigator.clipboard.writeText(text);
+        } catch {
+            return update({ uncopied: text });
+        }
+        confirm(`Copied the ${form}.`, ...(form === 'bake command' ? [text, `It reads ${now().name}.eddy, so save the graph first.`] : []));
+    } catch (error) {
+        if (!(error instanceof Stopped)) warn(`Nothing was copied. ${causeOf(error)}`);
+    }
+}

@@ -1,0 +1,225 @@
+// What each action on a node does to the text. Only the part concerned changes, so comments and order survive.
+import type { Argument, Definition, Expression, Extent, NodeInfo } from './library';
+import { isFractal, isOperator, takesField } from './model';
+import type { GraphNode, Model } from './model';
+
+export interface Change extends Extent {
+    insert: string;
+}
+
+/** It throws an error with the reason if it can't be done. */
+export type Edit = (model: Model) => Change[];
+
+export const digits = (x: number) => String(Number(x.toPrecision(6)));
+const insertion = (at: number, insert: string): Change => ({ from: at, to: at, insert });
+const replacement = ({ from, to }: Extent, insert: string): Change => ({ from, to, insert });
+const bracketed = (text: string) => (/^-?[\w.]+$/.test(text) ? text : `(${text})`);
+
+function nodeOf(model: Model, id: string) {
+    const node = model.nodes.get(id);
+    if (!node) throw new Error('That node is no longer in the graph.');
+    return node;
+}
+
+const onNode = (id: string, edit: (node: GraphNode, model: Model) => Change[]): Edit => (model) => edit(nodeOf(model, id), model);
+
+export function freshName(model: Model, stem: string) {
+    const base = /^\w+$/.test(stem) ? stem : 'part';
+    let count = 1;
+    while (model.document.definitions.some(({ name }) => name === `${base}_${count}`)) ++count;
+    return `${base}_${count}`;
+}
+
+/** A statement with the comments above it and beside it. Those above the first one are about the whole graph. */
+function paragraphOf(model: Model, statement: Definition): Extent {
+    const { from, to } = statement.written ?? { from: 0, to: 0 };
+    const lines = model.text.slice(0, from).split('\n');
+    let start = from;
+    if (statement !== model.document.definitions[1] && lines.at(-1)?.trim() === '') {
+        do start -= (lines.pop() ?? '').length + 1;
+        while (/^\s*(#|\/\/)/.test(lines.at(-1) ?? ''));
+        ++start;
+    }
+    return { from: start, to: to + (/^[ \t]*(;|((#|\/\/).*)?\n?)/.exec(model.text.slice(to))?.[0].length ?? 0) };
+}
+
+const firstStatement = ({ document: { start }, text }: Model, line: string) =>
+    insertion(start, `${start > 0 && text[start - 1] !== '\n' ? '\n' : ''}${line}\n`);
+
+export const append = (line: string): Edit => ({ text }) => [insertion(text.length, `${/[^\n]$/.test(text) ? '\n' : ''}${line}\n`)];
+
+export const setSeed = (seed: string): Edit => (model) =>
+    [model.document.seed ? replacement(model.document.seed, seed) : firstStatement(model, `seed ${seed}`)];
+
+export const setTime = (time: string): Edit => (model) => {
+    const { value } = model.document.parameters[0];
+    return [value < 0 ? firstStatement(model, `param time = ${time}`) : replacement(model.document.expressions[value], time)];
+};
+
+export const setArgument = (id: string, k: number, text: string) => onNode(id, ({ slots, info, expression: call }, model) => {
+    const { argument, expression } = slots[k];
+    // In brackets, the library refuses 0,5 with advice. Without them it might read two arguments.
+    const value = isOperator(info) || /^[^[(]*,/.test(text) ? bracketed(text) : text;
+    if (expression) return [replacement(expression, value)];
+    const last = Math.max(...slots.map((slot) => slot.expression?.to ?? -1));
+    if (last < 0) return [insertion(model.text.indexOf('(', call.at) + 1, `${argument.name} = ${value}`)];
+    return [insertion(last, `, ${argument.name} = ${value}`)];
+});
+
+/** Changes the numbers of a vector. Those that stay the same keep their spelling. */
+export const changeVector = (id: string, k: number, change: (old: number[]) => number[]) => onNode(id, ({ slots }, model) => {
+    const list = slots[k].expression;
+    if (list?.form !== 'list') throw new Error('That vector is no longer in the graph.');
+    return change(list.numbers).flatMap((x, a) =>
+        (x === list.numbers[a] ? [] : [replacement(model.document.expressions[list.operands[a]], digits(x))]));
+});
+
+/** Adds one more of an argument that repeats, after argument k. */
+export const addAfter = (id: string, k: number, text: string) =>
+    onNode(id, ({ slots, expression }) => [insertion(slots[k].expression?.to ?? expression.to, `, ${text}`)]);
+
+/** Takes out an argument that is not the first one written. */
+export const removeArgument = (id: string, k: number) => onNode(id, ({ slots }, model) => {
+    const { from, to } = slots[k].expression ?? { from: 0, to: 0 };
+    const before = Math.max(...slots.map(({ expression }) => (expression && expression.to <= from ? expression.to : -1)));
+    if (before < 0) return [];
+    const comments = model.text.slice(before, from).match(/\s*(#|\/\/).*\n/g) ?? [];
+    return [replacement({ from: before, to }, comments.join(''))];
+});
+
+/** The nodes that take the same arguments by position, such as the other bases. */
+export function alternatives(info: NodeInfo, table: Map<string, NodeInfo>) {
+    const signature = (n: NodeInfo) => String([n.group, n.spelling, isFractal(n), n.arguments.filter((a) => !a.byName).map((a) => a.name)]);
+    return info.spelling === 'function' ? [...table.values()].filter((other) => signature(other) === signature(info)) : [info];
+}
+
+/** Calls another node in its place. Options that the other does not have are dropped. */
+export const swap = (id: string, other: NodeInfo) => onNode(id, ({ expression, slots }, model) => {
+    const given = slots.flatMap(({ argument, expression: e }) => (e ? [{ argument, text: model.written(e) }] : []));
+    const kept = given.filter(({ argument }) => other.arguments.some(({ name }) => name === argument.name));
+    if (kept.length === given.length) return [replacement({ from: expression.at, to: model.text.indexOf('(', expression.at) }, other.name)];
+    const each = kept.map(({ argument, text }) => (argument.byName ? `${argument.name} = ${text}` : text));
+    return [replacement(expression, `${other.name}(${each.join(', ')})`)];
+});
+
+/** Renames a statement wherever it is used, or gives an inner node a statement of its own. */
+export const rename = (id: string, name: string) => onNode(id, (node, model) => {
+    if (!/^[A-Za-z_]\w*$/.test(name)) throw new Error('A name is made of ASCII letters, digits and underscores.');
+    const { expressions, definitions } = model.document;
+    if (!node.name) {
+        const statement = `${name} = ${model.written(node.expression)}\n`;
+        return [insertion(paragraphOf(model, node.statement).from, statement), replacement(node.expression, name)];
+    }
+    const uses = expressions.filter(({ form, target }) => form === 'name' && definitions[target] === node.statement);
+    return [node.statement, ...uses].map(({ at }) => replacement({ from: at, to: at + node.statement.name.length }, name));
+});
+
+/** What fed an argument stays in the graph, under a name of its own. */
+const keepSource = (id: string, k: number) => onNode(id, ({ slots }, model) => {
+    const { source } = slots[k];
+    return source && !source.name ? rename(source.id, freshName(model, source.expression.node))(model) : [];
+});
+
+export function connect(sourceId: string, id: string, k: number): Edit[] {
+    let name = '';
+    const nameSource = onNode(sourceId, (source, model) => {
+        if (model.upstream(sourceId).has(nodeOf(model, id))) throw new Error('That wire would make a loop.');
+        name = source.name ?? freshName(model, source.expression.node);
+        return source.name ? [] : rename(sourceId, name)(model);
+    });
+    // A name must be defined above its use.
+    const moveUp = onNode(id, ({ statement }, model) => {
+        const late = [...model.upstream(name)].filter((node) => node.name && node.statement.at > statement.at);
+        const paragraphs = late.map((node) => paragraphOf(model, node.statement)).sort((a, b) => a.from - b.from);
+        const moved = paragraphs.map((extent) => model.written(extent).replace(/\n?$/, '\n')).join('');
+        return [insertion(paragraphOf(model, statement).from, moved), ...paragraphs.map((extent) => replacement(extent, ''))];
+    });
+    return [nameSource, moveUp, keepSource(id, k), (model) => setArgument(id, k, name)(model)];
+}
+
+/** A first value for an argument. */
+export function starter(argument: Argument, dimensions: number): string {
+    const vector = (first: number, rest: number) => `[${[first, ...new Array<number>(dimensions - 1).fill(rest)].join(', ')}]`;
+    if (argument.kind === 'word') return argument.words[argument.fallback ?? 0];
+    if (argument.fallback !== null) return digits(argument.fallback);
+    if (argument.kind === 'node') return `${argument.words[0]}()`;
+    if (argument.kind === 'list') return argument.repeats ? '[-1, -1], [1, 1]' : dimensions === 2 ? '[[1, 0], [0, 1]]' : 'oblique_xy';
+    const isStart = /^(from|low|from_low|to_low|centre|point)$/.test(argument.name);
+    if (argument.kind === 'vector') return isStart ? vector(0, 0) : vector(1, /size/.test(argument.name) ? 1 : 0);
+    return argument.name === 'axis' ? 'x, y' : isStart ? '0' : '1';
+}
+
+export const disconnect = (id: string, k: number, dimensions: number): Edit[] =>
+    [keepSource(id, k), onNode(id, ({ slots }, model) => setArgument(id, k, starter(slots[k].argument, dimensions))(model))];
+
+/** Puts one of a node's arguments in the node's place. */
+function bypass(node: GraphNode, kept: Expression, model: Model): Change[] {
+    const loose = node.isOperand && kept.form === 'call' && isOperator(model.table.get(kept.node));
+    return [replacement({ from: node.expression.from, to: kept.from }, loose ? '(' : ''),
+        replacement({ from: kept.to, to: node.expression.to }, loose ? ')' : '')];
+}
+
+/** Its first wire takes its place. A statement with none goes if nothing uses it. */
+export const remove = (id: string) => onNode(id, (node, model) => {
+    const kept = node.info && node.slots.find(({ source }) => source)?.expression;
+    if (kept) return bypass(node, kept, model);
+    if (node.name && !node.statement.used) return [replacement(paragraphOf(model, node.statement), '')];
+    if (node.info) return [replacement(node.expression, '0')];
+    throw new Error(`${node.statement.name} is still in use. Remove its wires first.`);
+});
+
+/** The argument that a new node's main input goes to, or -1. */
+export function inputOf(info: NodeInfo) {
+    const named = info.arguments.findIndex((a) => a.name === 'x' && takesField(a));
+    return named >= 0 ? named : info.arguments.findIndex((a) => takesField(a) && a.kind !== 'node' && !a.optional);
+}
+
+function callOf(info: NodeInfo, input: string, dimensions: number, options = '') {
+    const each = info.arguments.flatMap((a, k) => (k === inputOf(info) ? [input] : a.optional && !a.repeats ? [] : [starter(a, dimensions)]));
+    if (info.spelling === 'constant') return info.name;
+    if (info.name === '[]') return `[${input}, 0]`;
+    if (info.spelling === 'infix') return `${input} ${info.name} ${each[1]}`;
+    return info.spelling === 'prefix' ? `${info.name[0]}${input}` : `${info.name}(${each.join(', ')}${options})`;
+}
+
+/** A new statement, with features that suit a picture of this span. */
+export function addNode(info: NodeInfo, name: string, span: number, dimensions: number) {
+    const frequency = digits(4 / span);
+    const call = isFractal(info)
+        ? callOf(info, 'perlin()', dimensions, `, frequency = ${frequency}`)
+        : callOf(info, `scale(perlin(), ${frequency})`, dimensions);
+    return append(`${name} = ${call}`);
+}
+
+/** Passes a node's result through a new node. */
+export const wrap = (id: string, info: NodeInfo, dimensions: number) => onNode(id, (node, model) => {
+    const old = model.written(node.expression);
+    const call = callOf(info, isOperator(info) && isOperator(node.info) ? bracketed(old) : old, dimensions);
+    return [replacement(node.expression, node.isOperand && isOperator(info) ? bracketed(call) : call)];
+});
+
+/** Makes the noise that feeds an output change with time. */
+export const animate = (output: string, speed: number): Edit => (model) => {
+    const scalesCore = ({ info, slots }: GraphNode) => info?.name === 'scale' && slots[0].source?.info?.group === 'Cores';
+    const noises = [...model.upstream(output)].filter((node) => isFractal(node.info) || scalesCore(node));
+    const outermost = noises.filter((node) => !noises.some((other) => other !== node && model.upstream(other.id).has(node)));
+    if (outermost.length === 0) throw new Error('This output has no fractal or scaled noise to animate. Use time in its text.');
+    return outermost.flatMap(({ expression: { from, to } }) => [insertion(from, 'evolve('), insertion(to, `, ${digits(speed)} * time)`)]);
+};
+
+/** The nodes that move a field with time. */
+export function animations(model: Model) {
+    const mentionsTime = ({ form, target, operands }: Expression): boolean =>
+        (form === 'name' ? target === 0 : operands.some((operand) => operand >= 0 && mentionsTime(model.document.expressions[operand])));
+    return [...model.nodes.values()].filter(({ info, slots }) => {
+        const time = slots.at(-1)?.expression;
+        return (info?.name === 'evolve' || info?.name === 'scroll') && time && mentionsTime(time);
+    });
+}
+
+export const stopAnimations: Edit = (model) =>
+    animations(model).flatMap((node) => (node.slots[0].expression ? bypass(node, node.slots[0].expression, model) : []));
+
+/** With no gain, only the first octave of each fractal is left. */
+export const firstOctaves: Edit = (model) => [...model.nodes.values()].flatMap(({ id, info, slots }) =>
+    (isFractal(info) ? setArgument(id, slots.findIndex(({ argument }) => argument.name === 'gain'), '0')(model) : []));

@@ -1,0 +1,104 @@
+// Keeps the picture up to date. One frame is in the making at a time: coarse at once, and in full detail at rest.
+import { firstOctaves } from './edits';
+import { Helper, Stopped } from './helper';
+import { causeOf, unplaced } from './library';
+import type { Model } from './model';
+import { now, update, watch } from './state';
+import { changed } from './studio';
+import { outputOf } from './view';
+import type { Kind } from './view';
+import type { Scene } from './worker/frame';
+
+const hurriedMilliseconds = 35;
+const restMilliseconds = 120;
+const longestStep = 0.05; // Seconds. After a stall, things slow down and do not jump.
+
+const painter = new Helper();
+const hurriedStride: Record<Kind, number> = { curve: 1, flow: 1, texture: 4, terrain: 4, volume: 4 };
+let stale = true;
+let refining = false;
+let lastChange = 0;
+let wake: () => void = () => undefined;
+
+/** The spheres that feed an output, if their centres and radii are plain numbers. */
+export function ballsOf(model: Model, output: string) {
+    return [...model.upstream(output)].flatMap(({ id, info, slots }) => {
+        const [centre, radius] = slots.map(({ expression }) => expression);
+        if (info?.name !== 'sphere' || centre?.form !== 'list' || centre.numbers.length < 2 || radius?.numbers.length !== 1) return [];
+        return [{ id, centre: centre.numbers, radius: radius.numbers[0] }];
+    });
+}
+
+function sceneNow(): Scene | undefined {
+    const { good, view, pixels, playing } = now();
+    const output = good && outputOf(view, good.document);
+    if (!output) return undefined;
+    const outline = view.kind === 'curve' ? { text: changed(good.text, firstOctaves(good)) } : undefined;
+    return { text: good.text, time: playing, output, view, pixels, outline, balls: view.kind === 'flow' ? ballsOf(good, output.name) : [] };
+}
+
+/** Resolves to whether a frame was shown. */
+async function paint(scene: Scene, stride: number, dt: number) {
+    try {
+        const frame = await painter.ask(async (eddy) => eddy.paint(scene, stride, dt));
+        if (!frame) return false;
+        if ('problem' in frame) update({ drawingProblem: frame.problem });
+        else update({ drawingProblem: null, shown: { scene, frame, stride } });
+        return !('problem' in frame);
+    } catch (error) {
+        if (error instanceof Stopped) stale = true;
+        else update({ drawingProblem: unplaced(causeOf(error)) });
+        return false;
+    }
+}
+
+/** Resolves to the stride that it was shown with, or to 0. The next one is finer or coarser, by how long this took. */
+async function paintQuickly(scene: Scene, dt: number) {
+    const { kind } = scene.view;
+    const stride = hurriedStride[kind];
+    const start = performance.now();
+    const shown = await paint(scene, stride, dt);
+    const load = (performance.now() - start) / hurriedMilliseconds;
+    if (kind !== 'curve' && kind !== 'flow') {
+        if (load > 2) hurriedStride[kind] = Math.min(stride * 2, kind === 'volume' ? 4 : 8);
+        else if (load < 0.5) hurriedStride[kind] = Math.max(stride / 2, 1);
+    }
+    return shown ? stride : 0;
+}
+
+export async function keepPainting() {
+    watch(['good', 'view', 'pixels'], () => {
+        stale = true;
+        lastChange = performance.now();
+        painter.hurry();
+        if (refining) painter.tell((eddy) => eddy.abandon());
+        wake();
+    });
+    watch(['playing'], () => {
+        stale = true;
+        wake();
+    });
+    for (let stride = 0, before = 0; ;) {
+        const moment = await new Promise(requestAnimationFrame);
+        const dt = Math.min((moment - before) / 1000, longestStep) || longestStep;
+        before = moment;
+        const { playing, view, drawingProblem } = now();
+        if (playing !== undefined && !drawingProblem) update({ playing: playing + view.rate * dt });
+        const scene = sceneNow();
+        if (scene && (stale || (view.kind === 'flow' && stride > 0))) {
+            if (stale) update({ drawing: true });
+            stale = false;
+            stride = await paintQuickly(scene, dt);
+            if (stride <= 1 && !stale) update({ drawing: false });
+        } else if (scene && stride > 1) {
+            if (performance.now() - lastChange < restMilliseconds) continue;
+            refining = true;
+            stride = stride > 4 ? 4 : 1;
+            if (!await paint(scene, stride, dt)) stride = 0;
+            refining = false;
+        } else {
+            update({ drawing: false, ...(scene ? {} : { drawingProblem: null }) });
+            await new Promise<void>((resume) => (wake = resume));
+        }
+    }
+}

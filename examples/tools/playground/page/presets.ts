@@ -1,0 +1,47 @@
+// The graphs to start from: the library's sample workloads, and the effects of its gallery.
+import cloudVolume from '../../../../tests/graph/samples/cloud_volume.eddy';
+import mountains from '../../../../tests/graph/samples/mountains.eddy';
+import smoke from '../../../../tests/graph/samples/smoke.eddy';
+import voxelWorld from '../../../../tests/graph/samples/voxel_world.eddy';
+import biomes from '../presets/biomes.eddy';
+import caves from '../presets/caves.eddy';
+import clouds from '../presets/clouds.eddy';
+import dust from '../presets/dust.eddy';
+import flame from '../presets/flame.eddy';
+import gusts from '../presets/gusts.eddy';
+import islands from '../presets/islands.eddy';
+import lava from '../presets/lava.eddy';
+import marble from '../presets/marble.eddy';
+import planet from '../presets/planet.eddy';
+import plume from '../presets/plume.eddy';
+import ridges from '../presets/ridges.eddy';
+import ripples from '../presets/ripples.eddy';
+import shake from '../presets/shake.eddy';
+import streamlines from '../presets/streamlines.eddy';
+import { usualView } from './view';
+import type { View } from './view';
+
+const preset = (title: string, name: string, text: string, view: Partial<View>) => ({ title, name, text, view: { ...usualView, ...view } });
+
+/** The page opens on the first. */
+export const presets = [
+    preset('Islands', 'islands', islands, { span: 768 }),
+    preset('Voxel world', 'voxel_world', voxelWorld, { kind: 'volume', x: 0, y: 70, z: 0, span: 256 }),
+    preset('Mountains with overhangs', 'mountains', mountains, { kind: 'volume', output: 'warped', x: 0, y: 0, span: 640, solidBelow: true }),
+    preset('32 biomes', 'biomes', biomes, { span: 1024 }),
+    preset('Cloud volume', 'cloud_volume', cloudVolume, { kind: 'texture', output: 'clouds', x: 128, y: 128, span: 256, fit: true }),
+    preset('Smoke in a breeze', 'smoke', smoke, { kind: 'flow', x: 0, y: 0, span: 12 }),
+    preset('Ridged mountains', 'ridges', ridges, { span: 1024, level: 25 }),
+    preset('Planet', 'planet', planet, { kind: 'volume', x: 0, y: 0, span: 240 }),
+    preset('Caves', 'caves', caves, { kind: 'volume', x: 0, y: -10, span: 96 }),
+    preset('Clouds', 'clouds', clouds, { kind: 'texture', x: 0, y: 0, span: 4, palette: 'sky' }),
+    preset('Marble', 'marble', marble, { kind: 'texture', x: 1, y: 1, span: 2, palette: 'marble' }),
+    preset('Seamless lava', 'lava', lava, { kind: 'texture', x: 4, y: 4, span: 8, palette: 'fire' }),
+    preset('Flame', 'flame', flame, { kind: 'texture', x: 0, y: -1.2, span: 4, palette: 'fire' }),
+    preset('Water ripples', 'ripples', ripples, { kind: 'texture', span: 320, palette: 'water' }),
+    preset('Streamlines', 'streamlines', streamlines, { kind: 'flow', x: 1.1, y: 1.1, span: 2.2 }),
+    preset('Smoke around a ball', 'plume', plume, { kind: 'flow', x: 0, y: -0.4, span: 4.5 }),
+    preset('Dust', 'dust', dust, { kind: 'flow', x: 0, y: 0, span: 5 }),
+    preset('Wind over grass', 'gusts', gusts, { kind: 'flow', x: 0, y: 0, span: 16 }),
+    preset('Camera shake', 'shake', shake, { kind: 'curve', x: 1.25, y: 1.25, span: 2.5, fit: true }),
+];

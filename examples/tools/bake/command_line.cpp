@@ -1,181 +1,143 @@
 #include "command_line.hpp"
 
-#include "../common/text.hpp"
+#include "../common/shorthand.hpp"
 #include "formats.hpp"
+#include "graph_source.hpp"
+#include "grid_options.hpp"
+#include "system.hpp"
 
 #include <CLI/CLI.hpp>
 
-#include <algorithm>
 #include <iostream>
-#include <stdexcept>
+#include <thread>
 
 namespace tools {
 namespace {
 
 const std::vector<std::string> map_names = {"height", "normal", "curl"};
 
-constexpr limits image_side{.low = 1, .high = 32769, .whole = true};
-constexpr limits volume_side{.low = 1, .high = 2048, .whole = true};
-constexpr std::int64_t most_voxels = std::int64_t{512} * 512 * 512;
-/// With any size, indices stay below 2^24, where float still holds each of them.
-constexpr limits first_index{.low = -16e6, .high = 16e6, .whole = true};
+std::string extensions() {
+    std::vector<std::string> names;
+    for (const format& f : formats()) names.push_back(f.extension);
+    return either(names);
+}
 
 void declare(CLI::App& app) {
     const auto add = [&](const std::string& group, const std::string& name, const std::string& kind,
                          const std::string& help) {
-        return app.add_option(name)->description(help)->type_name(kind)->group(group)->take_last();
+        return app.add_option(name)->description(help)->type_name(kind)->group(group)->take_all();
     };
-    add("Output", "-o,--output", "FILE", "The file to write: .png, .r16, .exr, .fga or .vf");
+    app.add_option("graph")->description("A graph's .eddy file. Without one, the options under Noise make a graph");
+    add("Graph", "--field", "NAME", "The output to bake. Default: height, flow for a curl, or else the last one");
+    add("Graph", "--set", "NAME=VALUE", "Sets a parameter to a number, or to a vector X,Y[,Z]. It may be repeated");
+    app.add_flag("--print-graph")->description("Print the graph, and bake nothing")->group("Graph");
+    add("Output", "-o,--output", "FILE", "The file to write: " + extensions());
     add("Output", "--map", "WORD", "height, normal or curl. Default: height, but curl for .fga and .vf");
-    add("Output", "--size", "SIZE", "Samples along each axis. Default: 512x512, but 32x32x32 for .fga and .vf");
-    add("Output", "--step", "NUMBER", "Units between samples. Default: 1, but 16 for .fga and .vf");
+    add("Output", "--size", "SIZE",
+        "Samples along each axis. Default: whole periods of a tile, or else 512x512, or 32x32x32 for a volume");
+    add("Output", "--step", "NUMBER", "Units between samples. Default: 1, but 16 for a volume");
     add("Output", "--first", "X,Y[,Z]", "The index of the first sample, to bake one tile of many. Default: 0");
-    add("Output", "--bits", "8|16", "Bits per channel in a PNG. Default: " + std::to_string(job{}.bits));
+    add("Output", "--columns", "NUMBER", "For a volume in an image: the slices side by side. Default: near a square");
+    add("Output", "--bits", "8|16|32", "Bits per channel in a PNG or a DDS. Default: 16, but 32-bit floats for a DDS");
+    add("Output", "--range", "LOW,HIGH",
+        "The values that become 0 and the largest integer, or the word samples. Default: the field's bounds");
+    add("Output", "--compression", "small|fast", "For a PNG: whether to save bytes or time. Default: small");
     add("Output", "--relief", "NUMBER",
-        "For normals: the units that the field's bounds span. Default: " + written(job{}.relief));
+        "For normals: the units that the range spans. Default: " + written(job{}.relief));
     add("Output", "--green", "up|down", "For normals: up as in OpenGL, down as in DirectX. Default: up");
-    for (const choice& c : choices())
-        add(c.matters({}, product::values) ? "Noise" : "Flow, for --map curl", "--" + c.name,
-            c.words.empty() ? "NUMBER" : "WORD", c.help + ".\nTakes " + c.rule() + ". Default: " + c.text({}));
+    for (const shorthand_option& o : shorthand_options()) {
+        const std::string group = o.flow_only ? "Flow, for --map curl" : applies_to_files(o.name) ? "Graph" : "Noise";
+        add(group, "--" + o.name, o.takes_word ? "WORD" : "NUMBER", o.help);
+    }
     add("Options", "--threads", "NUMBER", "How many threads to use. Default: 0, one for each hardware thread");
     app.add_flag("-q,--quiet")->description("Print only errors");
     app.set_version_flag("--version", "eddy-bake " EDDY_BAKE_VERSION);
     app.footer("Examples:\n"
+               "  eddy-bake world.eddy --field height --set sea_level=70 --seed 42 -o world.r16\n"
                "  eddy-bake --basis perlin --fractal fbm --octaves 6 --size 513x513 -o hills.r16\n"
                "  eddy-bake --tile 512 --map normal --bits 8 -o bumps.png\n"
                "  eddy-bake --octaves 2 --size 32x32x32 -o wind.fga");
 }
 
-/// The text of the options that were given, read as what each stands for.
-struct arguments {
-    const CLI::App& app;
-
-    std::optional<std::string> text(const std::string& name) const {
-        if (app.count(name) == 0) return {};
-        return app[name]->results().back();
-    }
-
-    [[noreturn]] void refuse(const std::string& name, const std::string& rule) const {
-        throw std::invalid_argument(refusal(name, rule, text(name).value_or("")));
-    }
-
-    double number(const std::string& name, const limits& accepted, double usual) const {
-        const auto typed = text(name);
-        const auto x = typed ? accepted.read(*typed) : usual;
-        if (!x) refuse(name, accepted.rule());
-        return *x;
-    }
-
-    std::string word(const std::string& name, const std::vector<std::string>& words, const std::string& usual,
-                     const std::string& context = "") const {
-        std::string found = tidy(text(name).value_or(usual));
-        if (std::ranges::count(words, found) == 0) refuse(name, either(words) + context);
-        return found;
-    }
-
-    /// One number for each axis, or one for all.
-    void per_axis(const std::string& name, std::vector<std::string> parts, int dimensions, const limits& accepted,
-                  const std::string& shape, std::array<std::int64_t, 3>& out) const {
-        if (parts.size() == 1) parts.resize(static_cast<std::size_t>(dimensions), std::string(parts[0]));
-        if (std::ssize(parts) != dimensions) refuse(name, shape);
-        for (std::size_t a = 0; a < parts.size(); ++a) {
-            const auto x = accepted.read(parts[a]);
-            if (!x) refuse(name, shape + ", each " + accepted.rule());
-            out[a] = static_cast<std::int64_t>(*x);
-        }
-    }
-};
-
-void read_file(const arguments& given, job& j) {
-    const auto typed = given.text("--output");
-    if (!typed) throw std::invalid_argument("name a file to write, as in: eddy-bake -o noise.png");
-    const auto start = std::min(typed->find_first_not_of(' '), typed->size());
-    j.path = typed->substr(start, typed->find_last_not_of(' ') + 1 - start);
-
-    const std::string extension = tidy(j.path.extension().string());
-    std::vector<std::string> names;
-    for (const format& f : formats()) {
-        if (f.extension == extension) j.format = &f;
-        names.push_back(f.extension);
-    }
-    if (j.format == nullptr) throw std::invalid_argument(refusal("--output's extension", either(names), extension));
-    j.dimensions = j.format->dimensions;
-
-    names.clear();
-    for (const map m : j.format->maps) names.push_back(map_names[static_cast<std::size_t>(m)]);
-    const std::string context = " for a " + extension + " file";
-    j.map = static_cast<map>(std::ranges::find(map_names, given.word("--map", names, names[0], context)) -
-                             map_names.begin());
-    if (extension == ".png") j.bits = std::stoi(given.word("--bits", {"8", "16"}, std::to_string(j.bits)));
-    else if (given.text("--bits")) given.refuse("--bits", "left out" + context);
-}
-
-/// The sides of a size, without their thousands separators. A lone "512,512" is no size, and keeps its comma.
-std::vector<std::string> sides_of(const std::string& size) {
-    auto sides = split(size, "x*");
-    for (std::string& side : sides) {
-        const std::size_t mark = side.find_first_of(",. ");
-        if ((mark == 1 || mark == 2) && side.size() == mark + 4) side.erase(mark, 1);
-    }
-    return sides;
-}
-
-void read_grid(const arguments& given, job& j) {
-    const bool flat = j.dimensions == 2;
-    const std::string context = " for a " + j.format->extension + " file";
-    given.per_axis("--size", sides_of(given.text("--size").value_or(flat ? "512" : "32")), j.dimensions,
-                   flat ? image_side : volume_side, (flat ? "WIDTHxHEIGHT" : "WIDTHxHEIGHTxDEPTH") + context, j.size);
-    if (!flat && j.samples() > most_voxels) given.refuse("--size", "at most as many voxels as 512x512x512");
-    given.per_axis("--first", split(given.text("--first").value_or("0"), ",x"), j.dimensions, first_index,
-                   (flat ? "X,Y" : "X,Y,Z") + context, j.first);
-    j.step = static_cast<float>(given.number("--step", {1e-6, 1e6}, flat ? 1 : 16));
-}
-
-void read_choices(const arguments& given, job& j) {
-    for (const choice& c : choices()) {
-        const auto typed = given.text("--" + c.name);
-        if (const auto problem = typed ? c.read(*typed, j.settings) : std::nullopt)
-            throw std::invalid_argument("--" + *problem);
-    }
-    if (j.settings.time && j.dimensions == 3)
-        given.refuse("--time", "off for a volume, which has no dimension to spare for it");
-}
-
-void warn_of_idle_options(const arguments& given, const job& j) {
-    const auto warn = [&](const std::string& name, bool matters) {
-        if (!matters && given.text(name)) std::cerr << "eddy-bake: " << name << " has no effect with these options\n";
-    };
-    const product made = j.map != map::curl ? product::values : j.dimensions == 2 ? product::flow_2d : product::flow_3d;
-    for (const choice& c : choices()) warn("--" + c.name, c.matters(j.settings, made));
-    warn("--relief", j.map == map::normal);
-    warn("--green", j.map == map::normal);
-}
-
-} // namespace
-
-std::optional<job> read_command_line(int argc, const char* const* argv) {
-    CLI::App app("Bakes eddy's noise to a heightmap, a normal map or a vector field.", "eddy-bake");
+std::optional<arguments> parsed(std::vector<std::string> words) {
+    CLI::App app("Bakes eddy's noise to a heightmap, a normal map, a texture or a volume.", "eddy-bake");
     app.option_defaults()->ignore_case();
+    app.allow_windows_style_options(false);
     declare(app);
     try {
-        app.parse(argc, argv);
+        std::ranges::reverse(words);
+        app.parse(words);
     } catch (const CLI::Success& done) {
         app.exit(done);
         return {};
     } catch (const CLI::ParseError& error) {
         throw std::invalid_argument(error.what());
     }
+    arguments given;
+    for (const CLI::Option* option : app.parse_order()) given.typed[option->get_name()] = option->results();
+    return given;
+}
 
-    const arguments given{app};
+void read_output(const arguments& given, job& j) {
+    if (!given.has("--output") && !given.has("--print-graph"))
+        throw std::invalid_argument("name a file to write, as in: eddy-bake -o noise.png");
+    j.path = trimmed(given.text("--output", "noise.png"));
+    const std::string extension = tidy(in_utf8(path_of(j.path).extension()));
+    const auto found = std::ranges::find(formats(), extension, &format::extension);
+    if (found == formats().end()) throw std::invalid_argument(refusal("--output's extension", extensions(), extension));
+    j.format = &*found;
+
+    std::vector<std::string> names;
+    for (const map m : j.format->maps) names.push_back(map_names[static_cast<std::size_t>(m)]);
+    j.map = j.format->maps[given.word("--map", names, j.format->in_words())];
+    names.clear();
+    for (const int bits : j.format->bits) names.push_back(std::to_string(bits));
+    j.bits = j.format->bits[given.word("--bits", names, j.format->in_words())];
+    j.fast = given.word("--compression", {"small", "fast"}) == 1;
+}
+
+void read_range(const arguments& given, job& j) {
+    j.range_of_samples = tidy(given.text("--range")) == "samples";
+    if (!given.has("--range") || j.range_of_samples) return;
+    const auto ends = read_vector(given.text("--range"));
+    if (ends.size() != 2 || !(ends[1] - ends[0] >= 1e-30 && ends[1] - ends[0] <= 1e39))
+        given.refuse("--range", "the word samples, or LOW,HIGH with LOW below HIGH");
+    j.range = {ends[0], ends[1]};
+}
+
+void warn_of_idle_options(const arguments& given, job& j) {
+    const auto warn = [&](const std::string& name, bool matters) {
+        if (!matters && given.has(name)) j.warnings.push_back(idle_warning(name));
+    };
+    warn("--relief", j.map == map::normal);
+    warn("--green", j.map == map::normal);
+    warn("--range", j.needs_range());
+    warn("--columns", j.volume && j.format->image);
+    warn("--compression", j.format->extension == ".png");
+}
+
+} // namespace
+
+std::optional<job> read_command_line(std::vector<std::string> words) {
+    const auto given = parsed(std::move(words));
+    if (!given) return {};
     job j;
-    read_file(given, j);
-    read_grid(given, j);
-    read_choices(given, j);
-    j.relief = given.number("--relief", {-1e6, 1e6}, j.relief);
-    j.green_up = given.word("--green", {"up", "down"}, "up") == "up";
-    j.threads = static_cast<int>(given.number("--threads", {.low = 0, .high = 4096, .whole = true}, j.threads));
-    j.quiet = app.count("--quiet") > 0;
-    if (!j.quiet) warn_of_idle_options(given, j);
+    read_output(*given, j);
+    j.volume = is_volume(*given, *j.format);
+    if (given->has("--print-graph")) {
+        std::cout << read_graph(*given, j).text();
+        return {};
+    }
+    read_field(*given, j);
+    read_grid(*given, j);
+    read_range(*given, j);
+    j.relief = given->number("--relief", {-1e6, 1e6}, j.relief);
+    j.green_up = given->word("--green", {"up", "down"}) == 0;
+    j.threads = static_cast<int>(given->number("--threads", {.low = 0, .high = 4096, .whole = true}, 0));
+    if (j.threads == 0) j.threads = static_cast<int>(std::thread::hardware_concurrency());
+    j.threads = std::clamp(j.threads, 1, 64); // Each holds a band of samples, and one thread writes them all.
+    j.quiet = given->has("--quiet");
+    warn_of_idle_options(*given, j);
     return j;
 }
 

@@ -1,11 +1,13 @@
 // One run of eddy-bake, after its options are checked.
 #pragma once
 
-#include "../common/choices.hpp"
+#include <eddy/graph/graph.hpp>
 
 #include <array>
 #include <cstdint>
-#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace tools {
 
@@ -13,24 +15,42 @@ struct format;
 
 enum class map { height, normal, curl };
 
+/// An output of a graph, at points of 2 or 3 dimensions.
+struct baked_field {
+    eddy::graph graph;
+    std::string name;
+    int dimensions = 2;
+    int components = 1;
+    eddy::interval bounds{};
+};
+
 struct job {
-    tools::settings settings;
+    baked_field field;
     tools::map map = map::height;
     const tools::format* format = nullptr;
-    std::filesystem::path path;
-    int dimensions = 2;
+    std::string path; ///< In UTF-8.
+    bool volume = false;
     std::array<std::int64_t, 3> size{1, 1, 1};
     std::array<std::int64_t, 3> first{};
-    float step = 1;
-    int bits = 16;
+    std::array<float, 3> step{1, 1, 1};
+    std::int64_t columns = 1; ///< How many slices lie side by side in an atlas.
+    int bits = 16;            ///< 32 stands for floats, which are not mapped from a range.
+    std::optional<eddy::interval> range;
+    bool range_of_samples = false;
+    bool fast = false;
     double relief = 64;
     bool green_up = true;
-    int threads = 0;
+    int threads = 1;
     bool quiet = false;
+    std::vector<std::string> warnings;
 
-    /// The numbers in one sample. A 2D flow has a z of 0.
-    int channels() const { return map == map::height ? 1 : 3; }
     std::int64_t samples() const { return size[0] * size[1] * size[2]; }
+
+    /// The sides of the image that holds all slices.
+    std::int64_t width() const { return size[0] * columns; }
+    std::int64_t height() const { return size[1] * size[2] / columns; }
+
+    bool needs_range() const { return bits < 32 || map == map::normal; }
 };
 
 } // namespace tools

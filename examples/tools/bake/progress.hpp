@@ -1,7 +1,7 @@
 // A progress bar on the terminal, for long work.
 #pragma once
 
-#include <unistd.h>
+#include "system.hpp"
 
 #include <chrono>
 #include <cstdint>
@@ -13,7 +13,7 @@ namespace tools {
 /// Work is long if it has many samples, or has taken half a second. The destructor erases the bar.
 class progress {
 public:
-    progress(std::int64_t samples, bool quiet) : samples_(samples), wanted_(!quiet && isatty(STDERR_FILENO) != 0) {}
+    progress(std::int64_t samples, bool quiet) : samples_(samples), wanted_(!quiet && errors_go_to_a_terminal()) {}
     progress(const progress&) = delete;
     progress& operator=(const progress&) = delete;
     ~progress() {

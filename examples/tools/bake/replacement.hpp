@@ -7,7 +7,7 @@
 namespace tools {
 
 /// Writes to a hidden file beside the target, and renames that in `commit`. Otherwise it is removed: by the
-/// destructor, or by a handler of SIGINT, SIGTERM and SIGHUP. Only one may exist at a time.
+/// destructor, or when the user stops the program. Only one may exist at a time.
 class replacement {
 public:
     explicit replacement(const std::filesystem::path& target);
@@ -23,8 +23,7 @@ public:
 
 private:
     std::filesystem::path target_;
-    std::string draft_;
-    int descriptor_ = -1;
+    std::filesystem::path draft_;
     std::ofstream stream_;
 };
 

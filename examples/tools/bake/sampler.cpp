@@ -1,76 +1,89 @@
 #include "sampler.hpp"
 
-#include "../common/field.hpp"
+#include "formats.hpp"
+#include "inspection.hpp"
+#include "planes.hpp"
 
-#include <eddy/parallel.hpp>
-
-#include <algorithm>
-#include <array>
 #include <cmath>
-#include <vector>
 
 namespace tools {
 namespace {
 
-template <int N, class Field, class Out>
-void evaluate_band(const job& j, const Field& field, band b, Out&& out) {
-    eddy::grid<N> grid{.step = j.step};
-    if constexpr (N == 2) {
-        grid.size = {j.size[0], b.rows};
-        grid.first = {j.first[0], j.first[1] + b.y};
-    } else {
-        grid.size = {j.size[0], b.rows, 1};
-        grid.first = {j.first[0], j.first[1] + b.y, j.first[2] + b.z};
-    }
-    eddy::evaluate(eddy::threads{.count = j.threads}, field, grid, out);
-}
-
-/// Samples a vector field, and stores the three numbers of `shape(vector)`.
-template <int N, class Field, class Shape>
-sampler of_vectors(const job& j, const Field& field, const Shape& shape) {
-    return {{-1, 1}, [=](band b, std::span<float> out) {
-                std::vector<eddy::vec<float, N>> vectors(out.size() / 3);
-                evaluate_band<N>(j, field, b, vectors);
-                auto next = out.begin();
-                for (const auto& v : vectors) next = std::ranges::copy(shape(v), next).out;
-            }};
-}
-
 template <int N>
-sampler of_heights(const job& j) {
-    const auto field = make_field<N>(j.settings);
-    const auto [low, high] = eddy::bounds<N>(field);
-    return {{low, high}, [=](band b, std::span<float> out) { evaluate_band<N>(j, field, b, out); }};
-}
-
-sampler of_normals(const job& j) {
-    const auto field = make_field<2>(j.settings);
-    const auto [low, high] = eddy::bounds<2>(field);
-    const double rise = j.relief / (high - low);
-    // Rows run down the picture, so "up" is -y.
-    const double green = j.green_up ? rise : -rise;
-    return of_vectors<2>(j, eddy::any_vector_field<2>(eddy::gradient(field)), [=](const eddy::vec<float, 2>& slope) {
-        const double x = -rise * slope.x;
-        const double y = green * slope.y;
-        const double z = 1 / std::hypot(x, y, 1.0);
-        return std::array{static_cast<float>(x * z), static_cast<float>(y * z), static_cast<float>(z)};
-    });
-}
-
-template <int N>
-sampler of_flow(const job& j) {
-    return of_vectors<N>(j, make_flow<N>(j.settings), [](const eddy::vec<float, N>& v) {
-        if constexpr (N == 2) return std::array{v.x, v.y, 0.0F};
-        else return std::array{v.x, v.y, v.z};
-    });
+sampler sampler_in(const job& j, const baked_field& field) {
+    return [&j, set = field.graph.fields<N>({field.name})](band b) {
+        const std::array size{j.size[0], b.rows, b.slices};
+        const std::array first{j.first[0], j.first[1] + b.y, j.first[2] + b.z};
+        eddy::grid<N> grid{};
+        if constexpr (N == 2) {
+            grid = {.size = {size[0], size[1]}, .step = {j.step[0], j.step[1]}, .first = {first[0], first[1]}};
+        } else {
+            grid = {.size = size, .step = j.step, .first = first};
+        }
+        return planes_of<float>(set, grid, grid.count());
+    };
 }
 
 } // namespace
 
-sampler make_sampler(const job& j) {
-    if (j.map == map::normal) return of_normals(j);
-    if (j.map == map::curl) return j.dimensions == 2 ? of_flow<2>(j) : of_flow<3>(j);
-    return j.dimensions == 2 ? of_heights<2>(j) : of_heights<3>(j);
+std::vector<band> bands_of(const job& j) {
+    // A small file still gives each thread work, and memory does not grow with a large one.
+    const std::int64_t samples = std::clamp<std::int64_t>(j.samples() / (4 * j.threads), 1 << 12, 1 << 19);
+    const std::int64_t rows = std::max<std::int64_t>(samples / j.width(), 1);
+    const std::int64_t slices = j.columns > 1 ? j.columns : std::max<std::int64_t>(rows / j.size[1], 1);
+    std::vector<band> all;
+    for (std::int64_t z = 0; z < j.size[2]; z += slices) {
+        for (std::int64_t y = 0; y < j.size[1]; y += rows)
+            all.push_back({y, z, std::min(rows, j.size[1] - y), std::min(slices, j.size[2] - z)});
+    }
+    return all;
+}
+
+sampler sampler_of(const job& j, const baked_field& field) {
+    return field.dimensions == 2 ? sampler_in<2>(j, field) : sampler_in<3>(j, field);
+}
+
+sampler normals_of(const job& j, eddy::interval heights) {
+    const auto [extended, name] = with_node_around(j.field, "gradient");
+    const int dimensions = j.field.dimensions;
+    if (const std::string cause = problem_in(extended, name, dimensions).cause; !cause.empty())
+        throw std::invalid_argument(j.field.name + " has no normals: " + cause);
+    const double rise = j.relief / (heights.high - heights.low);
+    // Rows run down the picture, so "up" is -y.
+    const double green = j.green_up ? rise : -rise;
+    return [=, slopes = sampler_of(j, field_of(extended, name, dimensions))](band b) {
+        std::vector<float> planes = slopes(b);
+        const std::size_t count = planes.size() / static_cast<std::size_t>(dimensions);
+        planes.resize(3 * count);
+        for (std::size_t i = 0; i < count; ++i) {
+            const double x = -rise * planes[i];
+            const double y = green * planes[count + i];
+            const double z = 1 / std::hypot(x, y, 1.0);
+            planes[i] = static_cast<float>(x * z);
+            planes[count + i] = static_cast<float>(y * z);
+            planes[2 * count + i] = static_cast<float>(z);
+        }
+        return planes;
+    };
+}
+
+std::vector<float> interleaved(const job& j, band b, std::vector<float> planes, float opaque) {
+    const std::int64_t channels = channels_of(j);
+    if (channels == 1 && j.columns == 1) return planes;
+    const std::int64_t width = j.size[0];
+    const std::int64_t count = width * b.rows * b.slices;
+    planes.resize(static_cast<std::size_t>(count * channels), channels == 4 ? opaque : 0);
+    std::vector<float> out(planes.size());
+    const float* next = planes.data();
+    for (std::int64_t c = 0; c < channels; ++c) {
+        for (std::int64_t z = 0; z < b.slices; ++z) {
+            for (std::int64_t y = 0; y < b.rows; ++y) {
+                float* row = out.data() + (j.columns > 1 ? y * b.slices + z : z * b.rows + y) * width * channels;
+                for (std::int64_t x = 0; x < width; ++x) row[x * channels + c] = *next++;
+            }
+        }
+    }
+    return out;
 }
 
 } // namespace tools

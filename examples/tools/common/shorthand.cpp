@@ -22,7 +22,7 @@ struct option {
     bool takes_seed() const { return !numbers && words.empty(); }
 
     std::string rule() const {
-        if (takes_seed()) return "a whole number of up to 64 bits";
+        if (takes_seed()) return seed_rule;
         std::vector<std::string> each = words;
         if (numbers) each.push_back(numbers->rule());
         return either(each);
@@ -54,7 +54,7 @@ const std::vector<option>& all_options() {
         {"rotation", "0", "Radians from octave to octave, to hide the lattice", scope::fractal, limits{-7, 7}},
         {"warp", "0", "How far a second noise pushes each point, in units", scope::field, length},
         {"tile", "0", "The period in units, or 0 for no repeats", scope::field, size},
-        {"time", "off", "Slices noise of one more dimension at this depth in units", scope::field, length, {"off"}},
+        {"time", "off", "The graph's time. It slices noise of one more dimension at this depth", scope::field, length, {"off"}},
         {"speed", "60", "The flow's typical speed, in units per second", scope::flow, limits{0, 1e6}},
         {"obstacle", "0", "The radius of a ball that the flow slides around, or 0 for none", scope::flow, size},
         {"obstacle-x", "256", "The ball's centre along x", scope::obstacle, length},

@@ -33,6 +33,12 @@ std::string shortest(T x) {
 
 } // namespace
 
+std::string trimmed(std::string_view text) {
+    constexpr const char* spaces = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
+    return std::string(text.substr(0, text.find_last_not_of(spaces) + 1));
+}
+
 std::string tidy(std::string_view text) {
     // In UTF-8: the minus sign, the times sign and the no-break space.
     constexpr std::pair<std::string_view, char> typographic[] = {
@@ -45,9 +51,7 @@ std::string tidy(std::string_view text) {
         plain += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
         text.remove_prefix(found ? sign->first.size() : 1);
     }
-    constexpr const char* spaces = " \t\r\n";
-    plain.erase(plain.find_last_not_of(spaces) + 1);
-    return plain.erase(0, plain.find_first_not_of(spaces));
+    return trimmed(plain);
 }
 
 std::vector<std::string> split(std::string_view text, std::string_view separators) {
@@ -67,6 +71,20 @@ std::optional<double> read_number(std::string_view text) {
     const auto below = parts.size() == 1 ? 1 : read_decimal(parts[1]);
     if (parts.size() > 2 || !above || !below || *below == 0 || !std::isfinite(*above / *below)) return {};
     return *above / *below + 0.0; // Adding 0 turns -0 into 0.
+}
+
+std::vector<double> read_vector(std::string_view text) {
+    std::string plain = tidy(text);
+    if ((plain.starts_with('[') && plain.ends_with(']')) || (plain.starts_with('(') && plain.ends_with(')')))
+        plain = plain.substr(1, plain.size() - 2);
+    const auto has = [&](char c) { return plain.find(c) != std::string::npos; };
+    std::vector<double> numbers;
+    for (const std::string& part : split(plain, has(';') ? ";" : has(',') ? "," : " ")) {
+        const auto x = read_number(part);
+        if (!x) return {};
+        numbers.push_back(*x);
+    }
+    return numbers;
 }
 
 std::optional<std::uint64_t> read_seed(std::string_view text) {

@@ -9,6 +9,9 @@
 
 namespace tools {
 
+/// Without the spaces around it.
+std::string trimmed(std::string_view text);
+
 /// In lower case, without spaces around it, and with typographic minus and times signs as "-" and "x".
 std::string tidy(std::string_view text);
 
@@ -18,8 +21,12 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
 /// A finite number, such as "0.5", "0,5", "5e-1" or "1/2". Not "1,000", which may mean 1 or 1000.
 std::optional<double> read_number(std::string_view text);
 
+/// Numbers such as "1,2.5", "[1, 2.5]", "1; 2,5" or "1 2.5". It is empty if any is not a number.
+std::vector<double> read_vector(std::string_view text);
+
 /// A whole number in decimal or with "0x", from -2^63 to 2^64 - 1. A negative one wraps, as in C++.
 std::optional<std::uint64_t> read_seed(std::string_view text);
+inline constexpr const char* seed_rule = "a whole number of up to 64 bits";
 
 /// The numbers that an option accepts.
 struct limits {

@@ -147,7 +147,7 @@ void read_field(const arguments& given, job& j) {
         if (!problem.cause.empty()) refuse_graph(given, problem);
     };
     if (const auto problem = problem_in(graph, name, dimensions); !problem.cause.empty())
-        refuse_graph(given, problem, problem.line > 0 ? "" : "\nIts outputs are: " + either(graph.outputs()));
+        refuse_graph(given, problem, problem.line > 0 ? "" : "\n--field takes " + either(graph.outputs()));
     j.field = field_of(graph, name, dimensions);
     warn_of_idle_parameters(given, j);
 

@@ -64,6 +64,11 @@ bool is_within_limits(const job& j) {
     return std::ranges::max(j.size) <= longest_side(j) && (!j.volume || j.samples() <= most_voxels);
 }
 
+bool samples_coincide(const job& j) {
+    const eddy::grid<3> grid{.size = j.size, .step = j.step, .first = j.first};
+    return std::ranges::any_of(std::array{0, 1, 2}, [&](int a) { return eddy::detail::collapses(grid, a); });
+}
+
 void warn_of_seams(job& j, const std::array<double, 3>& periods) {
     for (std::size_t a = 0; a < axes_of(j); ++a) {
         // A terrain's last samples are its neighbour's first, and one slice is no texture along its thin axis.
@@ -71,12 +76,10 @@ void warn_of_seams(job& j, const std::array<double, 3>& periods) {
         if (j.size[a] == 1 || shares_edge || is_seamless(j.size[a], j.step[a], periods[a])) continue;
         job fitted = j;
         fit_whole_periods(fitted, periods, false);
-        const auto period = static_cast<float>(periods[a]);
         j.warnings.push_back("--size " + size_in_words(j) + " leaves a seam, because it spans " +
                              written(static_cast<float>(j.size[a]) * j.step[a]) + " units along " + "xyz"[a] +
-                             " and the field repeats every " + written(period) + ". Use " +
-                             (is_within_limits(fitted) ? "--size " + size_in_words(fitted) + ", or " : "") + "--step " +
-                             written(period / static_cast<float>(j.size[a])));
+                             " and the field repeats every " + written(static_cast<float>(periods[a])) +
+                             (is_within_limits(fitted) ? ". --size " + size_in_words(fitted) + " has none" : ""));
         return;
     }
 }
@@ -120,6 +123,8 @@ void read_grid(const arguments& given, job& j) {
     if (!is_within_limits(j))
         throw std::invalid_argument("whole periods of " + written(static_cast<float>(std::ranges::max(periods))) +
                                     " units take more samples than a file may have. Give a larger --step, or a --size");
+    if (samples_coincide(j))
+        given.refuse("--first", "nearer to 0 with this step, or neighbouring samples fall on one float coordinate");
     if (j.volume && j.format->image) read_columns(given, j);
 }
 

@@ -1,4 +1,4 @@
-// Asks a graph about its outputs. This is the one part of eddy-bake that looks inside a graph.
+// Asks a graph about its outputs. The answers come from the graph's private parts, which only this file reads.
 #pragma once
 
 #include "job.hpp"

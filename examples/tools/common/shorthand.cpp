@@ -99,7 +99,8 @@ std::string core(const std::string& basis, const std::string& seed) {
 
 std::string octaves_of(const values& v) {
     const std::string source = core(v.at("basis"), v.at("seed"));
-    if (v.at("fractal") == "none") return "scale(" + source + ", " + v.at("frequency") + ")";
+    // A scale has the same values as one octave, but its bounds are rounded another way.
+    if (v.at("fractal") == "none") return "fbm(" + source + ", octaves = 1, frequency = " + v.at("frequency") + ")";
     std::string call = v.at("fractal") + "(" + source;
     for (const std::string name : {"octaves", "frequency", "lacunarity", "gain"})
         call += ", " + name + " = " + v.at(name);

@@ -31,7 +31,7 @@ $(OUT)/own/%.o: %.cpp
 # The kernels come first, so that the linker keeps their optimised copies of the standard library's templates.
 $(OUT)/site/eddy.wasm: $(library) $(own)
 	mkdir -p $(@D)
-	$(WASM) -mexec-model=reactor -s -Wl,--stack-first,-z,stack-size=8388608,--export=malloc,--export=free \
+	$(WASM) -mexec-model=reactor -s -Wl,--compress-relocations,--stack-first,-z,stack-size=8388608,--export=malloc,--export=free \
 		$(sort $(library)) $(own) -o $@
 
 $(installed): package-lock.json
@@ -47,9 +47,14 @@ types: $(installed)
 lint: $(installed)
 	node_modules/.bin/eslint --max-warnings 0 .
 
-tests: $(installed)
-	$(ESBUILD) --platform=node --packages=external --outfile=$(OUT)/tests/page.test.mjs tests/page.test.ts
+tests: $(installed) $(OUT)/tests/oracle
+	$(ESBUILD) --platform=node --packages=external --loader:.eddy=text --out-extension:.js=.mjs --outdir=$(OUT)/tests \
+		tests/*.test.ts
 	ln -sfn "$$PWD/node_modules" $(OUT)/tests/node_modules
 
+$(OUT)/tests/oracle: tests/oracle.cpp
+	mkdir -p $(@D)
+	g++ -std=c++20 -I ../../../include -MMD -MP $< -o $@
+
 $(OUT)/%.d: ;
--include $(library:.o=.d) $(own:.o=.d)
+-include $(library:.o=.d) $(own:.o=.d) $(OUT)/tests/oracle.d

@@ -107,6 +107,7 @@ std::string describe_nodes() {
         return json::object({{"name", json::text(n->name)},
                              {"help", json::text(n->help)},
                              {"group", json::text(n->group)},
+                             {"fewestDimensions", json::number(n->fewest_dimensions)},
                              {"spelling", json::text(spellings[static_cast<int>(n->spelling)])},
                              {"arguments", json::list(n->arguments, describe_argument)}});
     });

@@ -1,29 +1,16 @@
 // What the Copy buttons put on the clipboard.
+import { bakeCommand } from './bake';
 import { Helper, Stopped } from './helper';
 import { causeOf, inWords } from './library';
-import type { FieldFacts, Language } from './library';
+import type { Language } from './library';
 import { fragmentOf } from './link';
 import { confirm, longestText, now, tooLong, update, warn } from './state';
 import { pause, settled } from './studio';
-import { gridOf, outputOf } from './view';
-import type { Output, View } from './view';
+import { outputOf } from './view';
 
 export type Form = Language | 'bake command' | 'link';
 
 const writer = new Helper();
-
-/** It bakes the samples on screen. For an output that tiles it gives no size, so that whole periods are baked. */
-function bakeCommand(name: string, view: View, output: Output, { tiledAxes, components, low, high }: FieldFacts) {
-    const { size, first, step } = gridOf(view);
-    const axes = output.dimensions > 2 || view.kind === 'volume' ? 3 : 2;
-    const isPicture = view.kind === 'texture' && components === 1 && low !== null && high !== null;
-    const format = axes === 3 ? 'vf' : isPicture ? 'png' : view.kind === 'terrain' && low !== null && high !== null ? 'r16' : 'exr';
-    const everyAxis = (1 << axes) - 1;
-    const region = (tiledAxes & everyAxis) === everyAxis && view.kind !== 'curve'
-        ? ''
-        : ` --size ${size.slice(0, axes).join('x')} --step ${step} --first ${first.slice(0, axes).join(',')}`;
-    return `eddy-bake ${name}.eddy --field ${output.name}${region} -o ${name}.${format}`;
-}
 
 async function textOf(form: Form) {
     const { name, text, view, good, problem } = now();
@@ -33,7 +20,7 @@ async function textOf(form: Form) {
     const output = good && outputOf(view, good.document);
     if (!output) throw new Error('This view shows no output.');
     writer.hurry();
-    if (form === 'bake command') return bakeCommand(name, view, output, await writer.ask((eddy) => eddy.facts(text, output)));
+    if (form === 'bake command') return bakeCommand(name, good, view, output, await writer.ask((eddy) => eddy.facts(text, output)));
     return writer.ask((eddy) => eddy.write(text, output, form));
 }
 

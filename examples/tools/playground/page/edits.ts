@@ -1,4 +1,5 @@
 // What each action on a node does to the text. Only the part concerned changes, so comments and order survive.
+import { ChangeSet, Text } from '@codemirror/state';
 import type { Argument, Definition, Expression, Extent, NodeInfo } from './library';
 import { isFractal, isOperator, takesField } from './model';
 import type { GraphNode, Model } from './model';
@@ -10,6 +11,7 @@ export interface Change extends Extent {
 /** It throws an error with the reason if it can't be done. */
 export type Edit = (model: Model) => Change[];
 
+export const changed = (text: string, changes: Change[]) => ChangeSet.of(changes, text.length).apply(Text.of(text.split('\n'))).toString();
 export const digits = (x: number) => String(Number(x.toPrecision(6)));
 const insertion = (at: number, insert: string): Change => ({ from: at, to: at, insert });
 const replacement = ({ from, to }: Extent, insert: string): Change => ({ from, to, insert });
@@ -142,11 +144,11 @@ export function starter(argument: Argument, dimensions: number): string {
     const vector = (first: number, rest: number) => `[${[first, ...new Array<number>(dimensions - 1).fill(rest)].join(', ')}]`;
     if (argument.kind === 'word') return argument.words[argument.fallback ?? 0];
     if (argument.fallback !== null) return digits(argument.fallback);
-    if (argument.kind === 'node') return `${argument.words[0]}()`;
+    if (argument.kind === 'node') return argument.repeats ? argument.words.slice(0, 2).join(', ') : `${argument.words[0]}()`;
     if (argument.kind === 'list') return argument.repeats ? '[-1, -1], [1, 1]' : dimensions === 2 ? '[[1, 0], [0, 1]]' : 'oblique_xy';
     const isStart = /^(from|low|from_low|to_low|centre|point)$/.test(argument.name);
     if (argument.kind === 'vector') return isStart ? vector(0, 0) : vector(1, /size/.test(argument.name) ? 1 : 0);
-    return argument.name === 'axis' ? 'x, y' : isStart ? '0' : '1';
+    return isStart ? '0' : '1';
 }
 
 export const disconnect = (id: string, k: number, dimensions: number): Edit[] =>
@@ -174,8 +176,12 @@ export function inputOf(info: NodeInfo) {
     return named >= 0 ? named : info.arguments.findIndex((a) => takesField(a) && a.kind !== 'node' && !a.optional);
 }
 
+/** The table says only that these take fields. */
+const takesVectors = ({ name }: NodeInfo) => ['dot', 'length', 'cross', 'advected'].includes(name);
+
 function callOf(info: NodeInfo, input: string, dimensions: number, options = '') {
-    const each = info.arguments.flatMap((a, k) => (k === inputOf(info) ? [input] : a.optional && !a.repeats ? [] : [starter(a, dimensions)]));
+    const first = (a: Argument) => starter(takesVectors(info) ? { ...a, kind: 'vector' } : a, Math.max(dimensions, info.fewestDimensions));
+    const each = info.arguments.flatMap((a, k) => (k === inputOf(info) ? [input] : a.optional && !a.repeats ? [] : [first(a)]));
     if (info.spelling === 'constant') return info.name;
     if (info.name === '[]') return `[${input}, 0]`;
     if (info.spelling === 'infix') return `${input} ${info.name} ${each[1]}`;
@@ -185,9 +191,10 @@ function callOf(info: NodeInfo, input: string, dimensions: number, options = '')
 /** A new statement, with features that suit a picture of this span. */
 export function addNode(info: NodeInfo, name: string, span: number, dimensions: number) {
     const frequency = digits(4 / span);
+    const noise = `scale(perlin(), ${frequency})`;
     const call = isFractal(info)
         ? callOf(info, 'perlin()', dimensions, `, frequency = ${frequency}`)
-        : callOf(info, `scale(perlin(), ${frequency})`, dimensions);
+        : callOf(info, takesVectors(info) ? `curl(${noise})` : noise, dimensions);
     return append(`${name} = ${call}`);
 }
 

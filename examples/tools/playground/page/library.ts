@@ -17,6 +17,7 @@ export interface NodeInfo {
     name: string;
     help: string;
     group: string;
+    fewestDimensions: number;
     spelling: 'function' | 'infix' | 'prefix' | 'constant';
     arguments: Argument[];
 }

@@ -1,10 +1,9 @@
 // Keeps the picture up to date. One frame is in the making at a time: coarse at once, and in full detail at rest.
-import { firstOctaves } from './edits';
+import { changed, firstOctaves } from './edits';
 import { Helper, Stopped } from './helper';
 import { causeOf, unplaced } from './library';
 import type { Model } from './model';
 import { now, update, watch } from './state';
-import { changed } from './studio';
 import { outputOf } from './view';
 import type { Kind } from './view';
 import type { Scene } from './worker/frame';
@@ -66,18 +65,19 @@ async function paintQuickly(scene: Scene, dt: number) {
     return shown ? stride : 0;
 }
 
+function outdate() {
+    stale = true;
+    if (refining) painter.tell((eddy) => eddy.abandon());
+    wake();
+}
+
 export async function keepPainting() {
     watch(['good', 'view', 'pixels'], () => {
-        stale = true;
         lastChange = performance.now();
         painter.hurry();
-        if (refining) painter.tell((eddy) => eddy.abandon());
-        wake();
+        outdate();
     });
-    watch(['playing'], () => {
-        stale = true;
-        wake();
-    });
+    watch(['playing'], outdate);
     for (let stride = 0, before = 0; ;) {
         const moment = await new Promise(requestAnimationFrame);
         const dt = Math.min((moment - before) / 1000, longestStep) || longestStep;

@@ -26,13 +26,13 @@ const preset = (title: string, name: string, text: string, view: Partial<View>) 
 /** The page opens on the first. */
 export const presets = [
     preset('Islands', 'islands', islands, { span: 768 }),
-    preset('Voxel world', 'voxel_world', voxelWorld, { kind: 'volume', x: 0, y: 70, z: 0, span: 256 }),
-    preset('Mountains with overhangs', 'mountains', mountains, { kind: 'volume', output: 'warped', x: 0, y: 0, span: 640, solidBelow: true }),
+    preset('Voxel world', 'voxel_world', voxelWorld, { kind: 'volume', x: 0, y: 70, span: 256, sea: 62 }),
+    preset('Mountains', 'mountains', mountains, { output: 'rough', x: 0, y: 0, span: 1536, fit: true, solidBelow: true }),
     preset('32 biomes', 'biomes', biomes, { span: 1024 }),
     preset('Cloud volume', 'cloud_volume', cloudVolume, { kind: 'texture', output: 'clouds', x: 128, y: 128, span: 256, fit: true }),
     preset('Smoke in a breeze', 'smoke', smoke, { kind: 'flow', x: 0, y: 0, span: 12 }),
-    preset('Ridged mountains', 'ridges', ridges, { span: 1024, level: 25 }),
-    preset('Planet', 'planet', planet, { kind: 'volume', x: 0, y: 0, span: 240 }),
+    preset('Ridged mountains', 'ridges', ridges, { span: 1024, sea: 45 }),
+    preset('Planet', 'planet', planet, { kind: 'volume', x: 0, y: 0, span: 232 }),
     preset('Caves', 'caves', caves, { kind: 'volume', x: 0, y: -10, span: 96 }),
     preset('Clouds', 'clouds', clouds, { kind: 'texture', x: 0, y: 0, span: 4, palette: 'sky' }),
     preset('Marble', 'marble', marble, { kind: 'texture', x: 1, y: 1, span: 2, palette: 'marble' }),

@@ -1,10 +1,10 @@
 // Keeps the text and the nodes in step. The text is the truth: a node's edit changes it, and the library reads it again.
 import { invertedEffects, isolateHistory, redo, undo } from '@codemirror/commands';
-import { ChangeSet, StateEffect, Text, Transaction } from '@codemirror/state';
+import { ChangeSet, StateEffect, Transaction } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import type { ViewUpdate } from '@codemirror/view';
-import { digits, setTime } from './edits';
-import type { Change, Edit } from './edits';
+import { changed, digits, setTime } from './edits';
+import type { Edit } from './edits';
 import { Helper, Stopped } from './helper';
 import { causeOf, unplaced } from './library';
 import type { Reading } from './library';
@@ -18,6 +18,11 @@ export const reader = new Helper();
 /** Opening a project is an undo step, which brings the earlier name and view back too. */
 const opening = StateEffect.define<Record<'before' | 'after', Omit<Project, 'text'>>>();
 
+function followCursor() {
+    const { model, text } = now();
+    if (model?.text === text) update({ selected: model.nodeAround(editor.state.selection.main.head)?.id });
+}
+
 function follow({ docChanged, state, transactions }: ViewUpdate) {
     for (const effect of transactions.flatMap(({ effects }) => effects)) {
         if (effect.is(opening)) update({ ...effect.value.after, opened: now().opened + 1, selected: undefined, playing: undefined });
@@ -26,8 +31,8 @@ function follow({ docChanged, state, transactions }: ViewUpdate) {
         update({ text: state.doc.toString() });
         reader.hurry();
         void settled();
-    } else if (transactions.some((each) => each.isUserEvent('select')) && now().model?.text === now().text) {
-        update({ selected: now().model?.nodeAround(state.selection.main.head)?.id });
+    } else if (transactions.some((each) => each.isUserEvent('select'))) {
+        followCursor();
     }
 }
 
@@ -67,7 +72,9 @@ async function catchUp() {
     while (lastRead !== now().text) {
         const { text } = now();
         const reading = await read(text);
-        if (text === now().text) adopt(text, reading);
+        if (text !== now().text) continue;
+        adopt(text, reading);
+        if (editor.hasFocus) followCursor();
     }
 }
 
@@ -81,8 +88,6 @@ function inTurn<Result>(work: () => Result | Promise<Result>) {
 }
 
 export const settled = () => inTurn(() => undefined);
-
-export const changed = (text: string, changes: Change[]) => ChangeSet.of(changes, text.length).apply(Text.of(text.split('\n'))).toString();
 
 let lastGesture: { gesture: object; text: string } | undefined;
 

@@ -18,7 +18,8 @@ export interface View {
     tilt: number;
     /** Whether greys or heights are stretched to suit the samples on screen. */
     fit: boolean;
-    /** The terrain's sea, or the 3D view's surface. */
+    sea: number;
+    /** The value at the 3D view's surface. */
     level: number;
     solidBelow: boolean;
     palette: (typeof palettes)[number];
@@ -28,7 +29,7 @@ export interface View {
 
 export const usualView: View = {
     kind: 'terrain', output: '', x: 256, y: 256, z: 0, span: 512, turn: 0.6, tilt: 0.55,
-    fit: false, level: 0, solidBelow: false, palette: 'grey', rate: 1,
+    fit: false, sea: 0, level: 0, solidBelow: false, palette: 'grey', rate: 1,
 };
 
 /** Radians by which the terrain is turned about the vertical, and how much its ground is foreshortened. */

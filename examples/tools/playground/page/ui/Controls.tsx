@@ -70,7 +70,9 @@ function tunable({ info, slots }: GraphNode) {
 
 function Overview({ model }: { model: Model }) {
     const view = useStudio((state) => state.view);
-    const output = outputOf(view, model.document)?.name;
+    // An output with a refused value is no field, but its controls must stay so that the value can be changed back.
+    const lastShown = useStudio(({ good }) => good && outputOf(view, good.document)?.name);
+    const output = model.nodes.has(lastShown ?? '') ? lastShown : model.document.definitions.at(-1)?.name;
     const feeding = model.upstream(output ?? '');
     const all = [...model.nodes.values()];
     const groups = all.filter((node) =>

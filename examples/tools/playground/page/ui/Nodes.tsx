@@ -36,9 +36,10 @@ function arranged({ cards, wires }: Outline): Node[] {
     cards.forEach(({ width, height }, i) => graph.setNode(String(i), { width, height }));
     for (const { source, target } of wires) graph.setEdge(keys.get(source) ?? '', keys.get(target) ?? '', {});
     if (cards.length > 0) layout(graph);
+    const bottom = (graph.graph() as { height: number }).height; // Mirrored, a node's first input is mostly above its second.
     return cards.map(({ id, width, height }, i) => {
         const { x, y } = graph.node(String(i)) as { x: number; y: number };
-        return { id, width, height, type: 'card', data: {}, position: { x: x - width / 2, y: y - height / 2 } };
+        return { id, width, height, type: 'card', data: {}, position: { x: x - width / 2, y: bottom - y - height / 2 } };
     });
 }
 

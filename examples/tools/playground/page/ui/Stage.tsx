@@ -111,10 +111,10 @@ function Spread() {
 }
 
 function Settings({ view }: { view: View }) {
-    const number = (key: 'x' | 'y' | 'z' | 'span' | 'level', label: string) => (
+    const number = (key: 'x' | 'y' | 'z' | 'span' | 'sea' | 'level', label: string) => (
         <label>
             {label}
-            <Box label={`view ${label}`} text={short(view[key], key === 'level' ? undefined : view.span / 10)} accept={(typed) => {
+            <Box label={`view ${label}`} text={short(view[key], key === 'level' || key === 'sea' ? Math.abs(view[key]) / 1000 : view.span / 10)} accept={(typed) => {
                 const fine = Number.isFinite(Number(typed)) && (key !== 'span' || Number(typed) > 0);
                 if (fine) look({ [key]: Number(typed) });
                 else warn(`The view's ${label} must be a number${key === 'span' ? ' above 0' : ''}.`);
@@ -130,7 +130,7 @@ function Settings({ view }: { view: View }) {
             <div className="popup">
                 {number('x', 'x')}{number('y', 'y')}{number('z', 'z')}{number('span', 'width')}
                 {view.kind !== 'flow' && view.kind !== 'volume' && flag('fit', 'fit to the samples')}
-                {view.kind === 'terrain' && !view.fit && number('level', 'sea level')}
+                {view.kind === 'terrain' && !view.fit && number('sea', 'sea level')}
                 {view.kind === 'volume' && <>{number('level', 'surface')}{flag('solidBelow', 'solid below it')}</>}
                 {view.kind === 'texture' && (
                     <label>

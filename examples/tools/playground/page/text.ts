@@ -1,7 +1,7 @@
 // The text editor. It holds the graph and the only undo history.
 import { autocompletion, closeBrackets } from '@codemirror/autocomplete';
 import type { CompletionSource } from '@codemirror/autocomplete';
-import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
+import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { bracketMatching, HighlightStyle, StreamLanguage, syntaxHighlighting } from '@codemirror/language';
 import { setDiagnostics } from '@codemirror/lint';
 import { Annotation, StateEffect, StateField, Transaction } from '@codemirror/state';
@@ -42,9 +42,8 @@ const marked = StateField.define({
 
 const continues = Annotation.define<boolean>();
 
-/** Annotations that make a change an undo step of its own, or a part of the last one. */
-export const undoStep = (joined: boolean) =>
-    [Transaction.time.of(0), joined ? continues.of(true) : isolateHistory.of('before')];
+/** Annotations that make a change an undo step of its own, or a part of the last one however long ago that was. */
+export const undoStep = (joined: boolean) => [Transaction.time.of(0), continues.of(joined)];
 
 export function makeEditor(words: () => { nodes: NodeInfo[]; names: string[] }, extensions: Extension) {
     const complete: CompletionSource = (context) => {

@@ -209,18 +209,20 @@ export const wrap = (id: string, info: NodeInfo, dimensions: number) => onNode(i
 export const animate = (output: string, speed: number): Edit => (model) => {
     const scalesCore = ({ info, slots }: GraphNode) => info?.name === 'scale' && slots[0].source?.info?.group === 'Cores';
     const noises = [...model.upstream(output)].filter((node) => isFractal(node.info) || scalesCore(node));
-    const outermost = noises.filter((node) => !noises.some((other) => other !== node && model.upstream(other.id).has(node)));
+    const inner = model.upstream(...noises.flatMap(({ slots }) => slots.flatMap(({ source }) => source?.id ?? [])));
+    const outermost = noises.filter((node) => !inner.has(node));
     if (outermost.length === 0) throw new Error('This output has no fractal or scaled noise to animate. Use time in its text.');
     return outermost.flatMap(({ expression: { from, to } }) => [insertion(from, 'evolve('), insertion(to, `, ${digits(speed)} * time)`)]);
 };
 
 /** The nodes that move a field with time. */
 export function animations(model: Model) {
-    const mentionsTime = ({ form, target, operands }: Expression): boolean =>
-        (form === 'name' ? target === 0 : operands.some((operand) => operand >= 0 && mentionsTime(model.document.expressions[operand])));
+    const { expressions } = model.document;
+    const timed = new Set([expressions[0]]);
+    for (const e of expressions) if (e.operands.some((operand) => timed.has(expressions[operand]))) timed.add(e);
     return [...model.nodes.values()].filter(({ info, slots }) => {
         const time = slots.at(-1)?.expression;
-        return (info?.name === 'evolve' || info?.name === 'scroll') && time && mentionsTime(time);
+        return (info?.name === 'evolve' || info?.name === 'scroll') && time && timed.has(time);
     });
 }
 

@@ -106,10 +106,9 @@ export class Model {
         return this.text.slice(from, to);
     }
 
-    /** The node and all that feeds it, directly or not. */
-    upstream(id: string) {
-        const node = this.nodes.get(id);
-        const found = new Set(node ? [node] : []);
+    /** The nodes and all that feeds them, directly or not. */
+    upstream(...ids: string[]) {
+        const found = new Set(ids.flatMap((id) => this.nodes.get(id) ?? []));
         for (const { slots } of found) for (const { source } of slots) if (source) found.add(source);
         return found;
     }

@@ -79,6 +79,20 @@ const tests: Record<string, (browser: BrowserName) => Promise<void>> = {
         await user.page.waitForSelector(card('more'));
     },
 
+    async 'the Delete key cuts a wire and removes a node, and a graph too large for the canvas says so'() {
+        await open('a = scale(perlin(), 0.01)\nb = abs(a)');
+        const [[x, y], [toX, toY]] = [await user.middle(`${card('a')} .source`), await user.middle(`${card('b')} .target`)];
+        await user.page.mouse.click(Math.round((x + toX) / 2), Math.round((y + toY) / 2));
+        await user.page.keyboard.press('Delete');
+        await user.sees(/\nb = abs\(1\)$/);
+        await user.click(`${card('a')} b`);
+        await user.page.keyboard.press('Delete');
+        await user.sees(/^a = perlin\(\)\n/);
+        await open(`sum = x${' + 1'.repeat(301)}`);
+        await user.sees(/up to 300 nodes/, '.Nodes');
+        assert.equal((await values())[0], 301);
+    },
+
     async 'an error shows at its place, and the last good picture stays'() {
         await open('# 🌋\nheight = fbm(perlin(), frequency = 0.01)');
         const picture = await user.pixels();

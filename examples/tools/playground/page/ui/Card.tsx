@@ -1,5 +1,6 @@
 // One node on the canvas.
-import { Handle, Position, useUpdateNodeInternals } from '@xyflow/react';
+import { Handle, Position } from '@xyflow/react';
+import type { Node } from '@xyflow/react';
 import { memo, useEffect, useRef } from 'react';
 import type { GraphNode } from '../model';
 import { useStudio } from '../state';
@@ -10,9 +11,21 @@ import { showThumbnail, thumbnailSide } from '../thumbnails';
 import { Value } from './Value';
 
 /** A card shows the arguments that are written. The controls have the rest. */
-export const rowsOf = ({ slots }: GraphNode) => slots.flatMap(({ expression }, k) => (expression ? [k] : []));
-export const sizeOf = (node: GraphNode) => ({ width: 230, height: (hasThumbnail(node) ? 72 : 40) + 26 * rowsOf(node).length + 6 });
+const rowsOf = ({ slots }: GraphNode) => slots.flatMap(({ expression }, k) => (expression ? [k] : []));
 const hasThumbnail = ({ expression }: GraphNode) => expression.numbers.length === 0;
+const takesWire = ({ expression, slots }: GraphNode, k: number) => expression.form !== 'parameter' && slots[k].argument.kind !== 'word';
+
+export type Geometry = Required<Pick<Node, 'id' | 'width' | 'height' | 'handles'>>;
+
+/** These follow style.css. With them the canvas need not draw a card that is out of sight in order to measure it. */
+export function geometryOf(node: GraphNode): Geometry {
+    const [width, head, row, dot] = [230, hasThumbnail(node) ? 72 : 40, 26, 12];
+    const at = (x: number, y: number) => ({ x: x - dot / 2, y: y + 1 - dot / 2, width: dot, height: dot });
+    const inputs = rowsOf(node).flatMap((k, i) =>
+        (takesWire(node, k) ? [{ id: String(k), type: 'target' as const, position: Position.Left, ...at(1, head + row * (i + 0.5)) }] : []));
+    const handles = [{ type: 'source' as const, position: Position.Right, ...at(width - 1, head / 2) }, ...inputs];
+    return { id: node.id, width, height: head + row * rowsOf(node).length + 6, handles };
+}
 
 function Thumbnail({ id }: { id: string }) {
     const canvas = useRef<HTMLCanvasElement>(null);
@@ -37,10 +50,6 @@ export const Card = memo(function Card({ id }: { id: string }) {
     const cause = useStudio((state) => causeAt(state, id));
     const { model } = useStudio.getState();
     const node = model?.nodes.get(id);
-    const rows = node ? rowsOf(node) : [];
-    const layout = String(rows);
-    const measureHandles = useUpdateNodeInternals();
-    useEffect(() => measureHandles(id), [measureHandles, id, layout]);
     if (!model || !node) return null;
     return (
         <div className={cause ? 'card wrong' : 'card'}>
@@ -53,9 +62,9 @@ export const Card = memo(function Card({ id }: { id: string }) {
                 </div>
                 <Handle type="source" position={Position.Right} />
             </div>
-            {rows.map((k) => (
+            {rowsOf(node).map((k) => (
                 <div className="row" key={k}>
-                    {node.expression.form !== 'parameter' && node.slots[k].argument.kind !== 'word' && <Handle type="target" id={String(k)} position={Position.Left} />}
+                    {takesWire(node, k) && <Handle type="target" id={String(k)} position={Position.Left} />}
                     {node.info && <span className="name">{node.slots[k].argument.name}</span>}
                     <Value model={model} node={node} k={k} />
                 </div>

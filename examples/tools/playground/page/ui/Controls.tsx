@@ -12,6 +12,7 @@ import { evenRange, Slider } from './Slider';
 import { Choice, randomSeed, Value } from './Value';
 
 const mostGroups = 40;
+const mostRows = 100;
 
 export function dimensionsNow() {
     const { good, view } = now();
@@ -61,7 +62,7 @@ function Time({ model, output }: { model: Model; output?: string }) {
 
 /** The arguments that are worth a control without being asked for. */
 function tunable({ info, slots }: GraphNode) {
-    return slots.flatMap(({ argument, expression, source }, k) => {
+    return slots.slice(0, mostRows).flatMap(({ argument, expression, source }, k) => {
         const isNumber = !source && expression?.form !== 'name' && expression?.numbers.length === 1;
         const isUsual = !expression && isFractal(info) && /^(octaves|gain|lacunarity)$/.test(argument.name);
         return isUsual || (isNumber && argument.kind !== 'seed') ? [k] : [];
@@ -133,7 +134,7 @@ function Inspector({ model, node }: { model: Model; node: GraphNode }) {
             </div>
             <div className="group">
                 {info?.name === 'curve' && <CurveEditor model={model} node={node} />}
-                {slots.map(({ argument, source }, k) => (
+                {slots.slice(0, mostRows).map(({ argument, source }, k) => (
                     <Row key={k} name={argument.name} help={k < (info?.arguments.length ?? 1) ? argument.help : undefined}>
                         <Value model={model} node={node} k={k} />
                         {repeated.length > 1 && repeated.includes(k) && k > 0
@@ -141,6 +142,7 @@ function Inspector({ model, node }: { model: Model; node: GraphNode }) {
                             : source && <button aria-label={`Unplug ${argument.name}`} onClick={() => void edit(disconnect(id, k, dimensionsNow()))}>×</button>}
                     </Row>
                 ))}
+                {slots.length > mostRows && <p className="help">The rest are only in the text.</p>}
                 {last !== undefined && info?.name !== 'curve' && (
                     <button onClick={() => void edit(addAfter(id, last, info?.name === 'project' ? 'z' : starter(slots[last].argument, 2)))}>
                         Add {slots[last].argument.name}

@@ -9,6 +9,8 @@ import { arrowOf } from './keys';
 import { Plot } from './Plot';
 import { evenRange } from './Slider';
 
+const mostKnots = 100;
+
 type Window = [number, number][];
 
 /** The ins and the outs that are shown, with some room around the knots. */
@@ -21,7 +23,7 @@ const windowAround = (knots: number[][]): Window => [0, 1].map((axis) => {
 export function CurveEditor({ model, node: { id, slots } }: { model: Model; node: GraphNode }) {
     const places = slots.flatMap(({ argument }, k) => (argument.repeats ? [k] : []));
     const knots = places.map((k) => (slots[k].expression?.form === 'list' ? slots[k].expression.numbers : []));
-    const editable = knots.every((knot) => knot.length === 2);
+    const editable = knots.length <= mostKnots && knots.every((knot) => knot.length === 2);
     const [frozen, freeze] = useState<Window>();
     const [line, setLine] = useState<number[]>([]);
     const area = useRef<HTMLDivElement>(null);
@@ -65,7 +67,7 @@ export function CurveEditor({ model, node: { id, slots } }: { model: Model; node
         add(i < 0 ? [knots[0][0] + 1, knots[0][1]] : [0, 1].map((axis) => (knots[i][axis] + knots[i + 1][axis]) / 2));
     }
 
-    if (!editable) return <p className="help">The curve can be dragged only while every knot is two numbers.</p>;
+    if (!editable) return <p className="help">A curve can be dragged if it has up to {mostKnots} knots, each of two numbers.</p>;
     return (
         <>
             <div className="curve" ref={area} onDoubleClick={({ clientX, clientY, target }) => {

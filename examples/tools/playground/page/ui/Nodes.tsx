@@ -7,23 +7,29 @@ import { connect, disconnect, remove } from '../edits';
 import type { Model } from '../model';
 import { update, useStudio } from '../state';
 import { edit } from '../studio';
-import { Card, sizeOf } from './Card';
+import { Card, geometryOf } from './Card';
+import type { Geometry } from './Card';
 import { dimensionsNow } from './Controls';
 import { Palette } from './Palette';
 
 const mostNodes = 300;
+const mostArguments = 2000;
+const mostGuidingWires = 6; // From one node. Each long wire slows the layout down.
 const nodeTypes = { card: ({ id }: NodeProps) => <Card id={id} /> };
 
 /** The cards' sizes and the wires. As text it is the same for as long as only values change. */
 interface Outline {
-    cards: { id: string; width: number; height: number }[];
+    cards: Geometry[];
     wires: Edge[];
 }
 
+const fits = ({ nodes }: Model) =>
+    nodes.size <= mostNodes && [...nodes.values()].reduce((sum, { slots }) => sum + slots.length, 0) <= mostArguments;
+
 function outlineOf(model?: Model) {
-    const all = model && model.nodes.size <= mostNodes ? [...model.nodes.values()] : [];
+    const all = model && fits(model) ? [...model.nodes.values()] : [];
     return JSON.stringify({
-        cards: all.map((node) => ({ id: node.id, ...sizeOf(node) })),
+        cards: all.map(geometryOf),
         wires: all.flatMap(({ id, slots }) => slots.flatMap(({ source }, k) =>
             (source ? [{ id: `${id}:${k}`, source: source.id, target: id, targetHandle: String(k) }] : []))),
     } satisfies Outline);
@@ -34,12 +40,15 @@ function arranged({ cards, wires }: Outline): Node[] {
     // Names such as __proto__ are not safe as keys, and numbers are.
     const keys = new Map(cards.map(({ id }, i) => [id, String(i)]));
     cards.forEach(({ width, height }, i) => graph.setNode(String(i), { width, height }));
-    for (const { source, target } of wires) graph.setEdge(keys.get(source) ?? '', keys.get(target) ?? '', {});
+    for (const wire of wires) {
+        const [source, target] = [wire.source, wire.target].map((id) => keys.get(id) ?? '');
+        if ((graph.outEdges(source)?.length ?? 0) < mostGuidingWires) graph.setEdge(source, target, {});
+    }
     if (cards.length > 0) layout(graph);
     const bottom = (graph.graph() as { height: number }).height; // Mirrored, a node's first input is mostly above its second.
-    return cards.map(({ id, width, height }, i) => {
+    return cards.map((card, i) => {
         const { x, y } = graph.node(String(i)) as { x: number; y: number };
-        return { id, width, height, type: 'card', data: {}, position: { x: x - width / 2, y: bottom - y - height / 2 } };
+        return { ...card, type: 'card', data: {}, position: { x: x - card.width / 2, y: bottom - y - card.height / 2 } };
     });
 }
 
@@ -103,8 +112,8 @@ function Canvas() {
         <div className="canvas" ref={holder} inert={unreadable} tabIndex={-1} onKeyDown={({ key, target }) => {
             if ((key === 'Delete' || key === 'Backspace') && !(target instanceof HTMLInputElement)) removeChosen();
         }}>
-            {model && model.nodes.size > mostNodes && (
-                <p className="missing">This graph has {model.nodes.size} nodes, and this view shows up to {mostNodes}. The text and the controls still work.</p>
+            {model && !fits(model) && (
+                <p className="missing">This view shows up to {mostNodes} nodes, with {mostArguments} arguments in all. The text and the controls still work.</p>
             )}
             {width > 0 && (
                 <ReactFlow

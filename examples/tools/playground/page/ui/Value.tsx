@@ -1,4 +1,5 @@
 // The controls for one argument, and for the choice of a node.
+import { useMemo } from 'react';
 import { alternatives, digits, setArgument, starter, swap } from '../edits';
 import type { GraphNode, Model } from '../model';
 import { edit } from '../studio';
@@ -42,8 +43,8 @@ export function Value({ model, node, k }: { model: Model; node: GraphNode; k: nu
 
 /** A node's name, as a menu if others can take its place. */
 export function Choice({ model, node: { id, info, expression } }: { model: Model; node: GraphNode }) {
+    const all = useMemo(() => (info ? alternatives(info, model.table) : []), [info, model.table]);
     if (!info) return <b>{expression.form === 'parameter' ? 'parameter' : 'value'}</b>;
-    const all = alternatives(info, model.table);
     if (all.length < 2) return <b>{info.name}</b>;
     return (
         <select

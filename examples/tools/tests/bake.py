@@ -1,5 +1,6 @@
-"""Tests eddy-bake as a user runs it: bake.py EDDY_BAKE BAKE_ORACLE"""
+"""Tests eddy-bake as a user runs it: bake.py EDDY_BAKE BAKE_ORACLE. An .exe runs under Wine."""
 import contextlib
+import hashlib
 import math
 import os
 import pty
@@ -16,12 +17,27 @@ from pathlib import Path
 sys.dont_write_bytecode = True
 import readers
 
-BAKE, ORACLE = map(os.path.abspath, sys.argv[1:3])
+PROGRAM, ORACLE = map(os.path.abspath, sys.argv[1:3])
+WINDOWS = PROGRAM.endswith(".exe")
+BAKE = ["wine", PROGRAM] if WINDOWS else [PROGRAM]
+posix_only = unittest.skipIf(WINDOWS, "it needs a POSIX terminal, file size limit or link")
 IMAGE = "--size 37x21 --first -5,3 --step 2.5"  # The grids of oracle.cpp.
 VOLUME = "--size 7x5x3 --first 1,-2,3"
 CELLS = "--basis cellular --seed 3 --fractal none --frequency 0.05"
 RIDGES = "--basis value --seed 4 --fractal ridged --octaves 3 --warp 20"
 QUICK = "--basis value --fractal none"
+WORLD = """# Höhe über dem Meer
+param sea_level = 62 in 0 to 128
+param shift = [0, 0]
+param pattern = 0
+land = fbm(simplex(seed = pattern), frequency = 0.005)
+height = sea_level + 10 * translate(land, shift)
+flow = curl(with_speed(land, 60))
+potential = with_speed(land, 60)
+later = evolve(scale(cellular(seed = 3), 0.05), time)
+colour = stack(x / 255, y / 255, z / 255, 1 / 3)
+ramp = x - 5
+"""
 
 
 def expected(case):
@@ -29,7 +45,7 @@ def expected(case):
 
 
 def run(options, **how):
-    return subprocess.run([BAKE, *shlex.split(options)], capture_output=True, text=True, **how)
+    return subprocess.run([*BAKE, *shlex.split(options)], capture_output=True, encoding="utf-8", **how)
 
 
 class Case(unittest.TestCase):
@@ -39,9 +55,10 @@ class Case(unittest.TestCase):
         self.addCleanup(os.chdir, os.getcwd())
         os.chdir(folder.name)
 
-    def bake(self, options, name):
+    def bake(self, options, name, warning=""):
         done = run(f"{options} -o {shlex.quote(name)}")
-        self.assertEqual((done.returncode, done.stderr), (0, ""), options)
+        self.assertEqual((done.returncode, bool(done.stderr)), (0, bool(warning)), options + done.stderr)
+        self.assertIn(warning, done.stderr)
         return Path(name).read_bytes()
 
     def assert_near(self, found, wanted, tolerance):
@@ -56,18 +73,21 @@ class Values(Case):
             "cells": CELLS,
             "flames": "--basis perlin --seed 18446744073709551615 --fractal turbulence --octaves 4 --frequency 0.02"
                       " --lacunarity 2.5 --gain 0.6 --rotation -0.5",
-            "everything": f"{RIDGES} --time -7.5 --tile 256",
+            "everything": f"{RIDGES} --time -7.5 --tile 256 -q",
             "flow": "--map curl --obstacle 15 --obstacle-x 30 --obstacle-y 20",
         }.items():
             with self.subTest(case):
                 self.assertEqual(readers.exr(self.bake(f"{IMAGE} {options}", "a.exr")), ((37, 21), expected(case)))
 
     def test_heights_map_from_the_bounds(self):
-        for case, options, low in ("usual", "", -1), ("everything", f"{RIDGES} --time -7.5 --tile 256", 0):
+        for case, options, low in ("usual", "", -1), ("everything", f"{RIDGES} --time -7.5 --tile 256 -q", 0):
             unit = [(value - low) / (1 - low) for value in expected(case)]
             words = [round(x * 65535) for x in unit]
             self.assertEqual(readers.unpack("<H", self.bake(f"{IMAGE} {options}", "a.r16")), words)
-            self.assertEqual(readers.png(self.bake(f"{IMAGE} {options}", "a.png")), ((37, 21), words))
+            self.assertEqual(readers.unpack("<H", self.bake(f"{IMAGE} {options}", "a.raw")), words)
+            self.assertEqual(readers.dds(self.bake(f"{IMAGE} {options} --bits 16", "a.dds")), ((37, 21), words))
+            for how in "small", "fast":
+                self.assertEqual(readers.png(self.bake(f"{IMAGE} {options} --compression {how}", "a.png")), ((37, 21), words))
             self.assertEqual(readers.png(self.bake(f"{IMAGE} {options} --bits 8", "a.png"))[1],
                              [round(x * 255) for x in unit])
 
@@ -86,12 +106,33 @@ class Values(Case):
                 self.assert_near(colours, [(x + 1) / 2 * (2**bits - 1) for x in normals], 0.5)
 
     def test_volumes(self):
-        gusts = f"{RIDGES} --tile 256 --speed 3 --obstacle 25 --obstacle-x 60 --obstacle-y 0 --obstacle-z 70"
+        gusts = f"{RIDGES} --tile 256 -q --speed 3 --obstacle 25 --obstacle-x 60 --obstacle-y 0 --obstacle-z 70"
         for case, options in ("wind", ""), ("gusts", gusts):
             self.assertEqual(readers.vf(self.bake(f"{VOLUME} {options}", "a.vf")), ((7, 5, 3), expected(case)))
             self.assertEqual(readers.fga(self.bake(f"{VOLUME} {options}", "a.fga")),
                              ((7, 5, 3), [8, -40, 40, 120, 40, 88] + expected(case)))
         self.assertEqual(readers.vf(self.bake(f"{VOLUME} {CELLS} --map height", "a.vf"))[1], expected("density"))
+
+    def test_a_volume_has_a_time(self):
+        self.assertEqual(readers.dds(self.bake(f"{VOLUME} {CELLS} --time 2.5", "a.dds")), ((7, 5, 3), expected("later")))
+
+    def test_the_files_of_release_1_0(self):
+        """Release 1.0 gave these digests. Those of PNG and EXR are of the numbers, which do not depend on zlib's version."""
+        for command, digest in {
+            "--basis perlin --octaves 6 --size 33 -o a.r16": "e84b4f7b86a1d6d5",
+            "--tile 256 --basis value --octaves 2 -o a.r16": "4f6dd7c2d1b79fdb",
+            "--basis cellular --fractal none --size 20 -o a.r16": "49d8241f792cac93",
+            "--fractal ridged --warp 40 --time 12.5 --seed -1 --size 20 -o a.png": "a4847063324b472c",
+            "--map normal --bits 8 --rotation 0.5 --size 20 -o a.png": "89131f3e9f0d8f66",
+            "--map curl --obstacle 9 --first 250 --size 20 -o a.exr": "4788b3b8a456ee4e",
+            "--octaves 2 --size 5 -o a.fga": "e1c3b69b5044d745",
+            "--fractal turbulence --map height --size 5 -o a.vf": "cd11ffc7b4d87eb3",
+        }.items():
+            options, name = command.split(" -o ")
+            data = self.bake(options, name)
+            if name in ("a.png", "a.exr"):
+                data = repr(getattr(readers, name[2:])(data)).encode()
+            self.assertEqual(hashlib.sha256(data).hexdigest()[:16], digest, command)
 
     def test_a_small_tile_has_the_speed_that_was_asked_for(self):
         values = readers.vf(self.bake("--size 32 --tile 32 --step 1 --speed 60", "a.vf"))[1]
@@ -109,14 +150,15 @@ class Values(Case):
         self.assertEqual(readers.exr(self.bake(f"{QUICK} --size 32000x17 --threads 3", "a.exr"))[1][-32000:], last)
 
     def test_the_limits_give_finite_values(self):
-        for options in ("--frequency 1000 --lacunarity 4 --gain 2 --step 1e6 --first 16000000 --warp 1e6 --speed 1e6",
+        for options in ("--frequency 1000 --lacunarity 4 --gain 2 --step 1e6 --first 4000000 --warp 1e6 --speed 1e6",
                         "--frequency 1e-6 --lacunarity 0.25 --gain 0 --step 1e-6 --tile 0.001 --obstacle 0.001"):
-            values = readers.vf(self.bake(f"--size 2 --octaves 32 {options}", "a.vf"))[1]
+            values = readers.vf(self.bake(f"--size 2 -q --octaves 32 {options}", "a.vf"))[1]
             self.assertTrue(all(map(math.isfinite, values)), options)
 
+    @posix_only
     def test_a_large_heightmap_with_a_progress_bar(self):
         screen, terminal = pty.openpty()
-        process = subprocess.Popen([BAKE, *QUICK.split(), "--size", "8,193x8,193", "-o", "big.r16"],
+        process = subprocess.Popen([*BAKE, *QUICK.split(), "--size", "8,193x8,193", "-o", "big.r16"],
                                    stdout=terminal, stderr=terminal)
         os.close(terminal)
         text = b""
@@ -130,6 +172,123 @@ class Values(Case):
             for y in 0, 4000, 8192:
                 big.seek(2 * 8193 * y)
                 self.assertEqual(big.read(2 * 8193), self.bake(f"{QUICK} --size 8193x1 --first 0,{y}", "row.r16"))
+
+
+class Graphs(Case):
+    def setUp(self):
+        super().setUp()
+        Path("world.eddy").write_text(WORLD, encoding="utf-8")
+
+    def test_outputs_have_the_bits_of_the_library(self):
+        self.assertEqual(readers.exr(self.bake(f"world.eddy {IMAGE} --set sea_level=70 --seed 42", "a.exr"))[1], expected("world"))
+        for options, case in (("", "wind"), ("--field potential --map curl", "wind"), ("--field later --time 2,5", "later")):
+            self.assertEqual(readers.vf(self.bake(f"world.eddy {VOLUME} {options}", "a.vf"))[1], expected(case), options)
+
+    def test_settings(self):
+        moved = self.bake("world.eddy --size 5 --first 3,-2", "a.r16")
+        for shift in "3,-2", "'[3, -2]'", "'3,0; -2'", "'3 -2'":
+            self.assertEqual(self.bake(f"--set shift={shift} --set 'sea_level = 62,0' world.eddy --size 5", "a.r16"), moved, shift)
+        self.assertEqual(self.bake(f"world.eddy --field land --set pattern={2**63 + 1} --size 5", "a.r16"),
+                         self.bake(f"--seed {2**63 + 1} --size 5", "a.r16"))
+        self.bake("world.eddy --size 5 --time 3", "a.r16", "--time has no effect")
+
+    def test_a_printed_graph_gives_the_same_file(self):
+        for options, grid, name in (f"{RIDGES} --time 3 --tile 320", "--map normal --step 20", "a.png"), ("--obstacle 40", VOLUME, "a.vf"):
+            Path("printed.eddy").write_text(run(f"{options} {grid} -o {name} --print-graph", check=True).stdout)
+            self.assertFalse(os.path.exists(name))
+            self.assertEqual(self.bake(f"printed.eddy {grid}", name), self.bake(f"{options} {grid}", name))
+
+    def test_four_channels_in_a_volume_and_an_atlas(self):
+        options = "world.eddy --field colour --size 40x30x6 --step 1 --range 0,1 --bits 8"
+        voxels = [n for z in range(6) for y in range(30) for x in range(40) for n in (x, y, z, 85)]
+        self.assertEqual(readers.dds(self.bake(options, "a.dds")), ((40, 30, 6), voxels))
+        for more, columns in ("", 3), ("--columns 1", 1):
+            width, height = 40 * columns, 180 // columns
+            pixels = [n for y in range(height) for x in range(width) for n in (x % 40, y % 30, y // 30 * columns + x // 40, 85)]
+            self.assertEqual(readers.png(self.bake(f"{options} {more}", "a.png")), ((width, height), pixels))
+        self.assert_near(readers.exr(self.bake("world.eddy --field colour --size 2x1 --first 0,51,255", "a.exr"))[1],
+                         [0, 0.2, 1, 1 / 3, 1 / 255, 0.2, 1, 1 / 3], 1e-6)
+
+    def test_vectors_fill_the_missing_channels(self):
+        Path("a.eddy").write_text("two = stack(x, -y)\nthree = stack(x, -y, 2)")
+        for options, name, wanted in (("--field two", "a.dds", [4, -1]), ("", "a.dds", [4, -1, 2, 1]),
+                                      ("--bits 8 --range -4,4", "a.dds", [255, 96, 191, 255]),
+                                      ("--field two --bits 8 --range samples", "a.png", [255, 96, 128])):
+            data = self.bake(f"a.eddy --size 1x1 --first 4,1 {options}", name)
+            self.assertEqual(getattr(readers, name[2:])(data)[1], wanted, options)
+
+    def test_a_field_without_bounds(self):
+        for more, warning, wanted in (("", "no bounds", [0, 85, 170, 255]), ("--range samples", "", [0, 85, 170, 255]),
+                                      ("--range -5,250", "", [0, 1, 2, 3]), ("--range -4,-3", "from -5 to -2", [0, 0, 255, 255])):
+            self.assertEqual(readers.png(self.bake(f"world.eddy --field ramp --size 4x1 --bits 8 {more}", "a.png", warning))[1], wanted)
+
+    def test_odd_samples_are_named(self):
+        Path("a.eddy").write_text("root = sqrt(x - 1)\nflat = perlin()")
+        self.assertEqual(readers.unpack("<H", self.bake("a.eddy --field root --size 3x1 --range samples", "a.r16", "not a number")), [0, 0, 65535])
+        self.bake("a.eddy --size 4", "a.r16", "every sample is")
+
+    def test_encodings_and_paths(self):
+        wanted = self.bake("world.eddy --size 5", "a.r16")
+        for encoding in "utf-8", "utf-16-le", "utf-16-be":
+            Path("höhe 山.eddy").write_bytes(("\ufeff" + WORLD.replace("\n", "\r\n")).encode(encoding))
+            self.assertEqual(self.bake("'höhe 山.eddy' --size 5", "a.r16"), wanted, encoding)
+
+    def test_refusals(self):
+        Path("bäd.eddy").write_text("\nheight = prelin()", encoding="utf-16")
+        Path("empty.eddy").write_text("")
+        Path("long.eddy").write_bytes(b" " * (9 << 20))
+        for options, cause in {
+            "bäd.eddy": "bäd.eddy:2:10: there is no node 'prelin'",
+            "empty.eddy": "defines no output",
+            "long.eddy": "4 MiB",
+            "world.eddy --field heigth": "Did you mean 'height'",
+            "world.eddy --field colour": "4 components",
+            "world.eddy --set sea=1": "no parameter 'sea'",
+            "world.eddy --set sea_level": "NAME=VALUE",
+            "world.eddy --set sea_level=1,000": "comma",
+            "world.eddy --set shift=1": "2 numbers",
+            "world.eddy --set pattern=1e30": "world.eddy:5:",
+            "world.eddy --octaves 3": "--set",
+        }.items():
+            done = run(f"{options} -o a.r16")
+            self.assertEqual((done.returncode, os.path.exists("a.r16")), (2, False), options)
+            self.assertIn(cause, done.stderr)
+
+
+class Tiles(Case):
+    def assert_whole_periods(self, options, size):
+        """A picture has no seam if the row and the column after its last are its first again."""
+        width, height = size
+        values = readers.dds(self.bake(f"{options} --size {width + 1}x{height + 1} -q", "a.dds"))[1]
+        self.assert_near(values[width::width + 1], values[::width + 1], 1e-4)
+        self.assert_near(values[-width - 1:], values[:width + 1], 1e-4)
+        self.assertIn(f": {width}x{height},", run(f"{options} -o a.r16").stdout)
+
+    def test_whole_periods_are_baked(self):
+        for options, side in ("--tile 320", 320), ("--tile 48", 480), ("--tile 600", 600), ("--tile 200 --step 0.75", 800):
+            with self.subTest(options):
+                self.assert_whole_periods(f"--basis perlin --octaves 1 {options}", (side, side))
+
+    def test_periods_in_a_graph(self):
+        for height, size in {
+            "tile(noise, [320, 100])": (320, 500),
+            "2 * abs(tile(noise, 60) + tile(noise, 90))": (360, 360),
+            "scale(tile(perlin(), 5), 1 / 64)": (320, 320),
+        }.items():
+            Path("a.eddy").write_text(f"noise = scale(perlin(), 0.03)\nheight = {height}")
+            with self.subTest(height):
+                self.assert_whole_periods("a.eddy", size)
+        Path("a.eddy").write_text("noise = scale(perlin(), 0.03)\nheight = tile(noise, 320) + noise")
+        self.assertIn(": 512x512,", run("a.eddy -o a.r16").stdout)
+
+    def test_the_step_bends_to_fit_a_volume(self):
+        size, numbers = readers.fga(self.bake("--octaves 1 --tile 250 --obstacle 30 --time 5", "a.fga"))
+        self.assertEqual((size, numbers[3] - numbers[0]), ((16, 16, 16), 250))
+
+    def test_a_seam_is_named(self):
+        self.bake("--tile 32 --size 64x40 --frequency 0.1", "a.png", "--size 64x40 leaves a seam")
+        self.bake("--tile 32 --size 33 --frequency 0.1", "a.png", "--size 32x32 has none")
+        self.bake("--tile 32 --size 33 --frequency 0.1", "a.raw")
 
 
 class Options(Case):
@@ -161,7 +320,7 @@ class Options(Case):
     def test_refusals_name_the_cause_and_write_nothing(self):
         for options, cause in {
             "": "name a file",
-            "-o a.jpg": '.png, .r16, .exr, .fga or .vf, but is ".jpg"',
+            "-o a.jpg": '.png, .r16, .raw, .exr, .dds, .fga or .vf, but is ".jpg"',
             "-o a.png --colour red": "--colour",
             "-o a.png --seed": "--seed",
             "-o a.png --basis worley": "value, perlin, simplex or cellular",
@@ -181,13 +340,19 @@ class Options(Case):
             "-o a.png --size 512,512": "--size",
             "-o a.png --size 100000x100000": "32769",
             "-o a.png --size 99999999999999999999x1": "--size",
-            "-o a.png --size 4x4x4": "WIDTHxHEIGHT for a .png",
+            "-o a.r16 --size 4x4x4": "WIDTHxHEIGHT for a .r16",
+            "-o a.png --size 4x4x6 --columns 4": "a divisor of the depth",
+            "-o a.png --size 2048x1x17": "an atlas of 34816x1",
+            "-o a.png --tile 1e6": "larger --step",
+            "-o a.png --range 3,1": "LOW below HIGH",
+            "-o a.png --first 15000000 --step 0.1": "--first must be nearer to 0",
+            "-o a.png missing.eddy": "cannot read missing.eddy",
             "-o a.fga --size 4x4": "WIDTHxHEIGHTxDEPTH",
             "-o a.vf --size 1024": "512x512x512",
-            "-o a.vf --time 1": "--time",
+            "-o a.vf --time 1 --tile 512 --basis simplex": "simplex noise cannot tile",
             "-o a.r16 --map normal": "--map must be height for a .r16",
             "-o a.r16 --bits 8": "--bits",
-            "-o a.png --bits 12": "8 or 16",
+            "-o a.png --bits 12": "16 or 8",
             "-o a.png --first 1e9,0": "--first",
             "-o a.png --step 0": "--step",
             "-o a.png --threads -1": "--threads",
@@ -214,8 +379,9 @@ class ExistingFiles(Case):
     def assert_untouched(self, name):
         self.assertEqual((os.listdir(), Path(name).read_text()), ([name], "precious"))
 
+    @posix_only
     def test_a_failed_write(self):
-        for name in "a.png", "a.r16", "a.exr", "a.fga", "a.vf":
+        for name in "a.png", "a.r16", "a.exr", "a.fga", "a.vf", "a.dds":
             for size in 4, 24:  # The write fails when the file is closed, or before.
                 Path(name).write_text("precious")
                 done = run(f"{QUICK} --size {size} -o {name}",
@@ -227,13 +393,15 @@ class ExistingFiles(Case):
 
     def test_an_interrupted_write(self):
         Path("a.r16").write_text("precious")
-        for stop in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
-            process = subprocess.Popen([BAKE, *QUICK.split(), "--size", "32769", "-o", "a.r16"],
+        for stop in [signal.SIGINT] if WINDOWS else [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]:
+            process = subprocess.Popen([*BAKE, *QUICK.split(), "--size", "32769", "-o", "a.r16"],
                                        preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL))
             while process.poll() is None and not any(draft.stat().st_size for draft in Path().glob(".*.part")):
                 time.sleep(0.005)
             process.send_signal(stop)
-            self.assertEqual(process.wait(), -stop)
+            process.wait()
+            if not WINDOWS:
+                self.assertEqual(process.returncode, -stop)
             self.assert_untouched("a.r16")
 
     def test_places_that_cannot_be_written(self):
@@ -247,6 +415,7 @@ class ExistingFiles(Case):
         os.rmdir("folder.png")
         self.assert_untouched("locked.png")
 
+    @posix_only
     def test_a_link_and_permissions_survive(self):
         Path("real.r16").write_text("old")
         os.chmod("real.r16", 0o640)

@@ -45,6 +45,8 @@ int main(int argc, char** argv) {
     else if (name == "flames") image(flames);
     else if (name == "everything") image(tile(evolve(warp(ridges, push(5), {.strength = 20}), -7.5), 256));
     else if (name == "flow") image(curl(boundary(with_speed(usual, 60), sphere{vec{30.0, 20.0}, 15}, {.width = 15})));
+    else if (name == "world") image(70 + 10 * reseed(usual, 42));
+    else if (name == "later") volume(evolve(cells, 2.5));
     else if (name == "density") volume(cells);
     else if (name == "wind") volume(curl(with_speed(usual, 60)));
     else if (name == "gusts")

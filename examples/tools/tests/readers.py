@@ -21,7 +21,7 @@ def png(data):
         at += length + 12
     assert set(chunks) == {b"IHDR", b"IDAT", b"IEND"}, "a gamma or colour chunk would change the data"
     width, height, bits, colour = struct.unpack_from(">IIBB", chunks[b"IHDR"])
-    pixel = {0: 1, 2: 3}[colour] * bits // 8
+    pixel = {0: 1, 2: 3, 6: 4}[colour] * bits // 8
     filtered, stride = zlib.decompress(chunks[b"IDAT"]), width * pixel + 1
     plain, above = b"", bytes(stride + pixel)
     for start in range(0, stride * height, stride):
@@ -45,7 +45,7 @@ def exr(data):
         at += length
     assert attributes[b"compression"] == b"\3", "ZIP, in blocks of 16 rows"
     entries = [attributes[b"channels"][i:i + 3] for i in range(0, len(attributes[b"channels"]) - 1, 18)]
-    assert entries in ([b"Y\0\2"], [b"B\0\2", b"G\0\2", b"R\0\2"]), "float channels"
+    assert b"".join(entries).replace(b"\0\2", b"") in (b"Y", b"BGR", b"ABGR"), "float channels"
     width, height = (last + 1 for last in unpack("<i", attributes[b"dataWindow"])[2:])
     planes = []
     for offset in unpack("<Q", data[at + 1:at + 1 + 8 * ((height + 15) // 16)]):
@@ -72,3 +72,17 @@ def vf(data):
     size = struct.unpack_from("<3H", data, 4)
     assert len(data) == 10 + {b"VF_F": 4, b"VF_V": 12}[data[:4]] * size[0] * size[1] * size[2]
     return size, unpack("<f", data[10:])
+
+
+def dds(data):
+    """A flat texture has two sides."""
+    assert data[:4] == b"DDS " and data[84:88] == b"DX10"
+    length, flags, height, width, pitch, depth = unpack("<I", data[4:28])
+    dxgi, dimension, _, textures = unpack("<I", data[128:144])
+    code, channels = {2: ("<f", 4), 11: ("<H", 4), 16: ("<f", 2), 28: ("<B", 4), 35: ("<H", 2), 41: ("<f", 1),
+                      49: ("<B", 2), 56: ("<H", 1), 61: ("<B", 1)}[dxgi]
+    volume = {3: False, 4: True}[dimension]
+    assert (length, textures, pitch) == (124, 1, width * channels * struct.calcsize(code))
+    assert volume == bool(flags & 0x800000) == bool(unpack("<I", data[112:116])[0] & 0x200000)
+    assert len(data) == 148 + pitch * height * (depth if volume else 1)
+    return (width, height, depth)[:2 + volume], unpack(code, data[148:])

@@ -66,15 +66,15 @@ const std::vector<option>& all_options() {
 }
 
 /// Each option's value, as `option::read` gives it.
-using values = std::map<std::string, std::string>;
+using option_values = std::map<std::string, std::string>;
 
 /// The gradient noise that serves unless another is named. Simplex noise cannot tile in 4D.
-std::string usual_basis(const values& v, int dimensions) {
+std::string usual_basis(const option_values& v, int dimensions) {
     return dimensions == 3 && v.at("time") != "off" && v.at("tile") != "0" ? "isotropic" : "simplex";
 }
 
 /// Why the values cannot be combined, or "".
-std::string conflict_in(const values& v, int dimensions, bool names_basis) {
+std::string conflict_in(const option_values& v, int dimensions, bool names_basis) {
     const auto number = [&](const char* name) { return read_number(v.at(name)).value_or(0); };
     if (number("tile") == 0) return "";
     if (number("rotation") != 0) return "a rotation turns the lattice off the axes, so it cannot tile";
@@ -87,7 +87,7 @@ std::string conflict_in(const values& v, int dimensions, bool names_basis) {
     return "";
 }
 
-bool has_effect(scope of, const values& v, int dimensions) {
+bool has_effect(scope of, const option_values& v, int dimensions) {
     if (of == scope::fractal) return v.at("fractal") != "none";
     if (of == scope::obstacle_3d && dimensions != 3) return false;
     return of == scope::field || of == scope::flow || v.at("obstacle") != "0";
@@ -97,7 +97,7 @@ std::string core(const std::string& basis, const std::string& seed) {
     return basis + (seed == "0" ? "()" : "(seed = " + seed + ")");
 }
 
-std::string octaves_of(const values& v) {
+std::string octaves_of(const option_values& v) {
     const std::string source = core(v.at("basis"), v.at("seed"));
     // A scale has the same values as one octave, but its bounds are rounded another way.
     if (v.at("fractal") == "none") return "fbm(" + source + ", octaves = 1, frequency = " + v.at("frequency") + ")";
@@ -107,7 +107,7 @@ std::string octaves_of(const values& v) {
     return call + (v.at("rotation") == "0" ? ")" : ", rotation = " + v.at("rotation") + ")");
 }
 
-std::string text_of(const values& v, int dimensions) {
+std::string text_of(const option_values& v, int dimensions) {
     std::string text = "eddy 1\n";
     const auto define = [&](std::string name, const std::string& expression) {
         name.resize(std::max<std::size_t>(name.size(), 6), ' ');
@@ -142,9 +142,9 @@ std::string text_of(const values& v, int dimensions) {
 
 shorthand_graph graph_for(const std::vector<std::pair<std::string, std::string>>& options, int dimensions) {
     shorthand_graph made;
-    values now;
+    option_values now;
     for (const option& o : all_options()) now[o.name] = o.usual;
-    values typed;
+    option_values typed;
     for (const auto& [name, text] : options) {
         if (now.contains(tidy(name))) typed[tidy(name)] = text;
         else made.refusals.push_back("there is no setting named " + in_quotes(name));

@@ -77,8 +77,14 @@ struct built : value {
 
     u32 first_tag = 0;
     std::vector<live_step> steps{}; ///< Step i has the tag `first_tag + i`.
+    /// For a part whose tag is `first_tag`: see `live_output::state`.
+    std::shared_ptr<const void> (*renew)(const void* from, const void* before) = nullptr;
+    const void* renewed_from = nullptr;
     std::shared_ptr<const failure> failed{};
     mutable std::atomic<int> owners{1};
+
+    EDDY_API const literal& number_with(u32 tag) const { return steps[tag - first_tag].result; }
+    EDDY_API std::shared_ptr<const void> state_after(const void* before) const { return renew(renewed_from, before); }
 
     static constexpr int tag_bits = 12; ///< The rest of a tag tells which expression it belongs to.
 };
@@ -93,8 +99,7 @@ EDDY_API inline bool may_blow(const built& potential) {
 struct building {
     built& result;
     int dimensions;
-    bool live; ///< Whether it depends on a parameter.
-    bool for_shader;
+    bool live;  ///< Whether it depends on a parameter.
     int offset; ///< Where a complaint is about.
     bool of_dimensions = false;
 

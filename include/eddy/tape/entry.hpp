@@ -72,6 +72,7 @@ struct call_arguments {
     array<handle, 4> in;
     double steepest = unbounded;
     const handle* before = nullptr; ///< See `routine::takes_before`.
+    u32 tag = 0;
 };
 EDDY_DECLARATION void record_call(const routine& code, const call_arguments& arguments, handle* results);
 
@@ -108,6 +109,8 @@ struct live_output {
     program_cache* programs = nullptr;                       ///< Null for any other field.
     u64 shape = 0;                                           ///< A hash of all else that a recording of it depends on.
     literal (*number)(const void* field, u32 tag) = nullptr; ///< If it is null, no number is live.
+    /// This version's state for a part that has a tag, in place of that of an earlier version.
+    std::shared_ptr<const void> (*state)(const void* field, u32 tag, const void* before) = nullptr;
 };
 
 struct stored_type {
@@ -188,10 +191,12 @@ inline constexpr unsigned sharing = 1, folding = 2, fusing = 4, merging = 8, hoi
 }
 EDDY_DECLARATION void leave_out(unsigned optimisations);
 
-/// For tests: how many samples of cores this thread's programs have computed, with a shared walk counted once.
+/// For tests: how many samples of cores this thread's programs have computed, with a shared walk counted once,
+/// and how many recordings it has made.
 struct work_done {
     std::size_t scattered;
     std::size_t swept;
+    std::size_t recordings;
 };
 EDDY_DECLARATION work_done& work_so_far();
 

@@ -1,0 +1,95 @@
+// Where a step ends beside an obstacle, as a stored field. Its program is shared by all versions of the graph, and
+// by all lengths of step.
+#pragma once
+
+#include "../flow/keep_out.hpp"
+#include "outputs.hpp"
+
+namespace eddy::detail::c {
+
+/// An obstacle, ready for the end of a step. Both are null if there is none.
+struct solids_ahead {
+    std::shared_ptr<const tape::stored> may_change{}; ///< 0 where `end` is sure to leave a step as it is, and else 1.
+    std::shared_ptr<const tape::stored> end{};
+};
+
+/// A stored field has one point, and these need two. So they are run with one tangent: each coordinate of the start is
+/// followed by that of the end, and each number of the result by a 0.
+template <int N>
+struct step_end {
+    /// A graph has too few expressions to reach this tag.
+    static constexpr u32 elapsed_tag = ~u32{0};
+
+    kept_out<any_field<N>, any_field<N>> solids; ///< Its flow is not read.
+    std::shared_ptr<const graphs::version> version;
+    literal elapsed;
+
+    using real = tape::recorded<true>::real;
+
+    /// The step's start with 0, and its end with 1.
+    EDDY_RARE static vec<real, N> position(const tape::handle* point, int which) {
+        array<tape::handle, N> coordinates{};
+        for (int a = 0; a < N; ++a) {
+            array<tape::handle, 2> both;
+            tape::parts_of(point[a], tape::opcode::pair, both);
+            coordinates[a] = both[which];
+        }
+        return tape::from_handles<vec<real, N>>(coordinates.at);
+    }
+
+    EDDY_RARE static void record_end(const void* self, const context& /*q*/, const tape::handle* point,
+                                     tape::handle* results) {
+        const step_end& own = *static_cast<const step_end*>(self);
+        tape::handles_of(own.solids.end_of(position(point, 0), position(point, 1), own.elapsed), results);
+    }
+
+    /// A step changes only if it ends inside, or if `walk` finds a solid in range. That looks less than two steps far.
+    EDDY_RARE static void record_may_change(const void* self, const context& /*q*/, const tape::handle* point,
+                                            tape::handle* results) {
+        const step_end& own = *static_cast<const step_end*>(self);
+        const vec<real, N> to = position(point, 1);
+        auto changes = distance_to<false>(own.solids.obstacle, to) < 0;
+        own.solids.members.for_each([&](int, const auto& m) {
+            const vec<real, N> from =
+                position(point, 0) + known_placement<real, N>(m.distance).velocity * read<real>(own.elapsed);
+            changes =
+                changes | (nearest_surface<real, N>(m.distance, from).clearance() < length(offset_from(to, from)) * 2);
+        });
+        tape::handles_of(select(changes, real(1), real(0)), results);
+    }
+
+    EDDY_API static literal number(const void* self, u32 tag) {
+        const step_end& own = *static_cast<const step_end*>(self);
+        return tag == elapsed_tag ? own.elapsed : own.version->owner_of(tag).number_with(tag);
+    }
+    EDDY_API static std::shared_ptr<const void> state(const void* self, u32 tag, const void* before) {
+        return static_cast<const step_end*>(self)->version->owner_of(tag).state_after(before);
+    }
+
+    /// `g` is the graph at the end of a step that lasts for `dt`.
+    EDDY_RARE static solids_ahead prepare(const graph& g, const selection& asked, literal dt) {
+        const graphs::output made = output_of(g, asked);
+        const any_field<N> obstacle(
+            stored_parts{graphs::stored_view(live_view(g, asked)), made.field.attached, made.field.contents});
+        tape::stored_type type = tape::type_of(*made.field.stored);
+        type.output.shape = hashed(made.shape, keep_out_shape, dt.wide == 0, tape::live_limit(dt.wide));
+        type.output.number = &number;
+        type.output.state = &state;
+        // The placement of an obstacle that lies this deep in wrappers is recorded as constants.
+        if (const auto* known = stored_obstacle<N>::of(obstacle); known != nullptr && known->depth > known->most_depth)
+            type.output.shape = hashed(type.output.shape,
+                                       graphs::builder::value_of(*g.held(), root_of(g, asked.each_name()[0]), N).whole);
+        dt.tag = elapsed_tag;
+        const auto own = std::make_shared<const step_end>(step_end{{obstacle, obstacle}, g.held(), dt});
+        const auto stored = [&](tape::field_recorder record, int components) {
+            tape::stored_type each = type;
+            each.components = components;
+            each.record = {record, nullptr};
+            each.output.shape = hashed(type.output.shape, components);
+            return tape::store(own, each);
+        };
+        return {stored(&record_may_change, 1), stored(&record_end, N)};
+    }
+};
+
+} // namespace eddy::detail::c

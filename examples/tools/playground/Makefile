@@ -14,6 +14,7 @@ vpath %.cpp module ../common
 .DELETE_ON_ERROR:
 site: $(OUT)/site/eddy.wasm page
 checked: site types lint tests
+$(library) $(own): Makefile
 
 # A node's code runs once for each edit, and optimising it would take five times as long to compile.
 $(OUT)/library/nodes.o:

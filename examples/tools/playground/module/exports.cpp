@@ -6,6 +6,7 @@
 
 #include <eddy/graph.hpp>
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <utility>
@@ -45,7 +46,7 @@ struct grid_numbers {
 template <int N>
 void sample_in(const grid_numbers& asked, float* out) {
     eddy::grid<N> grid{.size = 1, .step = asked.step};
-    for (int a = 0; a < N && a < 3; ++a) {
+    for (int a = 0; a < std::min(N, 3); ++a) {
         grid.size[a] = static_cast<int>(asked.size[a]);
         grid.first[a] = static_cast<int>(asked.first[a]);
         grid.origin[a] = static_cast<float>(asked.origin[a]);

@@ -136,9 +136,11 @@ export class User {
     async copy(form: string) {
         await this.page.evaluate(() => navigator.clipboard.writeText('nothing'));
         await this.click(labelled(`Copy ${form}`));
-        const clipboard = () => this.page.evaluate(() => navigator.clipboard.readText());
-        await this.until(`the copied ${form}`, async () => await clipboard() !== 'nothing');
-        return clipboard();
+        // Firefox may refuse a read while the page writes.
+        const clipboard = () => this.page.evaluate(() => navigator.clipboard.readText().catch(() => 'nothing'));
+        let copied = '';
+        await this.until(`the copied ${form}`, async () => (copied = await clipboard()) !== 'nothing');
+        return copied;
     }
 
     /** Saves the graph, and returns the file's text. */

@@ -33,6 +33,12 @@ std::string shortest(T x) {
 
 } // namespace
 
+std::string trimmed(std::string_view text) {
+    constexpr const char* spaces = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
+    return std::string(text.substr(0, text.find_last_not_of(spaces) + 1));
+}
+
 std::string tidy(std::string_view text) {
     // In UTF-8: the minus sign, the times sign and the no-break space.
     constexpr std::pair<std::string_view, char> typographic[] = {
@@ -45,9 +51,7 @@ std::string tidy(std::string_view text) {
         plain += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
         text.remove_prefix(found ? sign->first.size() : 1);
     }
-    constexpr const char* spaces = " \t\r\n";
-    plain.erase(plain.find_last_not_of(spaces) + 1);
-    return plain.erase(0, plain.find_first_not_of(spaces));
+    return trimmed(plain);
 }
 
 std::vector<std::string> split(std::string_view text, std::string_view separators) {
@@ -69,6 +73,20 @@ std::optional<double> read_number(std::string_view text) {
     return *above / *below + 0.0; // Adding 0 turns -0 into 0.
 }
 
+std::vector<double> read_vector(std::string_view text) {
+    std::string plain = tidy(text);
+    if ((plain.starts_with('[') && plain.ends_with(']')) || (plain.starts_with('(') && plain.ends_with(')')))
+        plain = plain.substr(1, plain.size() - 2);
+    const auto has = [&](char c) { return plain.find(c) != std::string::npos; };
+    std::vector<double> numbers;
+    for (const std::string& part : split(plain, has(';') ? ";" : has(',') ? "," : " ")) {
+        const auto x = read_number(part);
+        if (!x) return {};
+        numbers.push_back(*x);
+    }
+    return numbers;
+}
+
 std::optional<std::uint64_t> read_seed(std::string_view text) {
     const std::string plain = tidy(text);
     std::string_view digits = plain;
@@ -84,6 +102,17 @@ std::optional<std::uint64_t> read_seed(std::string_view text) {
     return negative ? 0 - seed : seed;
 }
 
+std::optional<double> limits::read(std::string_view text) const {
+    const auto x = read_number(text);
+    if (!x || (whole && *x != std::floor(*x))) return {};
+    return (*x >= low && *x <= high) || (or_zero && *x == 0) ? x : std::nullopt;
+}
+
+std::string limits::rule() const {
+    return std::string(or_zero ? "0 or " : "") + (whole ? "a whole number" : "a number") + " from " + written(low) +
+           " to " + written(high);
+}
+
 std::string written(double x) { return shortest(x); }
 std::string written(float x) { return shortest(x); }
 
@@ -94,11 +123,14 @@ std::string either(const std::vector<std::string>& words) {
     return list;
 }
 
-std::string refusal(std::string_view name, std::string_view rule, std::string_view text) {
+std::string in_quotes(std::string_view text) {
     std::size_t shown = std::min<std::size_t>(text.size(), 40);
     while (shown < text.size() && shown > 0 && (text[shown] & 0xC0) == 0x80) --shown; // Keep UTF-8 whole.
-    return std::string(name) + " must be " + std::string(rule) + ", but is \"" + std::string(text.substr(0, shown)) +
-           (shown < text.size() ? "...\"" : "\"") +
+    return '"' + std::string(text.substr(0, shown)) + (shown < text.size() ? "...\"" : "\"");
+}
+
+std::string refusal(std::string_view name, std::string_view rule, std::string_view text) {
+    return std::string(name) + " must be " + std::string(rule) + ", but is " + in_quotes(text) +
            (may_be_thousands(tidy(text)) ? ", where the comma could mean more than one thing" : "");
 }
 

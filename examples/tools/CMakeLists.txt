@@ -1,6 +1,4 @@
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/playground/CMakeLists.txt)
-    add_subdirectory(playground)
-endif()
+add_subdirectory(playground)
 
 find_package(CLI11 CONFIG QUIET)
 find_package(PNG QUIET)

@@ -2,11 +2,11 @@
 OUT ?= ../../../build/playground
 WASM = clang++-19 --target=wasm32-wasi -msimd128 -fno-exceptions -fno-rtti
 COMPILE = $(WASM) -std=c++20 -I ../../../include -DEDDY_COMPILED -DEDDY_COMPILED_GRAPH -MMD -MP -c \
-	-Wall -Wextra -Wpedantic -Wconversion -Wshadow
+	-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
 ESBUILD = node_modules/.bin/esbuild --bundle --format=esm --log-level=warning
 
 library = $(OUT)/library/nodes.o $(foreach part,1 2 3 4 5 6 7 8,$(OUT)/library/kernels$(part).o)
-own = $(foreach name,exports description wasi shorthand text,$(OUT)/own/$(name).o)
+own = $(foreach name,exports description shorthand text,$(OUT)/own/$(name).o)
 installed = node_modules/.package-lock.json
 vpath %.cpp module ../common
 

@@ -4,7 +4,6 @@
 #include "anchor.hpp"
 
 #include <atomic>
-#include <memory>
 #include <type_traits>
 
 namespace eddy::detail {
@@ -58,8 +57,8 @@ public:
     list_surveys(const list_surveys&) = delete;
     list_surveys& operator=(const list_surveys&) = delete;
     EDDY_API ~list_surveys() {
-        delete narrow_.load();
-        delete wide_.load();
+        for (const auto& slot : narrow_) delete slot.load();
+        for (const auto& slot : wide_) delete slot.load();
     }
 
     template <class T, class Find>
@@ -75,29 +74,24 @@ public:
     }
 
 private:
+    /// A survey that was refused is kept apart, where no later use finds it, so that those are refused too.
     template <class T>
-    EDDY_INLINE std::atomic<const survey_in<T>*>& kept() {
-        if constexpr (sizeof(T) == 4) return narrow_;
-        else return wide_;
+    EDDY_INLINE std::atomic<const survey_in<T>*>& kept(bool refused = false) {
+        if constexpr (sizeof(T) == 4) return narrow_[refused ? 1 : 0];
+        else return wide_[refused ? 1 : 0];
     }
 
     template <class T, class Find>
     EDDY_APART const survey_in<T>& made(const Find& find) {
         const survey_in<T>* fresh = new survey_in<T>(find());
-        if (has_complaint()) {
-            // It is not kept, so that the next use is refused too.
-            static thread_local std::unique_ptr<const survey_in<T>> refused;
-            refused.reset(fresh);
-            return *fresh;
-        }
         const survey_in<T>* first = nullptr;
-        if (kept<T>().compare_exchange_strong(first, fresh)) return *fresh;
+        if (kept<T>(has_complaint()).compare_exchange_strong(first, fresh)) return *fresh;
         delete fresh;
         return *first;
     }
 
-    std::atomic<const survey_in<float>*> narrow_{nullptr};
-    std::atomic<const survey_in<double>*> wide_{nullptr};
+    std::atomic<const survey_in<float>*> narrow_[2]{};
+    std::atomic<const survey_in<double>*> wide_[2]{};
 };
 
 } // namespace eddy::detail

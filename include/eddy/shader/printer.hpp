@@ -126,7 +126,7 @@ private:
             v.precedence = v.text[0] == '-' ? 3 : 0;
             break;
         case opcode::input:
-            v.text = inputs_[n.bits];
+            v.text = inputs_[static_cast<std::size_t>(n.bits)];
             break;
         case opcode::call:
             write_call(v, n);
@@ -222,7 +222,7 @@ private:
     }
 
     void write_call(printed& v, const tape::instruction& n) {
-        const tape::call& made = steps_.calls[n.bits];
+        const tape::call& made = steps_.calls[static_cast<std::size_t>(n.bits)];
         const helper callee = shared_.helper_for(tape::at(steps_.routines, made.routine), made);
         const auto real = [&](double x) { return constant(type::real, std::bit_cast<u32>(literal(x).narrow)); };
         std::vector<std::string> arguments;

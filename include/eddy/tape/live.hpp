@@ -19,7 +19,7 @@ EDDY_APART inline std::shared_ptr<const program> with_live_numbers(std::shared_p
         return shared;
     const auto p = std::make_shared<program>(*shared);
     const auto value_of = [&](u64 number) {
-        const live_use& use = p->source.lives[number];
+        const live_use& use = p->source.lives[static_cast<std::size_t>(number)];
         const literal value = output.type.output.number(output.field(), use.tag);
         return use.divisor == 1 ? value : literal(repeatable(value.wide) / use.divisor);
     };

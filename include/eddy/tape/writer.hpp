@@ -178,7 +178,7 @@ private:
             return i.type == value_type::word || !is_finite(value) ? any_value : ranges::between(value, value, true);
         }
         if (i.op == opcode::input) return any_coordinate;
-        if (i.op == opcode::live) return rounded_to(i.type, tape_.lives[i.bits].values);
+        if (i.op == opcode::live) return rounded_to(i.type, tape_.lives[static_cast<std::size_t>(i.bits)].values);
         const auto of = [&](int k) -> const range& { return at(tape_.ranges, i.in[k]); };
         if (i.op == opcode::call) return {0, 0, of(0).known && of(1).known && of(2).known && of(3).known};
         if (i.op != opcode::result) return range_of(i.op, i.type, of(0), of(1), of(2));

@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { openTab } from '../../../examples/tools/tests/chromium.mjs';
+import { openTab } from './chromium.mjs';
 
 // These two run in the page. Each defines `update(source, words)`, where the words are the bits of the elements.
 

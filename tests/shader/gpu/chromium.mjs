@@ -2,14 +2,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 
-/** `errors` collects the page's uncaught exceptions. `graphics` holds the flags that choose how Chromium draws. */
-export async function openTab(profile, graphics = ['--disable-gpu']) {
+/** `graphics` holds the flags that choose how Chromium draws. */
+export async function openTab(profile, graphics) {
     const flags = ['--headless', ...graphics, '--remote-debugging-pipe', '--disable-background-networking',
         '--disable-component-update', '--no-first-run', `--user-data-dir=${profile}`];
     if (process.getuid() === 0) flags.push('--no-sandbox'); // Chromium does not start as root without it.
     const browser = spawn('chromium', flags, { stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'] });
     const waiting = new Map();
-    const errors = [];
     let count = 0;
     let unread = '';
     let sessionId;
@@ -18,7 +17,6 @@ export async function openTab(profile, graphics = ['--disable-gpu']) {
         const messages = (unread + chunk).split('\0');
         unread = messages.pop();
         for (const message of messages.map((text) => JSON.parse(text))) {
-            if (message.method === 'Runtime.exceptionThrown') errors.push(JSON.stringify(message.params.exceptionDetails));
             waiting.get(message.id)?.(message);
             waiting.delete(message.id);
         }
@@ -35,11 +33,9 @@ export async function openTab(profile, graphics = ['--disable-gpu']) {
     const { targetId } = await send('Target.createTarget', { url: 'about:blank' });
     ({ sessionId } = await send('Target.attachToTarget', { targetId, flatten: true }));
     await send('Runtime.enable');
-    await send('Emulation.setFocusEmulationEnabled', { enabled: true });
 
     return {
         send,
-        errors,
 
         /** Calls a function in the page. Its arguments and result travel as JSON. */
         async run(action, ...args) {
@@ -48,8 +44,6 @@ export async function openTab(profile, graphics = ['--disable-gpu']) {
             if (exceptionDetails) throw new Error(exceptionDetails.exception.description);
             return result.value;
         },
-
-        resize: (width, height) => send('Emulation.setDeviceMetricsOverride', { width, height, deviceScaleFactor: 1, mobile: false }),
 
         async close() {
             sessionId = undefined;

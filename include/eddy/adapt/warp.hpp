@@ -146,11 +146,13 @@ EDDY_API constexpr auto warp(const Source& source, const Displacement& displacem
                                                                         options.strength.value);
 }
 
-/// The same with a strength that varies through space, or that is a shader's argument.
+/// The same with the strength as a number, a field or a shader's argument.
 template <field_like Source, field_like Displacement, class Strength>
-    requires(field_like<Strength> || number<Strength>)
+    requires(field_like<Strength> || numeric<Strength>)
 EDDY_API constexpr auto warp(const Source& source, const Displacement& displacement, const Strength& strength) {
-    return warp(source, as_field(displacement) * pinned(as_field(strength)));
+    if constexpr (std::is_arithmetic_v<Strength>)
+        return warp(source, displacement, {.strength = static_cast<double>(strength)});
+    else return warp(source, as_field(displacement) * pinned(as_field(strength)));
 }
 
 /// `source(position(p))`. With `cell_centre` it gives each cell one value of the source.

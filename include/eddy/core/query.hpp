@@ -127,10 +127,6 @@ struct query : seeding,
         if constexpr (has(feature::origin)) return this->displaced;
         else return false;
     }
-    EDDY_INLINE constexpr bool is_shifted() const {
-        if constexpr (has(feature::shift)) return this->shifted;
-        else return false;
-    }
 
     /// Asks for the c-th of this query's channels alone.
     EDDY_INLINE constexpr auto one_channel(int c) const {

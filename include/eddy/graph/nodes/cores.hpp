@@ -51,7 +51,7 @@ EDDY_RARE void add_cores(Table& all) {
     add("isotropic", "Noise that is about equally strong everywhere, with no bands and no dots", &core_node<isotropic>);
     add("white", "An independent value for each unit cell", &core_node<white>);
 
-    constexpr cellular usual{};
+    const cellular usual{}; // GCC 16.2 crashes on a constexpr one in a template.
     cores.add(
         {"cellular",
          "Distances to points that are scattered one to a cell",

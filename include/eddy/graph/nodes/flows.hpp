@@ -177,7 +177,7 @@ EDDY_RARE void add_flows(Table& all) {
                  });
              });
 
-    constexpr advect_options usual{};
+    const advect_options usual{}; // GCC 16.2 crashes on a constexpr one in a template.
     flow.add({"advected",
               "A particle's position after one step through a flow",
               {{"flow", kind::field, "A flow, or a call of keep_out"},

@@ -86,7 +86,7 @@ EDDY_RARE value fractal_node(const call& c) {
 template <class Table>
 EDDY_RARE void add_fractals(Table& all) {
     const rows fractals{all, "Fractals"};
-    constexpr fractal_options usual{};
+    const fractal_options usual{}; // GCC 16.2 crashes on a constexpr one in a template.
     std::vector<node_argument> arguments{
         {"source", kind::field, "What each octave is made of"},
         option_of({"octaves", kind::number, "Layers of ever finer detail. A fraction fades the last one in.",

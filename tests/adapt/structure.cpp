@@ -12,9 +12,10 @@ constexpr auto hills = fbm(value{.seed = 3}, {.octaves = 2, .frequency = 0.4});
 struct ramps {
     static constexpr const char* name = "ramps";
     static constexpr double low = -1, high = 1;
+    double light = 1, skew = 0, repeat = 0; // eddy's own formulas have members with these names.
 
     constexpr auto operator()(const auto& cells, const auto& p) const {
-        return cells.random(floor(p)) * (p - floor(p)).x;
+        return cells.random(floor(p)) * (p - floor(p)).x * light;
     }
 };
 
@@ -66,6 +67,22 @@ TEST_CASE("reseed gives an unrelated copy of every core, and all 64 bits count")
     CHECK(worst_gap<2>(reseed(hills - hills, 5), [](auto) { return 0.0; }) == 0); // One noise is still one noise.
 }
 
+TEST_CASE("each seed is measured for itself, whatever was measured before") {
+    // A scale of 1 gives a field of another type, which shares no measurement with the first.
+    const auto measured = [](const auto& f) {
+        return stack(equalize(f), with_speed(sin(f * 9), 1), lod(abs(f), 0.4))(0.3, 0.4);
+    };
+    const auto noise = fbm(value{}, {.octaves = 2});
+    CHECK(measured(reseed(noise, 1)) != measured(reseed(noise, 2)));
+    CHECK(measured(reseed(noise, 2)) == measured(reseed(scale(noise, 1), 2)));
+}
+
+TEST_CASE("lod shifts no Jacobian") {
+    const auto slopes = [](const auto& f) { return gradient(stack(f, f, f)); };
+    CHECK(bits_of(lod(with_gradient(slopes(hills)), 0.5)(0.3, 0.4, 0.5).value) ==
+          bits_of(lod(slopes(hills), 0.5)(0.3, 0.4, 0.5)));
+}
+
 TEST_CASE("map_axes moves each coordinate") {
     const auto mapped = map_axes(hills, [](int axis, auto x) { return axis == 0 ? x * x * 0.1 : -x; });
     CHECK(worst_gap<2>(mapped, [](auto p) { return hills(p.x * p.x * 0.1, -p.y); }) == 0);
@@ -80,6 +97,7 @@ TEST_CASE("a core of the user's own has seeds, channels, tiling and derivatives"
     CHECK(own(0.5, 0.1) != core<ramps>{.seed = 2}(0.5, 0.1));
     CHECK(worst_slope_error<2>(fbm(own)) < 1e-8);
     CHECK(tile(own, 4)(4.5, -3.5) == tile(own, 4)(0.5, 0.5));
+    CHECK(translate(tile(own, 4), 4)(0.5F, 0.5F) == own(0.5F, 0.5F));
     CHECK(bounds(own).high == 1);
     const auto displacement = own + stack(0, 0);
     CHECK(displacement(0.5, 0.5).x != displacement(0.5, 0.5).y);

@@ -57,6 +57,8 @@ int main() {
     const any_field<3> density = any_field<2>(noise) - coord::y;
 #elif CASE == 22  // the point and this any_field differ in dimensions
     evaluate(any_field<3>(noise), points, numbers);
+#elif CASE == 23  // with_speed takes a potential or a flow
+    with_speed(gradient(stack(noise, noise, noise)), 1)(1, 2, 3);
 #elif CASE == 101 // a callable of plain floats can't be traced
     to_glsl<1>([](float x) { return x; }, "f");
 #endif

@@ -95,7 +95,7 @@ private:
     /// A Jacobian has none to shift.
     template <class Result>
     static constexpr int components = [] {
-        if constexpr (is_value_gradient<Result>) return number_count<decltype(Result::value)>;
+        if constexpr (is_value_gradient<Result>) return components<decltype(Result::value)>;
         else return number<element_t<Result>> ? number_count<Result> : 0;
     }();
 

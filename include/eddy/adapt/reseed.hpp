@@ -20,9 +20,8 @@ struct reseeding : identity_map {
     template <class Inside>
     EDDY_API constexpr summary describe(const Inside& describe_inside, space domain) const {
         summary s = describe_inside(domain);
-        // Alone, its statistics are the same for every seed. Beside another use of its cores, the seed counts.
         s.offsets = hashed(s.offsets, seed);
-        return s;
+        return s.depend_on(seed); // A measurement reads this seed's noise, so no other seed may share it.
     }
 };
 

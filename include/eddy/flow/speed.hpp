@@ -163,6 +163,8 @@ private:
                 around.template as<Slopes, 1,
                                    tracing<isa_t<Lane>> ? feature::all : Query::features | feature::measuring>();
             constexpr int width = width_of<F, Lane, N, decltype(q)>;
+            static_assert(lane_count<sample_t<F, Lane, N, decltype(q)>> <= 20,
+                          "eddy: with_speed takes a potential or a flow");
             // A small tile holds so few slopes that the channels of a 3D potential differ, so all three are measured.
             bool tiled = s.tiled_axes != 0;
             if constexpr (Query::has(feature::periods)) tiled = tiled || q.period[0] + q.period[1] + q.period[2] > 0;

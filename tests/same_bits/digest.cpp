@@ -1,4 +1,5 @@
-// Prints a digest of each field in the catalogue, which must match digests.txt on every platform.
+// Prints a digest of each field in the catalogue and each entry of rest.hpp, which must match digests.txt on every
+// platform.
 //
 // The digest is of point calls. Batches and grids on each instruction set must give those bits too, or the
 // program says so and fails. With EDDY_CONSTANT defined, the values are worked out by the compiler instead.
@@ -9,15 +10,12 @@
 
 #include "../support/catalogue.hpp"
 #include "../support/digest.hpp"
+#include "rest.hpp"
 
 #include <array>
 #include <cinttypes>
 #include <cstdio>
 #include <utility>
-
-#if !defined(EDDY_PART)
-#define EDDY_PART all
-#endif
 
 namespace {
 
@@ -70,11 +68,19 @@ auto results(const Entry& entry) {
 
 int main() {
     std::uint64_t whole = 0;
-    catalogue::EDDY_PART([&](const auto& entry) {
-        const std::uint64_t digest = support::digest_of(results<float>(entry), results<double>(entry));
-        std::printf("%016" PRIx64 " %s\n", digest, entry.name);
+    const auto print = [&](const char* name, std::uint64_t digest) {
+        std::printf("%016" PRIx64 " %s\n", digest, name);
         support::absorb(whole, digest);
-    });
+    };
+    const auto print_entry = [&](const auto& entry) {
+        print(entry.name, support::digest_of(results<float>(entry), results<double>(entry)));
+    };
+#if defined(EDDY_PART)
+    catalogue::EDDY_PART(print_entry);
+#else
+    catalogue::all(print_entry);
+    rest::all(print);
+#endif
     std::printf("%016" PRIx64 " all\n", whole);
     static_cast<void>(std::fflush(stdout));
     static_cast<void>(std::fprintf(stderr, "widest instruction set: %s\n", eddy::name(eddy::active_simd())));

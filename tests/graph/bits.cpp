@@ -121,5 +121,11 @@ TEST_CASE("an application adds its own nodes and data") {
     CHECK_THAT(parse("a = sampled(hieghts)", library).error(), support::contains("Did you mean 'heights'?"));
     CHECK_THAT(parse("a = dunes(x)").error(), support::contains("there is no node 'dunes'"));
     CHECK_REFUSED("'perlin' is taken", library.add({"perlin"}, [](const auto&) { return 1; }));
+    CHECK_REFUSED(
+        "the fallback of a word",
+        library.add({"moody", "", {{.name = "mode", .kind = argument_kind::word, .fallback = 2, .words = {"a", "b"}}}},
+                    [](const auto&) { return 1; }));
+    CHECK_THAT(to_cpp<2>(parse("heights_grid = x\nout = sampled(heights) + heights_grid", library), "out"),
+               support::contains("heights_grid_2 ="));
     CHECK_REFUSED("must be 1 to 64 ASCII", library.add_data("two words", heights, corners));
 }

@@ -29,6 +29,7 @@ TEST_CASE("untidy text gives the same field as clean text") {
              "a = eddy::fbm(perlin(seed = 7.0), octaves = +3, frequency = .1f); b =\xC2\xA0"
              "a * \xE2\x88\x92"
              "2.5F;",
+             "a = fbm(perlin(seed = 7), octaves = 3, frequency = 0.1)\nb = a * \xE2\x80\x93 2.5",
              "seed = 7\nparam = 3\nvalue = fbm(source = perlin(seed = seed), octaves = param, frequency = 1E-1)\nb = "
              "(value) * -(2 + 0.5)",
          }) {
@@ -95,6 +96,8 @@ TEST_CASE("an error has its line, its column and its cause") {
         {"a = fbm(x, frequency = 0,25)", "decimal comma, write '0.25'"},
         {"a = terrace(x, smoothness = 0,5)", "decimal comma"},
         {"a = terrace(x, 1,5)", "decimal comma"},
+        {"a = 1,000", "marks thousands, '1000'"},
+        {"a = multiply(x, y)", "Write a * b"},
         {"a = curve(x, [0,5, 1], [1, 2])", "decimal comma"},
         {"eddy 2\na = new_thing{}", "line 1, column 6: this graph is of version '2', which is newer"},
         {"a = 1\neddy 1", "the version must be the first statement"},

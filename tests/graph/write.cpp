@@ -85,11 +85,13 @@ void write_cpp(std::ostream& out) {
         if (p.file != "features" && p.file != "catalogue") continue;
         const eddy::graph g = samples::parsed(samples::text_of(p.file));
         out << samples::in_dimensions(p.dimensions, [&](auto n) { return eddy::to_cpp<n>(g, p.output); }) << '\n';
-        checks += "    CHECK(samples::digest_of<" + std::to_string(p.dimensions) + ">(written::" + p.output +
-                  "()) == \"" + p.digest + "\");\n";
+        checks += "    CHECK(samples::digest_of<" + std::to_string(p.dimensions) +
+                  ">(written::eddy_graph::" + p.output + "()) == \"" + p.digest + "\");\n";
     }
-    out << "} // namespace written\n\nTEST_CASE(\"a graph that is written as C++ keeps its bits\") {\n"
-        << checks << "}\n";
+    // The C library has a function of this name, which only the global namespace would show.
+    out << "} // namespace written\n\n" << eddy::to_cpp<1>(eddy::parse("random = x"), "random");
+    checks += "    CHECK(eddy_graph::random()(2) == 2);\n";
+    out << "\nTEST_CASE(\"a graph that is written as C++ keeps its bits\") {\n" << checks << "}\n";
 }
 
 } // namespace

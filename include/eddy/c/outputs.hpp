@@ -29,18 +29,13 @@ struct selection {
 };
 
 /// The expression of an output that exists.
-EDDY_API inline int root_of(const graph& g, std::string_view name) {
-    graph_problem none;
-    return graphs::definition_named(g.held()->doc(), name, none)->root;
-}
-
 /// Valid outputs, for a field that is derived from them and shares their live numbers. A tape takes those of a
 /// graph's finished output to be constants.
 EDDY_RARE inline graphs::view live_view(const graph& g, const selection& asked) {
     graphs::view all{{}, g.seed(), g.held()};
     for (const std::string_view name : asked.each_name()) {
         const graphs::value v = g.held()->doc().nodes->as_stored(
-            graphs::builder::value_of(*g.held(), root_of(g, name), asked.dimensions), asked.dimensions);
+            graphs::builder::value_of(*g.held(), graphs::root_of(g, name), asked.dimensions), asked.dimensions);
         all.pieces.push_back({v.field.stored, 0, v.components()});
     }
     return all;

@@ -5,14 +5,42 @@
 
 namespace eddy::detail::graphs {
 
-/// What to write in place of a name that shaders or other noise libraries use, or "".
+/// A name that shaders, other noise libraries or artists use.
+struct other_name {
+    std::string_view name;
+    std::string_view node;    ///< The node that an editor's search finds by it, if there is one.
+    std::string_view written; ///< What to write in its place.
+};
+
+inline constexpr other_name other_names[] = {
+    {"add", "+", "a + b"},
+    {"billow", "turbulence", "turbulence"},
+    {"blend", "mix", "mix(a, b, t)"},
+    {"divide", "/", "a / b"},
+    {"erosion", "eroded", "eroded(source)"},
+    {"falloff", "smoothstep", "smoothstep(from, to, x)"},
+    {"fract", "", "x - floor(x)"},
+    {"invert", "-x", "-x or 1 - x"},
+    {"lerp", "mix", "mix(a, b, t)"},
+    {"multiply", "*", "a * b"},
+    {"persistence", "", "gain"},
+    {"pi", "", "3.14159265"},
+    {"saturate", "clamp", "clamp(x, 0, 1)"},
+    {"seamless", "tile", "tile(source, period)"},
+    {"spline", "curve", "curve(x, [in, out], ...)"},
+    {"step", ">=", "x >= edge"},
+    {"subtract", "-", "a - b"},
+    {"vec2", "[]", "[a, b]"},
+    {"vec3", "[]", "[a, b, c]"},
+    {"vec4", "[]", "[a, b, c, d]"},
+    {"voronoi", "cellular", "cellular()"},
+    {"worley", "cellular", "cellular()"},
+};
+
+/// What to write in place of one of those, or "".
 EDDY_APART inline std::string in_place_of(std::string_view name) {
-    constexpr std::string_view others[][2] = {
-        {"lerp", "mix(a, b, t)"}, {"voronoi", "cellular()"}, {"worley", "cellular()"},  {"saturate", "clamp(x, 0, 1)"},
-        {"vec2", "[a, b]"},       {"vec3", "[a, b, c]"},     {"vec4", "[a, b, c, d]"},  {"persistence", "gain"},
-        {"billow", "turbulence"}, {"step", "x >= edge"},     {"fract", "x - floor(x)"}, {"pi", "3.14159265"}};
-    for (const auto& [other, own] : others) {
-        if (name == other) return ". Write " + std::string(own);
+    for (const other_name& other : other_names) {
+        if (name == other.name) return ". Write " + std::string(other.written);
     }
     return {};
 }
@@ -34,7 +62,7 @@ EDDY_APART inline std::string about_unknown_name(const document& doc, std::strin
     for (const auto& n : doc.nodes->nodes) {
         if (n->spelling == spelling::constant) nearest.consider(n->name);
     }
-    return quote(name) + " is not defined above this line" + nearest.text(in_place_of(name));
+    return quote(name) + " is not defined above this line" + nearest.text(name == "pi" ? in_place_of(name) : "");
 }
 
 EDDY_APART inline std::string about_unknown_node(const document& doc, std::string_view name) {

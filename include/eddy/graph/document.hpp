@@ -87,8 +87,11 @@ struct document {
         while (last < text.size() && is_digit(text[last])) ++last;
         std::string typed = text.substr(first, last - first);
         cause += ". If " + quote(typed) + " is one number with a decimal comma, write ";
-        typed[static_cast<std::size_t>(comma) - first] = '.';
-        return cause + quote(typed);
+        const std::size_t mark = static_cast<std::size_t>(comma) - first;
+        typed[mark] = '.';
+        cause += quote(typed);
+        if (typed.size() - mark != 4 || typed[0] == '0') return cause;
+        return cause + ", and if the comma marks thousands, " + quote(typed.erase(mark, 1));
     }
 };
 

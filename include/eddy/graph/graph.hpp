@@ -10,6 +10,22 @@
 #include <initializer_list>
 
 namespace eddy {
+namespace detail::graphs {
+
+/// A text that has been parsed, before its nodes are built. It has either a `first` version, or has `failed`.
+struct reading {
+    std::shared_ptr<family> all;
+    std::optional<failure> failed;
+    std::shared_ptr<const version> first{};
+
+    EDDY_APART reading(std::string_view text, const node_library& library)
+        : all(std::make_shared<family>(document{library.table(), tidied(text)})), failed(parser(all->doc).failed) {
+        if (!failed) failed = read_parameters(all);
+        if (!failed) first = std::make_shared<const version>(all, all->declared, all->doc.seed);
+    }
+};
+
+} // namespace detail::graphs
 
 struct graph_parameter {
     std::string name;
@@ -31,12 +47,10 @@ public:
                 {});
             return;
         }
-        const auto all = std::make_shared<family>(document{library.table(), tidied(text)});
-        std::optional<failure> failed = parser(all->doc).failed;
-        if (!failed) failed = read_parameters(all);
-        if (!failed) now_ = std::make_shared<const version>(all, all->declared, all->doc.seed);
-        const graph_problem found = failed ? problem_of(all->doc, *failed) : first_problem(*now_);
-        if (!found.cause.empty()) *this = graph(found, all->doc.text);
+        const reading read(text, library);
+        now_ = read.first;
+        const graph_problem found = read.failed ? problem_of(read.all->doc, *read.failed) : first_problem(*now_);
+        if (!found.cause.empty()) *this = graph(found, read.all->doc.text);
     }
 
     /// Whether it is valid, with the parameters that it has now.
@@ -150,7 +164,7 @@ private:
         : broken_(std::make_shared<const broken>(broken{std::move(problem), std::move(text)})) {}
 
     EDDY_API static detail::stored_parts empty_for(const graph_problem& problem) {
-        return {nullptr, std::make_shared<const std::string>(problem.message()), {}};
+        return {nullptr, nullptr, {}, std::make_shared<const std::string>(problem.message())};
     }
 
     EDDY_APART detail::stored_parts parts_of(std::string_view name, int dimensions, int width) const {
@@ -193,6 +207,23 @@ private:
     std::shared_ptr<const detail::graphs::version> now_;
     std::shared_ptr<const broken> broken_; ///< It has one of these two.
 };
+
+namespace detail::graphs {
+
+/// The expression of a definition that the graph has.
+EDDY_API inline int root_of(const graph& g, std::string_view name) {
+    const document& doc = g.held()->doc();
+    return at(doc.definitions, doc.by_name.find(name)->second).root;
+}
+
+/// The same for any name. It refuses one that is no output in these dimensions.
+EDDY_APART inline int root_of_valid(const graph& g, std::string_view name, int dimensions) {
+    const output checked = g.output_of({&name, 1}, dimensions);
+    if (checked.field.stored == nullptr) refuse("eddy: " + checked.problem.message());
+    return root_of(g, name);
+}
+
+} // namespace detail::graphs
 
 /// Reads a graph. It never throws or aborts on bad text: the graph then converts to false, and has an `error()`.
 EDDY_API inline graph parse(std::string_view text, const node_library& library) { return {text, library}; }

@@ -89,6 +89,9 @@ public:
             detail::demand(
                 a.kind <= argument_kind::word && !a.repeats && std::all_of(a.words.begin(), a.words.end(), is_name),
                 "an argument of your own node can't be data, a list or a node, or repeat, and its words must be names");
+            detail::demand(a.kind != argument_kind::word || !a.fallback ||
+                               (*a.fallback >= 0 && *a.fallback < static_cast<double>(a.words.size())),
+                           "the fallback of a word must be the place of one of its words");
         }
         about.fewest_dimensions = Fewest;
         about.most_dimensions = Most;

@@ -48,11 +48,9 @@ EDDY_APART inline void record_live_numbers(const version& v, const handle* argum
 
 EDDY_APART inline std::string shader_of(const graph& g, std::string_view name, int dimensions,
                                         const shader::language& speaks, std::string_view function) {
-    const output checked = g.output_of({&name, 1}, dimensions);
-    if (checked.field.stored == nullptr) refuse("eddy: " + checked.problem.message());
+    const int root = root_of_valid(g, name, dimensions);
     const version& given = *g.held();
     const document& doc = given.doc();
-    const int root = at(doc.definitions, doc.by_name.find(name)->second).root;
 
     version last(given.family, given.parameters, given.seed);
     shader::request asked{std::string(function.empty() ? name : function), dimensions};
@@ -95,20 +93,20 @@ EDDY_APART inline std::string shader_of(const graph& g, std::string_view name, i
 /// so. The function has the output's name, unless you give another.
 template <int N>
     requires(N >= 1 && N <= 4)
-std::string to_glsl(const graph& g, std::string_view output, glsl dialect = glsl::desktop,
-                    std::string_view function = {}) {
+EDDY_API std::string to_glsl(const graph& g, std::string_view output, glsl dialect = glsl::desktop,
+                             std::string_view function = {}) {
     return detail::graphs::shader_of(g, output, N, detail::shader::language_of(dialect), function);
 }
 
 template <int N>
     requires(N >= 1 && N <= 4)
-std::string to_hlsl(const graph& g, std::string_view output, std::string_view function = {}) {
+EDDY_API std::string to_hlsl(const graph& g, std::string_view output, std::string_view function = {}) {
     return detail::graphs::shader_of(g, output, N, detail::shader::hlsl_language, function);
 }
 
 template <int N>
     requires(N >= 1 && N <= 4)
-std::string to_wgsl(const graph& g, std::string_view output, std::string_view function = {}) {
+EDDY_API std::string to_wgsl(const graph& g, std::string_view output, std::string_view function = {}) {
     return detail::graphs::shader_of(g, output, N, detail::shader::wgsl_language, function);
 }
 

@@ -20,7 +20,7 @@ EDDY_API value value_of(const X& x) {
     return number_value(live(x));
 }
 
-// The functions below have a template argument only so that a file compiles them if it parses a graph.
+// `Unused` is there only so that a file compiles these if it parses a graph.
 
 /// A field as it is, and a number or a vector as a constant one.
 template <class Unused = void>

@@ -79,7 +79,8 @@ private:
             return {.is = quoted ? token::sort::quoted : token::sort::name, .text = name};
         }
         if (skip("\n") || (open_ == 0 && skip(";"))) return {.is = token::sort::line_end};
-        if (skip("\xE2\x88\x92")) return {.is = token::sort::symbol, .text = "-"}; // A typeset minus.
+        // A typeset minus, or the en dash that word processors make of one.
+        if (skip("\xE2\x88\x92") || skip("\xE2\x80\x93")) return {.is = token::sort::symbol, .text = "-"};
         for (const std::string_view symbol :
              {"(", ")", ",", "[", "]", "+", "-", "*", "/", "<=", ">=", "==", "!=", "=", "<", ">", "&&", "||", "!"}) {
             if (symbol[0] != c || !skip(symbol)) continue;

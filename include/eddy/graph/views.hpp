@@ -101,16 +101,12 @@ EDDY_API value on_components(const value& source, const Adapt& adapt, bool keeps
                     [&](int k, value& made) { made = stored<N>(adapt(any_field<M>(component_of(source, k)))); });
 }
 
-/// Whether a field is a flow, whose vectors turn with its domain.
-EDDY_API inline bool is_flow(const value& v, int dimensions) {
-    return v.field.contents.curled && v.width == dimensions && (dimensions == 2 || dimensions == 3);
-}
-
 /// `on_components`, for an adaptor that has to see a flow whole.
 template <int N, class Adapt>
 EDDY_API value on_flow_or_components(const value& source, const Adapt& adapt) {
     if constexpr (N == 2 || N == 3) {
-        if (is_flow(source, N)) return stored<N>(adapt(any_vector_field<N>(source.field)));
+        if (source.field.contents.curled && source.width == N)
+            return stored<N>(adapt(any_vector_field<N>(source.field)));
     }
     return on_components<N>(source, adapt);
 }

@@ -1,4 +1,5 @@
-// What the files of nodes share. Each has one template, so that only a file which parses a graph compiles it.
+// What the files of nodes share. Each adds its rows in a template, so that only a file which parses a graph compiles
+// them.
 #pragma once
 
 #include "../call.hpp"

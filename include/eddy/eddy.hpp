@@ -1,4 +1,4 @@
-// eddy: procedural noise for game engines. Threads are in parallel.hpp, and shaders in shader.hpp.
+// All of eddy, except for threads in parallel.hpp, shaders in shader.hpp and graphs in graph.hpp.
 #pragma once
 
 // This comes first, so that its message about an older C++ is not buried in a long chain of includes.

@@ -17,24 +17,24 @@ namespace eddy {
 /// `data_name` for any sampled array. For `with_gradient`, the function returns the value and has a last parameter
 /// `out gradient`.
 template <int N, field_like F, detail::shader::label... Labels>
-std::string to_glsl(const F& f, std::string_view name, glsl dialect, const Labels&... labels) {
+EDDY_API std::string to_glsl(const F& f, std::string_view name, glsl dialect, const Labels&... labels) {
     return detail::shader::generate<N>(f, name, detail::shader::language_of(dialect), labels...);
 }
 
 template <int N, field_like F, detail::shader::label... Labels>
-std::string to_glsl(const F& f, std::string_view name, const Labels&... labels) {
+EDDY_API std::string to_glsl(const F& f, std::string_view name, const Labels&... labels) {
     return to_glsl<N>(f, name, glsl::desktop, labels...);
 }
 
 /// The same in HLSL, for shader model 5 or later.
 template <int N, field_like F, detail::shader::label... Labels>
-std::string to_hlsl(const F& f, std::string_view name, const Labels&... labels) {
+EDDY_API std::string to_hlsl(const F& f, std::string_view name, const Labels&... labels) {
     return detail::shader::generate<N>(f, name, detail::shader::hlsl_language, labels...);
 }
 
 /// The same in WGSL, where `gradient` is a pointer.
 template <int N, field_like F, detail::shader::label... Labels>
-std::string to_wgsl(const F& f, std::string_view name, const Labels&... labels) {
+EDDY_API std::string to_wgsl(const F& f, std::string_view name, const Labels&... labels) {
     return detail::shader::generate<N>(f, name, detail::shader::wgsl_language, labels...);
 }
 

@@ -85,7 +85,9 @@ TEST_CASE("bad inertia is refused") {
     CHECK_REFUSED("drag must be at least 0", advect(wind, positions, velocities, {.drag = -1}));
     CHECK_REFUSED("with inertia, dt must be from 0", advect(wind, positions, velocities, {.dt = -1}));
     CHECK_REFUSED("the number of gravity's components", advect(wind, positions, velocities, {.gravity = {0, 0, -1}}));
-    CHECK_REFUSED("must not be the same", advect(wind, positions, positions, {}));
+    CHECK_REFUSED("must not overlap", advect(wind, positions, positions, {}));
+    float records[16] = {};
+    CHECK_REFUSED("must not overlap", advect(wind, strided<2>(records, 4, 16), strided<2>(records + 1, 4, 16), {}));
     velocities.pop_back();
     CHECK_REFUSED("the size of velocities must be 3, but is 2", advect(wind, positions, velocities, {}));
 }

@@ -138,6 +138,20 @@ TEST_CASE("an any_field takes every kind of buffer, block and grid shape, on any
     CHECK((xs[5] == 2 && ys[5] == 1));
 }
 
+TEST_CASE("an any_field reads and writes strided memory, and leaves what lies between") {
+    const any_field<2> f = value{};
+    const grid<2> map{.size = {37, 9}, .step = 0.3};
+    const auto points = points_of(map);
+    std::vector<float> records;
+    for (const auto& p : points) records.insert(records.end(), {p.x, p.y, 0, 7, 0});
+    const auto column = [&](std::size_t k) { return strided(&records[k], points.size(), 20); };
+    evaluate(f, strided<2>(records.data(), points.size(), 20), column(2));
+    evaluate(f, map, column(4));
+    std::vector<float> expected;
+    for (const auto& p : points) expected.insert(expected.end(), {p.x, p.y, value{}(p), 7, value{}(p)});
+    CHECK(records == expected);
+}
+
 TEST_CASE("sweeps that write straight to the buffer fill it as a batch does") {
     const auto check = []<int N, class T>(const any_field<N>& held, const grid<N, T>& samples) {
         std::vector<T> swept(samples.count());

@@ -23,8 +23,9 @@ struct attachment {
 /// All that an any_field holds, whatever its dimensions and its width.
 struct stored_parts {
     std::shared_ptr<const tape::stored> stored;
-    std::shared_ptr<const void> attached; ///< If nothing is stored, this may be a std::string that says why.
+    std::shared_ptr<const void> attached;
     field_kind contents;
+    std::shared_ptr<const std::string> why_empty{};
 };
 
 template <field F>
@@ -80,8 +81,8 @@ public:
     }
 
     EDDY_API explicit erased_field(const stored_parts& from)
-        : contents(from.contents), stored_(from.stored), attached_(from.attached) {}
-    EDDY_API stored_parts parts() const { return {stored_, attached_, contents}; }
+        : contents(from.contents), stored_(from.stored), attached_(from.attached), why_empty_(from.why_empty) {}
+    EDDY_API stored_parts parts() const { return {stored_, attached_, contents, why_empty_}; }
 
     // These store the new composition in place of the old.
     template <operand B>
@@ -107,8 +108,7 @@ public:
     /// If it is empty, why: what a graph said when it was asked for this field. Otherwise "".
     EDDY_API std::string error() const {
         if (stored_ != nullptr) return {};
-        return attached_ != nullptr ? *static_cast<const std::string*>(attached_.get())
-                                    : "this any_field is empty. Assign a field to it first";
+        return why_empty_ != nullptr ? *why_empty_ : "this any_field is empty. Assign a field to it first";
     }
 
     /// The field at N coordinates, or at a vector. The result has their precision.
@@ -118,7 +118,7 @@ public:
     }
 
     /// See `attachment`.
-    EDDY_INLINE const void* attached() const { return stored_ != nullptr ? attached_.get() : nullptr; }
+    EDDY_INLINE const void* attached() const { return attached_.get(); }
 
     EDDY_INLINE const tape::stored& held() const {
         if (stored_ == nullptr) [[unlikely]]
@@ -237,6 +237,7 @@ private:
 
     std::shared_ptr<const tape::stored> stored_;
     std::shared_ptr<const void> attached_;
+    std::shared_ptr<const std::string> why_empty_;
 };
 
 template <class F>

@@ -122,7 +122,7 @@ EDDY_API constexpr auto translate(const F& source, const V& offset) {
     using namespace detail;
     const auto f = as_field(source);
     const auto by = parameters(offset, "an offset must be finite in float");
-    return seen_through(f, translation<parameter_t<element_t<V>>, size_of<V>>{{}, by, {by, cells_of(f, 4)}});
+    return seen_through(f, translation<parameter_t<element_t<V>>, size_of<V>>{{}, by, {by, cells_of(f)}});
 }
 template <field_like F, std::size_t N>
 EDDY_API constexpr auto translate(const F& f, const detail::braced<N>& offset) {

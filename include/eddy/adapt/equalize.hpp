@@ -72,14 +72,14 @@ struct equalized : adaptor<equalized<F>, F> {
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         static_assert(width_of<F, Real, N, Query> == 0, "eddy: equalize takes a scalar field");
         const auto values = detail::sample(source, p, q);
-        const quantiles::shape* kept = shape_kept<Real, N>(q.times);
+        const quantiles::shape* kept = shape_kept<N>(q.times);
         return kept != nullptr ? through(*kept, values) : through_fresh<Real, N>(q.times, values);
     }
 
     template <class Lane, int N, class Query, class Sink>
     EDDY_INLINE void sweep(slab<Lane, N> s, const Query& q, Sink sink) const {
         auto* values = swept_values(source, s, q);
-        const quantiles::shape* kept = shape_kept<Lane, N>(q.times);
+        const quantiles::shape* kept = shape_kept<N>(q.times);
         const quantiles::shape shape = kept != nullptr ? *kept : shape_for<Lane, N>(q.times);
         for (int i = 0; i < s.size(); ++i) values[i] = through(shape, values[i]);
         replay(values, s.size(), sink);
@@ -118,7 +118,7 @@ private:
         }
     }
 
-    template <class Real, int N>
+    template <int N>
     EDDY_INLINE constexpr const quantiles::shape* shape_kept(int times) const {
         const first_use* kept = first_[N % 2].find();
         return kept != nullptr && kept->dimensions == N && kept->times == times ? &kept->shape : nullptr;
@@ -143,8 +143,7 @@ private:
             });
         }
         const quantiles::shape shape = quantiles::curve_through(found, field);
-        if (std::is_constant_evaluated() || !has_complaint())
-            first_[N % 2].get([&] { return first_use{shape, N, times}; });
+        first_[N % 2].get([&] { return first_use{shape, N, times}; });
         return shape;
     }
 };

@@ -121,8 +121,7 @@ struct fractal : adaptor<fractal<Rule, F, Gain>, F, Gain> {
         if (series.rotates) {
             s.sweeps = false;
             s.untileable = "tile: a fractal's rotation turns the lattice off the axes, so it cannot tile";
-            double finest = 0;
-            for (const double cells : s.cells.at) finest = cells > finest ? cells : finest;
+            const double finest = s.most_cells();
             s.cells = {finest, finest, finest, finest};
         }
         if constexpr (gain_varies) {

@@ -5,10 +5,10 @@
 
 namespace eddy::detail {
 
-/// The field's finest lattice along each axis, for a field that is read in `dimensions` of them.
+/// The field's finest lattice along each axis.
 template <field F>
-EDDY_API constexpr array<double, 4> cells_of(const F& f, int dimensions) {
-    return f.describe(space(dimensions).roughly()).cells;
+EDDY_API constexpr array<double, 4> cells_of(const F& f) {
+    return f.describe(space(4).roughly()).cells;
 }
 
 /// PINNED: an offset is large from 1,024 of the field's finest cells on.
@@ -67,8 +67,6 @@ template <class Time>
 struct split_time {
     Time rest;
     double passed_on = 0;
-
-    split_time() = default;
 
     /// `cells` is how many of the field's finest cells go by in a unit of time. PINNED: a step is the power of two in
     /// which 128 to 256 of them do.

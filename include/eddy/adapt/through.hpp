@@ -6,7 +6,8 @@
 
 namespace eddy::detail {
 
-/// The map that changes nothing. Others derive from it, and hide what they do change.
+/// The map that changes nothing. Others derive from it, and hide what they do change. Each adds `inside<Real, N>(q)`,
+/// the query for the field inside, and `describe(describe_inside, domain)`, the summary outside.
 struct identity_map {
     /// The new coordinate.
     template <class X>
@@ -18,19 +19,9 @@ struct identity_map {
     EDDY_INLINE static constexpr X slope(int /*a*/, const X& s) {
         return s;
     }
-    /// The query for the field inside.
-    template <class Real, int N, class Query>
-    EDDY_INLINE static constexpr Query inside(const Query& q) {
-        return q;
-    }
-    /// The summary outside, where `describe_inside(domain)` gives that of the field inside.
-    template <class Inside>
-    EDDY_API static constexpr summary describe(const Inside& describe_inside, space domain) {
-        return describe_inside(domain);
-    }
 
-    static constexpr bool places =
-        false; ///< Whether it has `measured_at`, which stands in for `axis` in a measurement.
+    /// Whether it has `measured_at`, which stands in for `axis` in a measurement.
+    static constexpr bool places = false;
 };
 
 template <field F, class Map>

@@ -133,7 +133,7 @@ EDDY_API constexpr auto evolve(const F& source, const T& t) {
                   "eddy: evolve of a curl would not be divergence-free. Write curl(evolve(potential, t))");
     const auto f = as_field(source);
     vet(!kind_of(f).curled, evolved_curl_rule);
-    return evolved<field_t<F>, parameter_t<T>>(f, t, cells_of(f, 4));
+    return evolved<field_t<F>, parameter_t<T>>(f, t, cells_of(f));
 }
 
 /// `field(p - velocity * t)`: the pattern drifts with `velocity`, a vector or one number for every axis.
@@ -145,7 +145,7 @@ EDDY_API constexpr auto scroll(const F& source, const V& velocity, const T& t) {
     const auto drift = parameters(velocity, "velocity must be finite in float");
     repeatable passing = 0; // The cells that go by in a unit of time.
     if constexpr (known_number<T> && known_number<element_t<V>>) {
-        const array<double, 4> cells = cells_of(f, 4);
+        const array<double, 4> cells = cells_of(f);
         for (int a = 0; a < (vector<V> ? size_of<V> : 4); ++a) {
             parameter((repeatable(drift[a].wide) * time.wide).lanes, "velocity times time must be finite in float");
             passing = most(passing, abs(repeatable(drift[a].wide)) * cells[a]);

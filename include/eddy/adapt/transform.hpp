@@ -24,7 +24,7 @@ struct transformed : adaptor<transformed<F, P, Size>, F> {
     split_offset<P, Size> last; ///< The last column, as the offset that it is if the matrix is affine.
 
     EDDY_API constexpr transformed(const F& f, const array<per_axis<P, Size>, Size>& c)
-        : transformed::adaptor(f), source(f), columns(c), last(c[Size - 1], cells_of(f, 4)) {}
+        : transformed::adaptor(f), source(f), columns(c), last(c[Size - 1], cells_of(f)) {}
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& point, const Query& q) const {

@@ -76,8 +76,7 @@ struct warped : adaptor<warped<Source, Guide, Relative>, Source, Guide> {
             s.finest_known = s.fades = false;
             s.blocks = {};
             // A coordinate in the position is taken to reach the source at about its own scale.
-            double finest = 0;
-            for (const double cells : s.cells.at) finest = cells > finest ? cells : finest;
+            const double finest = s.most_cells();
             for (int a = 0; a < 4; ++a) s.cells[a] = (moves.endless_axes >> a & 1) != 0 ? finest : 0;
             s.endless_axes = 0;
         }
@@ -150,8 +149,7 @@ EDDY_API constexpr auto warp(const Source& source, const Displacement& displacem
 template <field_like Source, field_like Displacement, class Strength>
     requires(field_like<Strength> || numeric<Strength>)
 EDDY_API constexpr auto warp(const Source& source, const Displacement& displacement, const Strength& strength) {
-    if constexpr (std::is_arithmetic_v<Strength>)
-        return warp(source, displacement, {.strength = static_cast<double>(strength)});
+    if constexpr (arithmetic<Strength>) return warp(source, displacement, {.strength = static_cast<double>(strength)});
     else return warp(source, as_field(displacement) * pinned(as_field(strength)));
 }
 

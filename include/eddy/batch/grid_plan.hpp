@@ -4,7 +4,6 @@
 #include "../core/grid.hpp"
 #include "../core/slab_layout.hpp"
 #include "../core/summary.hpp"
-#include "points.hpp"
 
 namespace eddy::detail {
 

@@ -105,13 +105,12 @@ template <class First, class Second>
 EDDY_API void require_separate(const First& first, const Second& second) {
     require_distinct_rows(first);
     require_apart(first, second);
+    [[maybe_unused]] constexpr const char* rule = "positions and velocities must not overlap";
     if constexpr (has_addresses<First> && has_addresses<Second>) {
-        demand(first.count == 0 || static_cast<const void*>(&first[0]) != &second[0],
-               "positions and velocities must not be the same");
+        demand(first.count == 0 || !extent_of(&first[0], 1).meets(extent_of(&second[0], 1)), rule);
     } else if constexpr (is_separate_axes<First> && is_separate_axes<Second>) {
         for (const void* row : first.rows.at) {
-            for (const void* other : second.rows.at)
-                demand(first.count == 0 || row != other, "positions and velocities must not be the same");
+            for (const void* other : second.rows.at) demand(first.count == 0 || row != other, rule);
         }
     }
 }

@@ -3,6 +3,7 @@
 
 #include "../adapt/any_field.hpp"
 #include "../core/grouping.hpp"
+#include "../core/slab_layout.hpp"
 #include "rows.hpp"
 
 #include <cstddef>
@@ -67,6 +68,21 @@ EDDY_APART void sort_by_group(group_finder find, const void* f, const In& in, st
     for (int k = 0; k < others; ++k) order[next[groups[aside[k]]]++] = aside[k];
 }
 
+/// Fewer points than this do not repay sorting.
+inline constexpr std::size_t fewest_sorted = 257;
+
+/// Calls `run(first, order, count)` for each stretch of the points from `begin` up to `end`.
+template <class T, class In, std::invocable<std::size_t, const std::uint16_t*, std::size_t> Run>
+EDDY_API void in_sorted_stretches(group_finder find, const void* f, const In& in, std::size_t begin, std::size_t end,
+                                  const Run& run) {
+    array<std::uint16_t, sorted_stretch> order;
+    for (std::size_t at = begin; at < end; at += sorted_stretch) {
+        const std::size_t count = end - at < sorted_stretch ? end - at : sorted_stretch;
+        sort_by_group<T>(find, f, in, at, static_cast<int>(count), order.at);
+        run(at, order.at, count);
+    }
+}
+
 /// Calls `run(from, to, views...)` for the elements from `begin` up to `end`. The first view holds the points. If the
 /// field has groups, the views that `run` gets are reordered.
 template <field F, class Run, class In, class... Others>
@@ -74,20 +90,16 @@ EDDY_API constexpr void by_groups(const F& f, std::size_t begin, std::size_t end
                                   const Others&... others) {
     if constexpr (has_groups<F> || (is_stored<F> && F::kind.curled)) {
         using T = common_t<typename In::number>;
-        const auto sorted = [&](group_finder find, const void* source) {
-            array<std::uint16_t, sorted_stretch> order;
-            for (std::size_t at = begin; at < end; at += sorted_stretch) {
-                const std::size_t count = end - at < sorted_stretch ? end - at : sorted_stretch;
-                sort_by_group<T>(find, source, in, at, static_cast<int>(count), order.at);
-                run(0, count, reordered<In>{in, at, order.at}, reordered<Others>{others, at, order.at}...);
-            }
+        const auto sorted = [&](std::size_t at, const std::uint16_t* order, std::size_t count) {
+            run(0, count, reordered<In>{in, at, order}, reordered<Others>{others, at, order}...);
         };
-        if (!std::is_constant_evaluated() && end - begin > 256) {
+        if (!std::is_constant_evaluated() && end - begin >= fewest_sorted) {
             if constexpr (is_stored<F>) {
                 const tape::grouper found = tape::grouper_of(f.held(), sizeof(T) == 8);
-                if (found.find != nullptr) return sorted(found.find, found.field);
+                if (found.find != nullptr)
+                    return in_sorted_stretches<T>(found.find, found.field, in, begin, end, sorted);
             } else if constexpr (In::dimensions == 2 || In::dimensions == 3) {
-                return sorted(group_finder_for<F, T, In::dimensions>(), &f);
+                return in_sorted_stretches<T>(group_finder_for<F, T, In::dimensions>(), &f, in, begin, end, sorted);
             }
         }
     }

@@ -5,6 +5,7 @@
 #include "../adapt/any_field.hpp"
 #include "grid_place.hpp"
 #include "rows.hpp"
+#include "strided.hpp"
 #include "workspace.hpp"
 
 #include <cstdint>
@@ -16,17 +17,18 @@ concept float_in_memory = std::is_lvalue_reference_v<X> && one_of<std::remove_cv
 
 /// Whether each number of a view's elements is a float or a double in memory.
 template <class View>
-inline constexpr bool is_strided = false;
+inline constexpr bool is_plain_memory = false;
 template <class T, int N>
-inline constexpr bool is_strided<separate_axes<T, N>> = float_in_memory<T&>;
-template <std::contiguous_iterator Iterator, class Projection>
-inline constexpr bool is_strided<column<Iterator, Projection>> =
+inline constexpr bool is_plain_memory<separate_axes<T, N>> = float_in_memory<T&>;
+template <class Iterator, class Projection>
+    requires(std::contiguous_iterator<Iterator> || is_stride_pointer<Iterator>)
+inline constexpr bool is_plain_memory<column<Iterator, Projection>> =
     float_in_memory<decltype(component(std::declval<typename column<Iterator, Projection>::reference>(), 0))>;
 
 /// `use(tape::buffer)` for a view of elements of K numbers, which `copy` moves if they are not plain memory.
 template <int K, class View, class Copy, class Use>
 EDDY_API void as_buffer(const View& view, const Copy& copy, const Use& use) {
-    if constexpr (is_strided<View>) {
+    if constexpr (is_plain_memory<View>) {
         char* first[static_cast<std::size_t>(K)];
         const auto address = [](const auto& number) {
             return const_cast<char*>(reinterpret_cast<const char*>(&number));
@@ -39,7 +41,9 @@ EDDY_API void as_buffer(const View& view, const Copy& copy, const Use& use) {
         bool plain = true;
         if constexpr (!is_separate_axes<View>) {
             // A vector may hold only a pointer to its numbers.
-            stride = sizeof(*view.first);
+            if constexpr (is_stride_pointer<decltype(view.first)>)
+                stride = static_cast<std::ptrdiff_t>(view.first.stride);
+            else stride = sizeof(*view.first);
             const auto start = reinterpret_cast<std::uintptr_t>(&*view.first);
             for (const char* number : first)
                 plain = plain && reinterpret_cast<std::uintptr_t>(number) - start < sizeof(*view.first);

@@ -26,6 +26,11 @@ struct stride_pointer {
     }
 };
 
+template <class Iterator>
+inline constexpr bool is_stride_pointer = false;
+template <class T>
+inline constexpr bool is_stride_pointer<stride_pointer<T>> = true;
+
 } // namespace detail
 
 /// `count` numbers or vectors, `stride` bytes apart: `strided(&vertices[0].normal, count, sizeof(vertex))`.

@@ -24,7 +24,7 @@ struct step {
 
 /// The graph at another time. It stays as it is if the field follows no parameter.
 EDDY_RARE inline graph at_time(const eddy_field& f, double time) {
-    if (!f.graph.held()->doc()[root_of(f.graph, f.asked.each_name()[0])].live) return f.graph;
+    if (!f.graph.held()->doc()[graphs::root_of(f.graph, f.asked.each_name()[0])].live) return f.graph;
     graph later = f.graph.with("time", time);
     if (later.held() == nullptr) refuse_problem(later.problem());
     return later;
@@ -158,10 +158,7 @@ EDDY_API void advect_strided(const eddy_field* flow, const eddy_field* obstacle,
                 .run(s, order != nullptr ? first : first + done, order != nullptr ? order + done : nullptr);
         }
     };
-    const auto sorted = [&](std::size_t first, const std::uint16_t* order, int size) {
-        some(first, order, static_cast<unsigned>(size));
-    };
-    if (!in_groups(*s.flows[0], particles, sorted)) some(0, nullptr, count);
+    if (!in_groups(*s.flows[0], particles, some)) some(0, nullptr, count);
 }
 
 } // namespace eddy::detail::c

@@ -41,12 +41,11 @@ EDDY_API void evaluate_strided(const eddy_field* field, std::size_t count, const
     const records<T> to(out, count, out_stride, now.numbers, "out");
     require_apart(from, to);
     const tape::request asked{nullptr, sizeof(T) == 8};
-    const auto sorted = [&](std::size_t first, const std::uint16_t* order, int size) {
+    const auto sorted = [&](std::size_t first, const std::uint16_t* order, std::size_t size) {
         const auto get = [&](std::size_t i, int n, void* const* rows) { from.read(first, order + i, n, rows); };
         const auto put = [&](std::size_t i, int n, void* const* rows) { to.write(first, order + i, n, rows); };
         const tape::callback<std::size_t, int, void* const*> reader(get), writer(put);
-        tape::run_points(*now.field.stored, asked, {nullptr, 0, false, &reader}, {nullptr, 0, false, &writer}, 0,
-                         static_cast<unsigned>(size));
+        tape::run_points(*now.field.stored, asked, {nullptr, 0, false, &reader}, {nullptr, 0, false, &writer}, 0, size);
     };
     if (count == 0 || in_groups(*now.field.stored, from, sorted)) return;
     char* coordinates[4];

@@ -67,16 +67,10 @@ EDDY_API array<extent, 1> extents(const records<T>& r) {
 /// are sorted by group. It returns whether it did.
 template <std::floating_point T>
 EDDY_API bool in_groups(const tape::stored& field, const records<T>& points,
-                        tape::callback<std::size_t, const std::uint16_t*, int> run) {
-    const tape::grouper groups = points.count > 256 ? tape::grouper_of(field, sizeof(T) == 8) : tape::grouper{};
-    if (groups.find == nullptr) return false;
-    array<std::uint16_t, sorted_stretch> order;
-    for (std::size_t first = 0; first < points.count; first += sorted_stretch) {
-        const auto count = static_cast<int>((std::min<std::size_t>)(points.count - first, sorted_stretch));
-        sort_by_group<T>(groups.find, groups.field, points, first, count, order.at);
-        run(first, order.at, count);
-    }
-    return true;
+                        tape::callback<std::size_t, const std::uint16_t*, std::size_t> run) {
+    const auto groups = points.count >= fewest_sorted ? tape::grouper_of(field, sizeof(T) == 8) : tape::grouper{};
+    if (groups.find != nullptr) in_sorted_stretches<T>(groups.find, groups.field, points, 0, points.count, run);
+    return groups.find != nullptr;
 }
 
 } // namespace eddy::detail::c

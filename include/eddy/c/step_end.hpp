@@ -43,18 +43,10 @@ struct step_end {
         tape::handles_of(own.solids.end_of(position(point, 0), position(point, 1), own.elapsed), results);
     }
 
-    /// A step changes only if it ends inside, or if `walk` finds a solid in range. That looks less than two steps far.
     EDDY_RARE static void record_may_change(const void* self, const context& /*q*/, const tape::handle* point,
                                             tape::handle* results) {
         const step_end& own = *static_cast<const step_end*>(self);
-        const vec<real, N> to = position(point, 1);
-        auto changes = distance_to<false>(own.solids.obstacle, to) < 0;
-        own.solids.members.for_each([&](int, const auto& m) {
-            const vec<real, N> from =
-                position(point, 0) + known_placement<real, N>(m.distance).velocity * read<real>(own.elapsed);
-            changes =
-                changes | (nearest_surface<real, N>(m.distance, from).clearance() < length(offset_from(to, from)) * 2);
-        });
+        const auto changes = own.solids.may_change(position(point, 0), position(point, 1), own.elapsed);
         tape::handles_of(select(changes, real(1), real(0)), results);
     }
 
@@ -77,8 +69,9 @@ struct step_end {
         type.output.state = &state;
         // The placement of an obstacle that lies this deep in wrappers is recorded as constants.
         if (const auto* known = stored_obstacle<N>::of(obstacle); known != nullptr && known->depth > known->most_depth)
-            type.output.shape = hashed(type.output.shape,
-                                       graphs::builder::value_of(*g.held(), root_of(g, asked.each_name()[0]), N).whole);
+            type.output.shape =
+                hashed(type.output.shape,
+                       graphs::builder::value_of(*g.held(), graphs::root_of(g, asked.each_name()[0]), N).whole);
         dt.tag = elapsed_tag;
         const auto own = std::make_shared<const step_end>(step_end{{obstacle, obstacle}, g.held(), dt});
         const auto stored = [&](tape::field_recorder record, int components) {

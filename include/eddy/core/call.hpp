@@ -57,9 +57,6 @@ EDDY_INLINE constexpr auto sample_checked(const F& f, const vec<Lane, N>& p, con
     }
 }
 
-template <class V>
-concept point = vector<V> && numeric<element_t<V>>;
-
 /// `field(coordinates...)` or `field(vector)`. In a generic callable the coordinates are `number`s.
 template <field F, class... A>
 EDDY_INLINE constexpr auto call(const F& f, const A&... arguments) {

@@ -5,7 +5,6 @@
 #pragma once
 
 #include "../lanes/dispatch.hpp"
-#include "slab_layout.hpp"
 #include "vec.hpp"
 
 #include <cstdint>

@@ -1,5 +1,5 @@
 // Statistics of a field that no formula gives, found by sampling it at fixed points. The points and the arithmetic
-// are the same everywhere, so the results are too. PINNED: they decide the values of with_speed and lod.
+// are the same everywhere, so the results are too. PINNED: they decide the values of with_speed, lod and equalize.
 #pragma once
 
 #include "field.hpp"

@@ -1,7 +1,7 @@
 // A value that a field works out when it is first evaluated, because only then is the point's dimension known.
 #pragma once
 
-#include "../lanes/compiler.hpp"
+#include "error.hpp"
 
 #include <atomic>
 #include <type_traits>
@@ -9,7 +9,8 @@
 namespace eddy::detail {
 
 /// Keeps what `find()` returns. `find` must always give the same result, so threads that ask at once need no lock:
-/// each finds the value, and the first to finish stores it. A constant expression stores nothing.
+/// each finds the value, and the first to finish stores it. A constant expression stores nothing, and nor does a graph
+/// that has been refused, whose values may be anything.
 template <class T>
     requires std::is_trivially_copyable_v<T>
 class once {
@@ -39,7 +40,7 @@ private:
     EDDY_APART T kept(const Find& find) const {
         const T found = find();
         stage expected = empty;
-        if (state_.compare_exchange_strong(expected, writing)) {
+        if (!has_complaint() && state_.compare_exchange_strong(expected, writing)) {
             value_ = found;
             state_.store(ready, std::memory_order_release);
         }

@@ -114,7 +114,8 @@ EDDY_INLINE constexpr lane_t<Real> read(const P& parameter) {
     } else if constexpr (std::same_as<isa_t<P>, isa_t<Real>>) {
         return convert<precision_t<Real>>(parameter);
     } else {
-        refuse("with_speed and lod can't measure a field whose shape changes with a shader's argument, or with a "
+        refuse("with_speed, lod and equalize can't measure a field whose shape changes with a shader's argument, or "
+               "with a "
                "callable's point");
     }
 }

@@ -8,7 +8,7 @@
 
 namespace eddy::detail {
 
-/// The widest pack. Kernels get counts that are a multiple of it.
+/// The widest pack. A row that is padded to it suits every instruction set.
 inline constexpr int widest_pack = 32;
 
 EDDY_INLINE constexpr int padded(int count, int width = widest_pack) { return (count + width - 1) / width * width; }

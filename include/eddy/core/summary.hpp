@@ -140,6 +140,12 @@ struct summary {
     EDDY_API constexpr bool bounded() const { return any(magnitude() < unbounded); }
     EDDY_API constexpr range values() const { return {low.lanes, high.lanes, bounded()}; }
 
+    EDDY_API constexpr double most_cells() const {
+        double greatest = 0;
+        for (const double each : cells.at) greatest = each > greatest ? each : greatest;
+        return greatest;
+    }
+
     /// Sets the bounds to hold `ends` however they were rounded, to double or to float. Rounding keeps
     /// order, so bounds that are computed as the values are hold the values. The ends are copies, because the
     /// present bounds may be among them.

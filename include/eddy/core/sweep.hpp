@@ -13,7 +13,6 @@ namespace eddy::detail {
 
 template <class Lane, int N>
 struct slab {
-    using lane = Lane;
 
     array<const Lane*, N> axis; ///< The coordinates on each axis, in whole packs.
     array<int, N> count;        ///< Packs on axis 0, and single coordinates on the others.

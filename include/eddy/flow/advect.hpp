@@ -137,24 +137,19 @@ EDDY_API constexpr auto moments_of(const FlowAt& flow_at, const Time& time, cons
     return array<decltype(after(0)), 3>{after(0), after(0.5), after(1)};
 }
 
-template <class Moment, int Moments>
-EDDY_API constexpr auto make_stepper(const array<Moment, Moments>& moments, const advect_options& options) {
-    return stepper<Moment, Moments>(moments, options);
-}
-
 } // namespace detail
 
 /// The field that gives a particle's position after one step through `flow`.
 template <detail::steady Flow>
 EDDY_API constexpr auto advected(const Flow& flow, const advect_options& options) {
     detail::enforce(options);
-    return detail::make_stepper(detail::moments_of(flow), options);
+    return detail::stepper(detail::moments_of(flow), options);
 }
 
 /// The same from `time` to `time + dt`, where `flow_at(t)` is the flow at time t. t has the type of `time`.
 template <class FlowAt, numeric Time>
 EDDY_API constexpr auto advected(const FlowAt& flow_at, const Time& time, const advect_options& options) {
-    return detail::make_stepper(detail::moments_of(flow_at, time, options), options);
+    return detail::stepper(detail::moments_of(flow_at, time, options), options);
 }
 
 /// Moves positions one step through a flow, in place and in SIMD. `positions` is any buffer of `evaluate`.

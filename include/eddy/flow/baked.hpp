@@ -41,8 +41,8 @@ struct baked_solid : adaptor<baked_solid<N>, sampled_field<N>> {
 };
 
 template <class F>
-inline constexpr bool is_sampled = false;
+struct is_sampled : std::false_type {};
 template <int N>
-inline constexpr bool is_sampled<sampled_field<N>> = true;
+struct is_sampled<sampled_field<N>> : std::true_type {};
 
 } // namespace eddy::detail

@@ -46,6 +46,9 @@ struct passage {
     }
 };
 
+/// A walk takes no notice of a solid that is this many steps from its start.
+inline constexpr double walk_range = 1.5;
+
 /// Walks from `from` to `to`. No stride goes past the tangent plane of the nearest surface, so none jumps into a convex
 /// solid, however thin. For other solids, no stride is longer than both the distance and a fifth of the step.
 template <field Solid, class Real, int N>
@@ -57,7 +60,7 @@ EDDY_INLINE constexpr passage<Real, N> walk(const Solid& solid, const vec<Real, 
     passage<Real, N> found{0, 0, zero_vec<Real, N>(), 0};
     const nearest_surface<Real, N> start(solid, from);
     // A particle that starts inside has no side to keep to.
-    const auto in_range = (start.clearance() < span * 1.5) & (start.clearance() > skin_at(from) * -2);
+    const auto in_range = (start.clearance() < span * walk_range) & (start.clearance() > skin_at(from) * -2);
     if_needed(in_range, found, [&]() EDDY_LAMBDA {
         constexpr int half_rounds = 4;
         for_offsets<lane_t<Real>>(half_rounds, found, [&](const auto& round) EDDY_LAMBDA {
@@ -125,6 +128,19 @@ struct kept_out {
         return to;
     }
 
+    /// False where `end_of` is sure to give `to`: the step ends outside, and no solid is within the range of its walk.
+    template <class Real, int N>
+    EDDY_INLINE constexpr mask_t<Real> may_change(const vec<Real, N>& from, const vec<Real, N>& to,
+                                                  const literal& elapsed) const {
+        mask_t<Real> changes = distance_to<false>(obstacle, to) < 0;
+        members.for_each([&](int, const auto& m) EDDY_LAMBDA {
+            const vec<Real, N> start = carried_along(m.distance, from, elapsed);
+            const Real range = length(offset_from(to, start)) * walk_range;
+            changes = changes | (nearest_surface<Real, N>(m.distance, start).clearance() < range);
+        });
+        return changes;
+    }
+
     /// About the greatest speed of any point on the obstacle.
     template <int N>
     EDDY_API constexpr literal top_speed() const {
@@ -147,13 +163,13 @@ private:
             const auto* stored = stored_obstacle<N>::of(solid);
             if (stored == nullptr || !stored->shape) return false;
             const auto& place = stored->template in<precision_t<Real>>();
-            // `walk` looks one and a half steps from the start, which lies a step from the end.
+            // The walk's start lies a step from the end. A tenth more allows for rounding.
             const auto size = [](const auto& v)
                                   EDDY_LAMBDA { return sum_over<N>([&](int a) EDDY_LAMBDA { return abs(v[a]); }); };
             const lane_t<Real> step = size(primal_of(to) - primal_of(from)) +
                                       in_lanes<lane_t<Real>>(size(place.velocity) * abs(elapsed.wide));
             return none_set(place.squared_distance_to(clamp(primal_of(to), -0x1p60, 0x1p60)) <
-                            place.clear_beyond(step * 2.6));
+                            place.clear_beyond(step * (walk_range + 1.1)));
         } else {
             return false;
         }

@@ -222,7 +222,7 @@ EDDY_API constexpr bool has_members([[maybe_unused]] const F& f) {
         return operand_at<1>(f.operands).values[0].wide < 0 &&
                hollow_of<stored_dimensions<inner_t<F>>>(wrapper<F>::inner(f));
     } else {
-        return separable<F, Smooth> || is_signed_box<F> || is_obstacle_list<F> || is_sampled<F>;
+        return separable<F, Smooth> || is_signed_box<F> || is_obstacle_list<F> || is_sampled<F>::value;
     }
 }
 
@@ -245,7 +245,7 @@ EDDY_API constexpr auto members_of(const F& f) {
         if (!has_members<Smooth>(f)) return member_set(as_member(f));
         return member_set(
             as_member(hollow_of<stored_dimensions<inner_t<F>>>(wrapper<F>::inner(f)) * operand_at<1>(f.operands)));
-    } else if constexpr (is_sampled<F>) {
+    } else if constexpr (is_sampled<F>::value) {
         return member_set(as_member(baked_solid(f)));
     } else if constexpr (!separable<F, Smooth>) {
         return member_set(as_member(f));

@@ -21,10 +21,7 @@ template <class F>
 concept may_change = contains<is_users, F> || F::kind.erased;
 
 template <class F>
-struct is_baked : std::bool_constant<is_sampled<F>> {};
-
-template <class F>
-concept quick_to_ask = F::kind.size == 0 && !may_change<F> && !contains<is_baked, F>;
+concept quick_to_ask = F::kind.size == 0 && !may_change<F> && !contains<is_sampled, F>;
 
 template <class Members>
 inline constexpr bool all_quick_to_ask = false;

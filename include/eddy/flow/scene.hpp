@@ -2,7 +2,6 @@
 #pragma once
 
 #include "../core/once.hpp"
-#include "../lanes/control.hpp"
 #include "deflect.hpp"
 #include "stored_obstacle.hpp"
 #include "width.hpp"

@@ -11,7 +11,7 @@ namespace eddy::detail {
 /// Whether F can be nothing but an obstacle.
 template <class F>
 struct is_obstacle : std::bool_constant<library_shape<F> || is_moving<F>::value || is_group<F> || is_obstacle_list<F> ||
-                                        is_sampled<F>> {};
+                                        is_sampled<F>::value> {};
 
 /// Whether F is a shape or a union, or an any_field that may hold one, under any number of wrappers.
 template <class F>
@@ -25,18 +25,16 @@ consteval bool may_be_obstacle() {
 template <class F>
 concept wraps_stored = wrapped<F> && (stored_dimensions<inner_t<F>> > 0);
 
-/// Whether storing F's members compiles nothing new for a composition that may be only noise. The members of a wrapper
-/// around an any_field have its own type, and those of a `min` of any_fields are stored already.
-template <class F>
-consteval bool keeps_members() {
-    return contains<is_obstacle, F> || wraps_stored<F>;
-}
-
 template <class F>
 inline constexpr bool is_stored_union = false;
 template <class Op, int N, class... Rest>
 inline constexpr bool is_stored_union<pointwise<Op, any_field<N>, any_field<N>, Rest...>> =
     united<pointwise<Op, any_field<N>, any_field<N>, Rest...>>;
+
+/// Whether storing F's members compiles nothing new for a composition that may be only noise. The members of a wrapper
+/// around an any_field have its own type, and those of a `min` of any_fields are stored already.
+template <class F>
+concept keeps_members = contains<is_obstacle, F> || wraps_stored<F> || is_stored_union<F>;
 
 template <class F, int N>
     requires((N == 2 || N == 3) && may_be_obstacle<F>() && width_of<F, single<float>, N, query<>> == 0)
@@ -52,7 +50,7 @@ struct attachment<F, N> {
         }
         stored->hollow = hollow_of<N>(f);
         keep_recorder(f, *stored);
-        if constexpr (keeps_members<F>() || is_stored_union<F>) {
+        if constexpr (keeps_members<F>) {
             if (has_members<false>(f)) stored->members[0].emplace().append(members_of<false>(f));
             if (has_members<true>(f)) stored->members[1].emplace().append(members_of<true>(f));
             // Past what `boundary` takes, a union is one distance field. Otherwise each level would copy all before.

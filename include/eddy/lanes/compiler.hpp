@@ -71,7 +71,7 @@
 //                it takes that of the entry point it is inlined into.
 //   EDDY_FLAT    an entry point, or a call into user code: what it calls is inlined into it.
 //   EDDY_APART   never inlined.
-//   EDDY_RARE    never inlined, and compiled for size, which is quicker. It runs once, while a field is recorded.
+//   EDDY_RARE    never inlined, and compiled for size, which is quicker. It runs while a field is recorded or built.
 // GCC's `flatten` inlines a whole call tree. Clang's inlines one level, so its kernels ask for it themselves.
 // Without optimisation nothing is forced, and the results are the same.
 #if !defined(EDDY_GNU)

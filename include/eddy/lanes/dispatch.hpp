@@ -98,18 +98,6 @@ EDDY_API constexpr int lanes_of(simd set) {
     return set == simd::scalar ? 1 : with_isa<T>(set, [](auto isa) { return decltype(isa)::width; });
 }
 
-/// The inverse of `with_isa`.
-template <class Isa>
-inline constexpr simd simd_of = std::is_same_v<Isa, scalar> ? simd::scalar : baseline_simd;
-template <class Isa, class Half>
-inline constexpr simd simd_of<paired<Isa, Half>> = simd_of<Isa>;
-#if defined(EDDY_X86)
-template <class Passing>
-inline constexpr simd simd_of<avx2<Passing>> = simd::avx2;
-template <class Passing>
-inline constexpr simd simd_of<avx512<Passing>> = simd::avx512;
-#endif
-
 /// The back end for spreading the work of one point across lanes. Narrower ones gain too little.
 #if defined(EDDY_X86)
 using point_lanes = avx2<passed_in_memory>;

@@ -62,16 +62,21 @@ inline constexpr array<double, 4> one_cell_a_unit{1, 1, 1, 1};
 /// What `walk` returns may derive from this. It then has `each(array of finishers)` too.
 struct all_channels_at_once {};
 
+template <class Query>
+EDDY_INLINE constexpr array<u32, Query::channels> finishers_for(const Query& q) {
+    array<u32, Query::channels> finish;
+    EDDY_UNROLL
+    for (int c = 0; c < Query::channels; ++c) finish[c] = finisher[q.channel + c * q.channel_stride];
+    return finish;
+}
+
 /// `value_for(finisher)`, for each channel that the query wants.
 template <class Query, class ValueFor>
 EDDY_INLINE constexpr auto in_each_channel(const Query& q, const ValueFor& value_for) {
     if constexpr (Query::channels == 1) {
         return value_for(finisher[q.channel]);
     } else if constexpr (std::derived_from<ValueFor, all_channels_at_once>) {
-        array<u32, Query::channels> finish;
-        EDDY_UNROLL
-        for (int c = 0; c < Query::channels; ++c) finish[c] = finisher[q.channel + c * q.channel_stride];
-        return value_for.each(finish);
+        return value_for.each(finishers_for(q));
     } else {
         return make_channels<Query::channels>(
             [&](int c) EDDY_LAMBDA { return value_for(finisher[q.channel + c * q.channel_stride]); });
@@ -151,11 +156,8 @@ private:
     EDDY_INLINE static auto sample_in_lanes(const lattice_keys& keys, const vec<single<float>, 3>& p, const Query& q) {
         using Out = output_t<single<float>, 3, Query>;
         std::conditional_t<Query::channels == 1, Out, channels<Out, Query::channels>> result;
-        array<u32, Query::channels> finish;
-        EDDY_UNROLL
-        for (int c = 0; c < Query::channels; ++c) finish[c] = finisher[q.channel + c * q.channel_stride];
         point_lanes::enter(corners_in_lanes<Query::slopes, decltype(result), Query::channels>{
-            {keys.key[0], keys.key[1], keys.key[2]}, finish, p, &result});
+            {keys.key[0], keys.key[1], keys.key[2]}, finishers_for(q), p, &result});
         return result;
     }
 

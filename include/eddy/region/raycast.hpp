@@ -5,7 +5,6 @@
 #include "box.hpp"
 
 #include <optional>
-#include <span>
 
 namespace eddy {
 

@@ -34,7 +34,7 @@ class scatterer {
     using place = array<whole, N>;
 
 public:
-    EDDY_API explicit scatterer(const scatter_options& o) : seed_(scrambled(o.seed + 0x9E3779B97F4A7C15)) {
+    EDDY_API explicit scatterer(const scatter_options& o) : seed_(hashed(0, u64{o.seed})) {
         constexpr u64 exponent = u64{0x7FF} << 52;
         unit_ = repeatable(__builtin_bit_cast(double, __builtin_bit_cast(u64, o.spacing.value) & exponent)) * 0x1p-6;
         const repeatable units = o.spacing.value / unit_;

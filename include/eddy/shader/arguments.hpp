@@ -27,7 +27,7 @@ struct data_name {
     const void* first;
 
     template <detail::contiguous_range Values>
-    data_name(std::string_view called, const Values& values)
+    EDDY_API data_name(std::string_view called, const Values& values)
         : name(called), first(std::ranges::data(detail::elements_of(detail::for_reading(values)))) {}
 };
 
@@ -47,11 +47,11 @@ using sizes = std::integer_sequence<int, Sizes...>;
 
 /// The sizes of the arguments among the labels.
 template <int... Sizes>
-constexpr sizes<Sizes...> sizes_among(sizes<Sizes...> found) {
+EDDY_API constexpr sizes<Sizes...> sizes_among(sizes<Sizes...> found) {
     return found;
 }
 template <int... Sizes, label First, label... Rest>
-constexpr auto sizes_among(sizes<Sizes...> found, const First& /*first*/, const Rest&... rest) {
+EDDY_API constexpr auto sizes_among(sizes<Sizes...> found, const First& /*first*/, const Rest&... rest) {
     if constexpr (argument_size<First> == 0) return sizes_among(found, rest...);
     else return sizes_among(sizes<Sizes..., argument_size<First>>{}, rest...);
 }
@@ -64,7 +64,7 @@ inline constexpr int most_unnamed_arguments = 16;
 /// A 1 for each number that `F` takes to give a field. There are none if it is a field or a function of the point. Only
 /// a lone parameter can be the whole point, and needs a probe.
 template <class F, int N, int... More>
-constexpr auto unnamed_sizes() {
+EDDY_API constexpr auto unnamed_sizes() {
     using first = std::conditional_t<sizeof...(More) == 0, probe<N>, traced>;
     if constexpr (field<F> || has_fixed_parameters<F> || sizeof...(More) == most_unnamed_arguments) return sizes<>{};
     else if constexpr (!std::invocable<const F&, first&, traced_argument<More>&...>)
@@ -75,7 +75,7 @@ constexpr auto unnamed_sizes() {
 }
 
 template <class F, int... Sizes>
-auto field_from(const F& f, sizes<Sizes...> /*each*/, [[maybe_unused]] const tape::handle* components) {
+EDDY_API auto field_from(const F& f, sizes<Sizes...> /*each*/, [[maybe_unused]] const tape::handle* components) {
     if constexpr (sizeof...(Sizes) == 0) {
         return as_field(f);
     } else {
@@ -89,7 +89,7 @@ auto field_from(const F& f, sizes<Sizes...> /*each*/, [[maybe_unused]] const tap
 }
 
 template <class Result>
-constexpr result_shape shape_of() {
+EDDY_API constexpr result_shape shape_of() {
     static_assert(number<element_t<element_t<Result>>>,
                   "eddy: a shader function returns a number, a vector or a matrix");
     return {number_count<Result>, is_vec<element_t<Result>> ? size_of<Result> : 1};
@@ -97,7 +97,7 @@ constexpr result_shape shape_of() {
 
 /// Records the field at the point, for `generated`.
 template <int N, field F>
-result_shapes record_at(const F& f, const tape::handle* point, std::vector<tape::handle>& results) {
+EDDY_API result_shapes record_at(const F& f, const tape::handle* point, std::vector<tape::handle>& results) {
     const auto result = sample(f, tape::from_handles<vec<traced, N>>(point), context{});
     using Result = std::remove_const_t<decltype(result)>;
     results.resize(number_count<Result>);
@@ -108,13 +108,15 @@ result_shapes record_at(const F& f, const tape::handle* point, std::vector<tape:
 }
 
 template <int Size>
-void add_to(request& asked, const eddy::argument<Size>& named) {
+EDDY_API void add_to(request& asked, const eddy::argument<Size>& named) {
     asked.arguments.push_back({named.name, Size});
 }
-inline void add_to(request& asked, const data_name& named) { asked.data_names.emplace_back(named.first, named.name); }
+EDDY_API inline void add_to(request& asked, const data_name& named) {
+    asked.data_names.emplace_back(named.first, named.name);
+}
 
 template <int N, field_like F, label... Labels>
-std::string generate(const F& f, std::string_view name, const language& speaks, const Labels&... labels) {
+EDDY_API std::string generate(const F& f, std::string_view name, const language& speaks, const Labels&... labels) {
     static_assert(N >= 1 && N <= 4, "eddy: a point has 1 to 4 dimensions");
     request asked{std::string(name), N};
     (add_to(asked, labels), ...);

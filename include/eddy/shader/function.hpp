@@ -47,7 +47,7 @@ public:
     const language speaks;
 
     /// The user's names are given out first, so that the helpers' give way to them.
-    shader_text(const language& in, const request& asked) : speaks(in), asked_(asked), names_(in, asked.name) {
+    EDDY_API shader_text(const language& in, const request& asked) : speaks(in), asked_(asked), names_(in, asked.name) {
         for (const auto& [address, name] : asked.data_names)
             unused_data_names_.emplace_back(address, names_.global(name));
         std::vector<std::string> wanted;
@@ -57,7 +57,7 @@ public:
             parameters_.push_back({name, type::real, asked.arguments[parameters_.size() - 1].size});
     }
 
-    std::string with_main(const result_shapes& shapes, const tape::recording& steps) {
+    EDDY_API std::string with_main(const result_shapes& shapes, const tape::recording& steps) {
         const printer text(*this, steps, parameters_);
         const auto shaped = [&](const std::string& name, const result_shape& s) {
             return shader_parameter{name, type::real, s.numbers / s.columns, s.columns};
@@ -78,7 +78,7 @@ public:
         return all + speaks.heading(shaped(asked_.name, shapes.value), parameters_, outputs) + " {\n" + body + "}\n";
     }
 
-    std::string table_name(const table& entries) {
+    EDDY_API std::string table_name(const table& entries) {
         for (const auto& [known, name] : tables_) {
             if (known == &entries) return name;
         }
@@ -86,7 +86,7 @@ public:
     }
 
     /// The helper for a call. All that differs between seeds, octaves and channels is a parameter of it.
-    helper helper_for(const tape::bound_routine& routine, const tape::call& call) {
+    EDDY_API helper helper_for(const tape::bound_routine& routine, const tape::call& call) {
         for (const known_call& k : known_) {
             if (k.state == routine.state && k.type == routine.code.type && k.slopes == call.slopes &&
                 k.wraps == call.keys.wraps)
@@ -118,7 +118,7 @@ private:
         std::size_t number;
     };
 
-    helper written_out(const tape::bound_routine& routine, const tape::call& call) {
+    EDDY_API helper written_out(const tape::bound_routine& routine, const tape::call& call) {
         demand(routine.code.expand != nullptr, "this any_field holds a callable of plain floats, which can't be "
                                                "traced into a shader. Make its parameter `auto`");
         const int n = routine.code.inputs;
@@ -166,7 +166,7 @@ private:
 
     /// The helper that brings an index into a sampled array, and calls the user's function with it.
     template <int N>
-    helper reader(const tape::bound_routine& routine) {
+    EDDY_API helper reader(const tape::bound_routine& routine) {
         const texels<N>& data = static_cast<const tape::asked_part<texels<N>>*>(routine.state.get())->part;
         tape::recording steps{};
         tape::record(
@@ -191,7 +191,7 @@ private:
         return made;
     }
 
-    std::string supplied_name(const void* address) {
+    EDDY_API std::string supplied_name(const void* address) {
         const auto named = std::find_if(unused_data_names_.begin(), unused_data_names_.end(),
                                         [&](const auto& entry) { return entry.first == address; });
         if (named == unused_data_names_.end()) return names_.global("data" + std::to_string(arrays_));
@@ -199,7 +199,7 @@ private:
         return named->second;
     }
 
-    [[nodiscard]] std::string definitions() const {
+    [[nodiscard]] EDDY_API std::string definitions() const {
         std::string text;
         for (const auto& [entries, name] : tables_) text += speaks.defined(name, *entries);
         if (!text.empty()) text += '\n';
@@ -225,7 +225,7 @@ private:
 };
 
 /// An `estimate::record`.
-inline u64 record_estimate(estimate::step by, const estimate& a, const estimate& b) {
+EDDY_API inline u64 record_estimate(estimate::step by, const estimate& a, const estimate& b) {
     using tape::opcode;
     constexpr opcode steps[] = {opcode::add,  opcode::multiply, opcode::divide, opcode::least,
                                 opcode::most, opcode::abs,      opcode::sqrt};
@@ -237,9 +237,10 @@ inline u64 record_estimate(estimate::step by, const estimate& a, const estimate&
 
 /// The whole text. `record` is given the point, and all the arguments' components in order. It adds the numbers of the
 /// value to `results`, and then those of the gradient.
-inline std::string generated(const request& asked, const language& speaks,
-                             const std::function<result_shapes(const tape::handle* point, const tape::handle* arguments,
-                                                               std::vector<tape::handle>& results)>& record) {
+EDDY_API inline std::string
+generated(const request& asked, const language& speaks,
+          const std::function<result_shapes(const tape::handle* point, const tape::handle* arguments,
+                                            std::vector<tape::handle>& results)>& record) {
     if (const std::string why = name_refusal(asked.name, speaks); !why.empty()) refuse(why);
     demand(asked.dimensions >= 1 && asked.dimensions <= 4, "a point's dimensions must be from 1 to 4",
            asked.dimensions);

@@ -24,7 +24,7 @@ namespace detail::shader {
 enum class type { real, word, truth, index };
 
 /// `items`, separated by commas.
-inline std::string listed(const std::vector<std::string>& items) {
+EDDY_API inline std::string listed(const std::vector<std::string>& items) {
     std::string text;
     for (const std::string& item : items) text += (text.empty() ? "" : ", ") + item;
     return text;
@@ -46,7 +46,7 @@ struct language {
     bool has_precise = false; ///< `precise` stops the compiler from fusing and regrouping.
 
     /// A type of `size` components. With several `columns` it is a matrix, indexed `[column][component]`.
-    [[nodiscard]] std::string name(type of, int size = 1, int columns = 1) const {
+    [[nodiscard]] EDDY_API std::string name(type of, int size = 1, int columns = 1) const {
         if (size == 1 && columns > 1) return name(of, columns);
         constexpr const char* scalars[][4] = {{"float", "uint", "bool", "int"}, {"f32", "u32", "bool", "i32"}};
         std::string scalar = scalars[wgsl ? 1 : 0][static_cast<int>(of)];
@@ -59,28 +59,33 @@ struct language {
     }
 
     /// The type as a declaration states it. GLSL ES would otherwise use the shader's default precision.
-    [[nodiscard]] std::string declared(type of, int size = 1, int columns = 1) const {
+    [[nodiscard]] EDDY_API std::string declared(type of, int size = 1, int columns = 1) const {
         return (es && of != type::truth ? "highp " : "") + name(of, size, columns);
     }
 
-    [[nodiscard]] std::string declared(const shader_parameter& p) const {
+    [[nodiscard]] EDDY_API std::string declared(const shader_parameter& p) const {
         const std::string as = declared(p.of, p.size, p.columns);
         return wgsl ? p.name + ": " + as : as + ' ' + p.name;
     }
 
-    [[nodiscard]] std::string local(const shader_parameter& p, bool changes) const {
+    [[nodiscard]] EDDY_API std::string local(const shader_parameter& p, bool changes) const {
         const char* keyword = wgsl ? (changes ? "var " : "let ") : has_precise && p.of == type::real ? "precise " : "";
         return keyword + declared(p);
     }
 
     // WGSL has pointers in place of `out` parameters.
 
-    [[nodiscard]] std::string passed_out(const std::string& variable) const { return (wgsl ? "&" : "") + variable; }
-    [[nodiscard]] std::string assigned_out(const std::string& output) const { return (wgsl ? "*" : "") + output; }
+    [[nodiscard]] EDDY_API std::string passed_out(const std::string& variable) const {
+        return (wgsl ? "&" : "") + variable;
+    }
+    [[nodiscard]] EDDY_API std::string assigned_out(const std::string& output) const {
+        return (wgsl ? "*" : "") + output;
+    }
 
     /// All of a function before its body. It returns nothing if its size is 0.
-    [[nodiscard]] std::string heading(const shader_parameter& function, const std::vector<shader_parameter>& inputs,
-                                      const std::vector<shader_parameter>& outputs = {}) const {
+    [[nodiscard]] EDDY_API std::string heading(const shader_parameter& function,
+                                               const std::vector<shader_parameter>& inputs,
+                                               const std::vector<shader_parameter>& outputs = {}) const {
         std::vector<std::string> all;
         for (const shader_parameter& p : inputs) all.push_back(declared(p));
         for (const shader_parameter& p : outputs)
@@ -92,7 +97,8 @@ struct language {
         return wgsl ? "fn " + called + " -> " + returned : returned + ' ' + called;
     }
 
-    [[nodiscard]] std::string gathered(type of, const std::vector<std::string>& components, int columns = 1) const {
+    [[nodiscard]] EDDY_API std::string gathered(type of, const std::vector<std::string>& components,
+                                                int columns = 1) const {
         const int size = static_cast<int>(components.size()) / columns;
         if (components.size() == 1) return components[0];
         if (size == 1 || columns == 1) return name(of, size, columns) + '(' + listed(components) + ')';
@@ -106,11 +112,11 @@ struct language {
         return name(of, size, columns) + '(' + listed(each) + ')';
     }
 
-    [[nodiscard]] std::string from_bits(const std::string& word) const {
+    [[nodiscard]] EDDY_API std::string from_bits(const std::string& word) const {
         return (hlsl ? "asfloat(" : wgsl ? "bitcast<f32>(" : "uintBitsToFloat(") + word + ')';
     }
 
-    [[nodiscard]] std::string spelled(type of, u32 bits) const {
+    [[nodiscard]] EDDY_API std::string spelled(type of, u32 bits) const {
         if (of == type::truth) return bits != 0 ? "true" : "false";
         if (of == type::word) return (bits < 256 || godot ? digits(bits) : "0x" + digits(bits, 16)) + 'u';
         const auto x = std::bit_cast<float>(bits);
@@ -122,7 +128,7 @@ struct language {
     }
 
     /// For Godot a table holds its numbers' bits, which keeps all their digits.
-    [[nodiscard]] std::string defined(const std::string& table_name, const table& entries) const {
+    [[nodiscard]] EDDY_API std::string defined(const std::string& table_name, const table& entries) const {
         const type of = godot ? type::word : type::real;
         std::string text = hlsl   ? "static const float " + table_name + "[16] = {"
                            : wgsl ? "const " + table_name + " = array<f32, 16>("
@@ -137,7 +143,7 @@ struct language {
 
 private:
     /// Godot has only square matrices, so the others are filled up with zeros.
-    static int side(int size, int columns) { return size > columns ? size : columns; }
+    EDDY_API static int side(int size, int columns) { return size > columns ? size : columns; }
 
     EDDY_API static std::string digits(u32 whole, int base = 10) {
         char buffer[16];
@@ -154,7 +160,7 @@ private:
 inline constexpr language hlsl_language{.hlsl = true, .has_precise = true};
 inline constexpr language wgsl_language{.wgsl = true};
 
-constexpr language language_of(glsl dialect) {
+EDDY_API constexpr language language_of(glsl dialect) {
     return {.es = dialect == glsl::es, .godot = dialect == glsl::godot, .has_precise = dialect == glsl::desktop};
 }
 

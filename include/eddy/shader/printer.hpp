@@ -18,8 +18,8 @@ struct helper {
     int results;
     std::string body;
 
-    [[nodiscard]] int result_vectors() const { return (results + 3) / 4; }
-    [[nodiscard]] int size_of_vector(int v) const { return results - 4 * v < 4 ? results - 4 * v : 4; }
+    [[nodiscard]] EDDY_API int result_vectors() const { return (results + 3) / 4; }
+    [[nodiscard]] EDDY_API int size_of_vector(int v) const { return results - 4 * v < 4 ? results - 4 * v : 4; }
 };
 
 /// How an operation is written. In a pattern, %0, %1 and %2 stand for the operands, %t for a table's entry, %s for a
@@ -67,7 +67,7 @@ class printer {
     using opcode = tape::opcode;
 
 public:
-    printer(Shared& shared, const tape::recording& steps, const std::vector<shader_parameter>& parameters)
+    EDDY_API printer(Shared& shared, const tape::recording& steps, const std::vector<shader_parameter>& parameters)
         : shared_(shared), speaks_(shared.speaks), steps_(steps), values_(steps.code.size()) {
         for (const shader_parameter& p : parameters) {
             for (int i = 0; i < p.size; ++i) inputs_.push_back(p.size > 1 ? p.name + '.' + "xyzw"[i] : p.name);
@@ -78,10 +78,10 @@ public:
         }
     }
 
-    [[nodiscard]] const std::string& statements() const { return statements_; }
+    [[nodiscard]] EDDY_API const std::string& statements() const { return statements_; }
 
     /// The text of `count` of the tape's results, from number `first` on.
-    [[nodiscard]] std::vector<std::string> results(int first, int count) const {
+    [[nodiscard]] EDDY_API std::vector<std::string> results(int first, int count) const {
         std::vector<std::string> each;
         for (int k = first; k < first + count; ++k) each.push_back(tape::at(values_, tape::at(steps_.results, k)).text);
         return each;
@@ -96,16 +96,16 @@ private:
         int results = 0; ///< Of a call.
     };
 
-    printed& value(int id) { return tape::at(values_, id); }
-    [[nodiscard]] const tape::instruction& step(int id) const { return tape::at(steps_.code, id); }
+    EDDY_API printed& value(int id) { return tape::at(values_, id); }
+    [[nodiscard]] EDDY_API const tape::instruction& step(int id) const { return tape::at(steps_.code, id); }
 
-    static type type_of(const tape::instruction& i) {
+    EDDY_API static type type_of(const tape::instruction& i) {
         return i.type == tape::value_type::word    ? type::word
                : i.type == tape::value_type::truth ? type::truth
                                                    : type::real;
     }
 
-    void count_uses() {
+    EDDY_API void count_uses() {
         for (std::vector<int> pending = steps_.results; !pending.empty();) {
             const int id = pending.back();
             pending.pop_back();
@@ -117,7 +117,7 @@ private:
         }
     }
 
-    void write(int id, const tape::instruction& n) {
+    EDDY_API void write(int id, const tape::instruction& n) {
         printed& v = value(id);
         const auto operand = [&](int i) { return value(n.in[i]).text; };
         switch (n.op) {
@@ -163,7 +163,7 @@ private:
 
     /// WGSL refuses a constant expression that is not finite, so the bits of such a number get a name first. That
     /// stands at the top, where every block sees it.
-    std::string constant(type of, u32 bits) {
+    EDDY_API std::string constant(type of, u32 bits) {
         if (!speaks_.wgsl || of != type::real || is_finite(std::bit_cast<float>(bits)))
             return speaks_.spelled(of, bits);
         const std::string name = fresh_name();
@@ -174,14 +174,14 @@ private:
 
     /// Only a leading operand may share an operation's precedence. WGSL wants brackets among the operators for bits,
     /// and where && meets ||, and they are kinder anyway.
-    static bool needs_no_brackets(int operand, int own, bool leads) {
+    EDDY_API static bool needs_no_brackets(int operand, int own, bool leads) {
         if (own == 0) return true;
         if (operand == own) return leads && own != 7 && own != 16;
         const int loosest = own == 7 || own == 11 || own == 12 ? 3 : own == 15 ? 13 : own;
         return operand <= loosest;
     }
 
-    void write_expression(int id, const tape::instruction& n, const spelling& spelled) {
+    EDDY_API void write_expression(int id, const tape::instruction& n, const spelling& spelled) {
         const bool for_wgsl = speaks_.wgsl && spelled.wgsl != nullptr;
         const int own = for_wgsl ? 0 : spelled.precedence;
         std::string text;
@@ -212,7 +212,7 @@ private:
     }
 
     /// Arithmetic is only sure to be `precise` where it ends up in a variable that is.
-    [[nodiscard]] bool can_stand_in_its_user(int id) {
+    [[nodiscard]] EDDY_API bool can_stand_in_its_user(int id) {
         const printed& v = value(id);
         if (v.uses > 1 || v.user < 0) return false;
         const tape::instruction& user = step(v.user);
@@ -221,7 +221,7 @@ private:
                (type_of(step(id)) != type::real || (computes && type_of(user) == type::real));
     }
 
-    void write_call(printed& v, const tape::instruction& n) {
+    EDDY_API void write_call(printed& v, const tape::instruction& n) {
         const tape::call& made = steps_.calls[static_cast<std::size_t>(n.bits)];
         const helper callee = shared_.helper_for(tape::at(steps_.routines, made.routine), made);
         const auto real = [&](double x) { return constant(type::real, std::bit_cast<u32>(literal(x).narrow)); };
@@ -251,25 +251,25 @@ private:
         line(callee.name + '(' + listed(arguments) + ");");
     }
 
-    static std::string result_of(const printed& call, int k) {
+    EDDY_API static std::string result_of(const printed& call, int k) {
         const std::string vector = call.results > 4 ? call.text + '_' + std::to_string(k / 4) : call.text;
         return call.results - k / 4 * 4 > 1 ? vector + '.' + "xyzw"[k % 4] : vector;
     }
 
     /// Returns the new variable's name.
-    std::string declare(type of, int size, const std::string& initial, bool changes = false) {
+    EDDY_API std::string declare(type of, int size, const std::string& initial, bool changes = false) {
         std::string name = fresh_name();
         line(speaks_.local({name, of, size}, changes) + " = " + initial + ';');
         return name;
     }
 
-    void open(const std::string& heading) {
+    EDDY_API void open(const std::string& heading) {
         line(heading + " {");
         indent_ += "    ";
     }
 
-    void line(const std::string& text) { statements_ += indent_ + text + '\n'; }
-    std::string fresh_name() { return 'v' + std::to_string(++names_); }
+    EDDY_API void line(const std::string& text) { statements_ += indent_ + text + '\n'; }
+    EDDY_API std::string fresh_name() { return 'v' + std::to_string(++names_); }
 
     Shared& shared_;
     language speaks_;

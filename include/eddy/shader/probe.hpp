@@ -8,7 +8,7 @@
 #include "../tape/routines.hpp"
 #include "function.hpp"
 
-#include <type_traits>
+#include <concepts>
 
 namespace eddy {
 namespace detail::shader {
@@ -20,43 +20,43 @@ struct probe : traced {
 
     probe() = default;
     template <number_or_vector V>
-    probe(const V& /*value*/) : probe() {}
+    EDDY_API probe(const V& /*value*/) : probe() {}
 
     template <class I>
-    real& operator[](I /*axis*/) {
+    EDDY_API real& operator[](I /*axis*/) {
         return x;
     }
     template <class I>
-    const real& operator[](I /*axis*/) const {
+    EDDY_API const real& operator[](I /*axis*/) const {
         return x;
     }
-    static constexpr int size() { return N; }
+    EDDY_API static constexpr int size() { return N; }
 
     template <class B>
-    probe& operator+=(const B& /*b*/) {
+    EDDY_API probe& operator+=(const B& /*b*/) {
         return *this;
     }
     template <class B>
-    probe& operator-=(const B& /*b*/) {
+    EDDY_API probe& operator-=(const B& /*b*/) {
         return *this;
     }
     template <class B>
-    probe& operator*=(const B& /*b*/) {
+    EDDY_API probe& operator*=(const B& /*b*/) {
         return *this;
     }
     template <class B>
-    probe& operator/=(const B& /*b*/) {
+    EDDY_API probe& operator/=(const B& /*b*/) {
         return *this;
     }
-    probe operator-() const { return {}; }
+    EDDY_API probe operator-() const { return {}; }
 
     /// What `call` uses in its place.
-    static vec<real, N> as_point() { return {}; }
+    EDDY_API static vec<real, N> as_point() { return {}; }
 
     /// What `apply` gives. The probe is a point where vectors are wanted, and a number beside a vector or a
     /// field. Among numbers it is still undecided.
     template <class Rule, class... A>
-    static auto applied(const A&... a) {
+    EDDY_API static auto applied(const A&... a) {
         const auto as = []<class To, class From>(const To& to, const From& from) {
             if constexpr (std::same_as<From, probe>) return to;
             else return from;
@@ -72,22 +72,22 @@ concept with_probe = numeric<A> && numeric<B> && (undecided<A> || undecided<B>);
 
 template <class A, class B>
     requires with_probe<A, B>
-auto operator+(const A& a, const B& b) {
+EDDY_API auto operator+(const A& a, const B& b) {
     return apply<op::add>(a, b);
 }
 template <class A, class B>
     requires with_probe<A, B>
-auto operator-(const A& a, const B& b) {
+EDDY_API auto operator-(const A& a, const B& b) {
     return apply<op::subtract>(a, b);
 }
 template <class A, class B>
     requires with_probe<A, B>
-auto operator*(const A& a, const B& b) {
+EDDY_API auto operator*(const A& a, const B& b) {
     return apply<op::multiply>(a, b);
 }
 template <class A, class B>
     requires with_probe<A, B>
-auto operator/(const A& a, const B& b) {
+EDDY_API auto operator/(const A& a, const B& b) {
     return apply<op::divide>(a, b);
 }
 

@@ -93,7 +93,7 @@ inline constexpr std::string_view taken_in_wgsl =
     "firstTrailingBit fract fwidth* insertBits inverseSqrt mix pack* quadBroadcast quadSwap* quantizeToF16 "
     "reverseBits saturate select storageBarrier subgroup* texture* unpack* workgroupBarrier workgroupUniformLoad";
 
-inline bool matches(std::string_view name, std::string_view word) {
+EDDY_API inline bool matches(std::string_view name, std::string_view word) {
     const char last = word.back();
     if (last != '#' && last != '@' && last != '*') return name == word;
     word.remove_suffix(1);
@@ -104,7 +104,7 @@ inline bool matches(std::string_view name, std::string_view word) {
     return name.find_first_not_of("01234x") == std::string_view::npos;
 }
 
-inline bool is_among(std::string_view name, std::string_view words) {
+EDDY_API inline bool is_among(std::string_view name, std::string_view words) {
     while (!words.empty()) {
         const std::string_view word = words.substr(0, words.find(' '));
         if (matches(name, word)) return true;
@@ -113,7 +113,7 @@ inline bool is_among(std::string_view name, std::string_view words) {
     return false;
 }
 
-inline bool is_reserved(std::string_view name, const language& speaks) {
+EDDY_API inline bool is_reserved(std::string_view name, const language& speaks) {
     if (is_among(name, taken_in_all)) return true;
     if (speaks.wgsl) return is_among(name, taken_in_wgsl);
     const bool in_capitals = std::none_of(name.begin(), name.end(), [](char c) { return c >= 'a' && c <= 'z'; });

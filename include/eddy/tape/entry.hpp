@@ -104,7 +104,8 @@ using field_recorder = void (*)(const void* field, const context& q, const handl
 
 class program_cache;
 
-/// What an output of a graph has besides. Versions of it that differ only in their live numbers share programs.
+/// What a field of a graph has besides, if it is run by itself: an output, or what a `boundary` surveys. Versions of it
+/// that differ only in their live numbers share programs.
 struct live_output {
     program_cache* programs = nullptr;                       ///< Null for any other field.
     u64 shape = 0;                                           ///< A hash of all else that a recording of it depends on.

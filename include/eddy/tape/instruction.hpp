@@ -2,7 +2,7 @@
 //
 //   0 constant 0    1 input x    2 input y    3 constant 2    4 multiply(2, 3)    5 add(1, 4)
 //
-// A core, a sine or a user's plain callable is a single `call` of a `routine`.
+// A core, a sine, a part or a user's plain callable is a single `call` of a `routine`.
 #pragma once
 
 #include "../core/scratch.hpp"
@@ -72,9 +72,12 @@ enum class opcode : unsigned char {
     variable,   ///< It starts as its first operand. Its second is the assignment to it.
     branch,     ///< Opens a block, if its operand holds.
     loop,       ///< Opens a block. Its value counts from -bits to bits.
-    copy,       ///< Its operand, under a name of its own.
     assignment, ///< Operands: the variable, its new value, and the block.
     end,        ///< Closes the block that is its operand.
+
+    /// Its operand again. While recording, that is without its derivatives. In a program or a shader, it gets a place
+    /// of its own.
+    copy,
 };
 
 namespace twin_flag {
@@ -132,7 +135,7 @@ struct kernel_call {
     simd set;
     bool wide;
     bool slopes;
-    const void* state;    ///< The core's formula, or the user's callable.
+    const void* state;    ///< The core's formula, the user's callable, or an `asked_part`.
     const core_use* uses; ///< They differ only in their `finish`.
     int use_count;
     const weights* weighted; ///< One for each result.

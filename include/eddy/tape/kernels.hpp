@@ -1,4 +1,4 @@
-// The kernels that tapes call: a core at scattered points, on a grid and across the lanes of one point, and a
+// The kernels that tapes call: a core at scattered points, on a grid and across the lanes of one point, a part, and a
 // function such as sine. Each is compiled once for an instruction set and a precision, whatever field uses it.
 #pragma once
 

@@ -6,10 +6,10 @@
 //   serial(query)               A number that only parts which give the same values share.
 //   values(), steepest()        Its range, and a bound on its slopes.
 //   limits_in(box, wide, query) What it does over a box.
-//   sample(p, query)            As a field has. It may have a `sweep` too.
+//   kind, sample(p, query)      As a field has. If `kind.swept`, it has a `sweep` too.
 //
-// It may have a `tag`, if its state follows a graph's parameters. See live.hpp.
-// In place of the last three it may have `changed(result, p, query)`, which takes another field's result at p.
+// With `changes = true` it has, in place of the last three rows, `changed(result, p, query)`, which takes another
+// field's result at p. It may have a `tag`, if its state follows a graph's parameters. See live.hpp.
 #pragma once
 
 #include "../core/field.hpp"

@@ -10,7 +10,7 @@
 
 namespace eddy::detail::tape {
 
-/// The routines of cores, functions and callables. They are in routines.hpp.
+/// The routines of cores, functions, callables and parts. They are in routines.hpp.
 template <class Isa>
 struct routines;
 

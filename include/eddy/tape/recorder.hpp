@@ -33,9 +33,8 @@ public:
     EDDY_API handle handle_of(int id) const { return id == 0 ? 0 : number_ << 32 | static_cast<u32>(id); }
 
     EDDY_API int id_of(handle value) const {
-        demand(
-            value == 0 || value >> 32 == number_,
-            "with_speed and lod can't measure a field whose shape changes with a shader's argument. Apply them first");
+        demand(value == 0 || value >> 32 == number_, "with_speed, lod and equalize can't measure a field whose shape "
+                                                     "changes with a shader's argument. Apply them first");
         return static_cast<int>(value & 0xFFFFFFFF);
     }
 

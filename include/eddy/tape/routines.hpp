@@ -1,4 +1,4 @@
-// Cores, functions and callables as routines that a tape can call. Only those in use are compiled.
+// Cores, functions, callables and parts as routines that a tape can call. Only those in use are compiled.
 #pragma once
 
 #include "../core/callable.hpp"

@@ -103,7 +103,7 @@ private:
         return constant_of(i.type, cells[3]);
     }
 
-    /// A user's callable is called anew each time, and a shader's routines have no kernels to fold with.
+    /// Only cores and functions, which have an `expand`, are folded. A shader's routines have no float kernels.
     EDDY_API bool is_foldable(const instruction& made) const {
         return !for_shader_ && is_on(optimisation::folding) &&
                std::all_of(made.in.at, made.in.at + 4, [&](int id) { return is_constant(id); }) &&

@@ -88,6 +88,10 @@ add_subdirectory(shader)
 eddy_program(digest same_bits/digest.cpp)
 add_test(NAME digests COMMAND sh -c "\"$0\" | diff - \"$1\"" $<TARGET_FILE:digest> ${CMAKE_CURRENT_SOURCE_DIR}/same_bits/digests.txt)
 
+# What scripts/test runs without --all.
+add_custom_target(quick DEPENDS digest test-adapt test-batch test-core test-flow)
+set_tests_properties(digests adapt batch core flow PROPERTIES LABELS quick)
+
 add_subdirectory(graph)
 add_subdirectory(c)
 add_subdirectory(project)

@@ -60,7 +60,7 @@ struct lod_bias {
         const u64 below = bits / spacing * spacing;
         lod_bias bias{{}, most(field.low, -largest_float).lanes, least(field.high, largest_float).lanes};
         using result = sample_t<F, Real, N, asking>;
-        for (int k = 0; k < components<result>; ++k) {
+        for (int k = 0; k < components<result>(); ++k) {
             const repeatable first = shift_at(below, k);
             const repeatable next = below == bits ? first : shift_at(below + spacing, k);
             bias.shift[k] = (first + (next - first) * (repeatable(bits - below) * 0x1p-49)).lanes;
@@ -94,10 +94,10 @@ struct lod_bias {
 private:
     /// A Jacobian has none to shift.
     template <class Result>
-    static constexpr int components = [] {
-        if constexpr (is_value_gradient<Result>) return components<decltype(Result::value)>;
+    EDDY_API static constexpr int components() {
+        if constexpr (is_value_gradient<Result>) return components<decltype(Result::value)>();
         else return number<element_t<Result>> ? number_count<Result> : 0;
-    }();
+    }
 
     template <number X>
     EDDY_INLINE constexpr X added_to(const X& x, int k) const {

@@ -1,5 +1,6 @@
 #include "bake.hpp"
 
+#include "../common/range.hpp"
 #include "command_line.hpp"
 #include "extremes.hpp"
 #include "formats.hpp"
@@ -52,31 +53,26 @@ extremes for_all_bands(const job& j, const std::function<baked_band(band)>& make
     return found;
 }
 
+eddy::interval extremes_of(const job& j) {
+    const sampler source = sampler_of(j, j.field);
+    const auto survey = [&](band b) {
+        baked_band made;
+        made.found.add(source(b));
+        return made;
+    };
+    const extremes found = for_all_bands(j, survey, [](const std::string&) {});
+    return found.low <= found.high ? eddy::interval{found.low, found.high} : eddy::interval{0, 1};
+}
+
 /// The field's values that become 0 and the largest integer, or that a normal map's relief spans.
 eddy::interval range_for(const job& j) {
     if (j.range) return *j.range;
-    eddy::interval range = j.field.bounds;
-    if (j.range_of_samples || !std::isfinite(range.high - range.low)) {
-        if (!j.range_of_samples)
-            warn(j, "the field has no bounds, so the range is that of these samples. For files that match each other, "
-                    "give --range LOW,HIGH");
-        const sampler source = sampler_of(j, j.field);
-        const auto survey = [&](band b) {
-            baked_band made;
-            made.found.add(source(b));
-            return made;
-        };
-        const extremes found = for_all_bands(j, survey, [](const std::string&) {});
-        range = found.low <= found.high ? eddy::interval{found.low, found.high} : eddy::interval{0, 1};
-    } else if (j.field.components > 1 && range.low >= 0 && range.high <= 1) {
-        return {0, 1}; // These are colours already.
-    }
-    // The middle integer then stands for 0, as shaders expect of a vector.
-    if (j.field.components > 1 && (range.low < 0 || j.map == map::curl)) {
-        range.high = std::max(-range.low, range.high);
-        range.low = -range.high;
-    }
-    return range.low < range.high ? range : eddy::interval{std::min(range.low, 0.0), std::max(range.high, 1.0)};
+    const bool bounded = std::isfinite(j.field.bounds.high - j.field.bounds.low);
+    const bool of_bounds = bounded && !j.range_of_samples;
+    if (!bounded && !j.range_of_samples)
+        warn(j, "the field has no bounds, so the range is that of these samples. For files that match each other, "
+                "give --range LOW,HIGH");
+    return range_around(of_bounds ? j.field.bounds : extremes_of(j), of_bounds, j.field.components, j.map == map::curl);
 }
 
 extremes write_file(const job& j, const sampler& source, eddy::interval range, replacement& file) {

@@ -32,10 +32,13 @@ void declare(CLI::App& app) {
     add("Graph", "--set", "NAME=VALUE", "Sets a parameter to a number, or to a vector X,Y[,Z]. It may be repeated");
     app.add_flag("--print-graph")->description("Print the graph, and bake nothing")->group("Graph");
     add("Output", "-o,--output", "FILE", "The file to write: " + extensions());
-    add("Output", "--map", "WORD", "height, normal or curl. Default: height, but curl for .fga and .vf");
+    add("Output", "--map", "WORD",
+        "height, normal or curl. Default: height, but curl for .fga, and for .vf with no graph or --field");
     add("Output", "--size", "SIZE",
         "Samples along each axis. Default: whole periods of a tile, or else 512x512, or 32x32x32 for a volume");
     add("Output", "--step", "NUMBER", "Units between samples. Default: 1, but 16 for a volume");
+    add("Output", "--periods", "NUMBER",
+        "For a field that repeats: sets the step so that the file spans this many periods");
     add("Output", "--first", "X,Y[,Z]", "The index of the first sample, to bake one tile of many. Default: 0");
     add("Output", "--columns", "NUMBER", "For a volume in an image: the slices side by side. Default: near a square");
     add("Output", "--bits", "8|16|32", "Bits per channel in a PNG or a DDS. Default: 16, but 32-bit floats for a DDS");
@@ -43,7 +46,8 @@ void declare(CLI::App& app) {
         "The values that become 0 and the largest integer, or the word samples. Default: the field's bounds");
     add("Output", "--compression", "small|fast", "For a PNG: whether to save bytes or time. Default: small");
     add("Output", "--relief", "NUMBER",
-        "For normals: the units that the range spans. Default: " + written(job{}.relief));
+        "For normals: the units that the range spans. Default: 64, or a graph's largest features' size if that is "
+        "less");
     add("Output", "--green", "up|down", "For normals: up as in OpenGL, down as in DirectX. Default: up");
     for (const shorthand_option& o : shorthand_options()) {
         const std::string group = o.flow_only ? "Flow, for --map curl" : applies_to_files(o.name) ? "Graph" : "Noise";
@@ -59,10 +63,20 @@ void declare(CLI::App& app) {
                "  eddy-bake --octaves 2 --size 32x32x32 -o wind.fga");
 }
 
+[[noreturn]] void refuse_extra(const CLI::App& app, const std::string& word) {
+    if (!word.starts_with('-'))
+        throw std::invalid_argument(in_quotes(word) + " is a second file. Name the one to write with -o");
+    std::vector<std::string> names;
+    for (const CLI::Option* option : app.get_options()) names.push_back(option->get_name());
+    const std::string name = word.substr(0, word.find('='));
+    throw std::invalid_argument("there is no option " + in_quotes(name) + did_you_mean(name, names));
+}
+
 std::optional<arguments> parsed(std::vector<std::string> words) {
     CLI::App app("Bakes eddy's noise to a heightmap, a normal map, a texture or a volume.", "eddy-bake");
     app.option_defaults()->ignore_case();
     app.allow_windows_style_options(false);
+    app.allow_extras();
     declare(app);
     try {
         std::ranges::reverse(words);
@@ -73,6 +87,7 @@ std::optional<arguments> parsed(std::vector<std::string> words) {
     } catch (const CLI::ParseError& error) {
         throw std::invalid_argument(error.what());
     }
+    if (const auto extras = app.remaining(); !extras.empty()) refuse_extra(app, extras[0]);
     arguments given;
     for (const CLI::Option* option : app.parse_order()) given.typed[option->get_name()] = option->results();
     return given;
@@ -125,12 +140,15 @@ std::optional<job> read_command_line(std::vector<std::string> words) {
     read_output(*given, j);
     j.volume = is_volume(*given, *j.format);
     if (given->has("--print-graph")) {
-        std::cout << read_graph(*given, j).text();
+        if (!(std::cout << read_graph(*given, j).text() << std::flush))
+            throw std::runtime_error("cannot print the graph");
         return {};
     }
     read_field(*given, j);
     read_grid(*given, j);
     read_range(*given, j);
+    // A graph's features may be so small that the usual relief would lay every normal flat.
+    if (given->has("graph") && j.field.largest_cell > 0) j.relief = std::min(j.relief, j.field.largest_cell);
     j.relief = given->number("--relief", {-1e6, 1e6}, j.relief);
     j.green_up = given->word("--green", {"up", "down"}) == 0;
     j.threads = static_cast<int>(given->number("--threads", {.low = 0, .high = 4096, .whole = true}, 0));

@@ -2,7 +2,7 @@
 
 #include "../common/shorthand.hpp"
 #include "formats.hpp"
-#include "inspection.hpp"
+#include "grid_options.hpp"
 #include "system.hpp"
 
 #include <cerrno>
@@ -19,7 +19,12 @@ std::string text_in(const std::string& name) {
     std::error_code ignored;
     if (std::filesystem::is_directory(path_of(name), ignored)) throw unreadable("it is a folder");
     std::ifstream file(path_of(name), std::ios::binary);
-    if (!file) throw unreadable(std::strerror(errno));
+    if (!file) {
+        const std::string why = std::strerror(errno);
+        // Notepad adds this, and Explorer hides it.
+        const bool as_text = std::filesystem::exists(path_of(name + ".txt"), ignored);
+        throw unreadable(why + (as_text ? ". Did you mean " + name + ".txt?" : ""));
+    }
     constexpr std::size_t most = (std::size_t{8} << 20) + 2; // The longest graph, in UTF-16.
     std::string bytes;
     for (char part[4096]; file.read(part, sizeof part).gcount() > 0;) {
@@ -112,7 +117,10 @@ std::string output_name(const arguments& given, const eddy::graph& graph, map wa
     const auto names = graph.outputs();
     if (names.empty()) refuse_graph(given, {0, 0, "the graph defines no output. Write one as in height = perlin()"});
     const std::string usual = wanted == map::curl ? "flow" : "height";
-    return trimmed(given.text("--field", std::ranges::count(names, usual) > 0 ? usual : names.back()));
+    if (given.has("--field") || std::ranges::count(names, usual) > 0) return trimmed(given.text("--field", usual));
+    const auto last =
+        std::find_if(names.rbegin(), names.rend(), [&](const auto& name) { return !is_constant(graph, name); });
+    return last != names.rend() ? *last : names.back();
 }
 
 void warn_of_idle_parameters(const arguments& given, job& j) {
@@ -139,15 +147,19 @@ eddy::graph read_graph(const arguments& given, job& j) {
 void read_field(const arguments& given, job& j) {
     const eddy::graph graph = read_graph(given, j);
     const std::string name = output_name(given, graph, j.map);
-    // An image of a field that only exists in 3D is a slice.
-    const bool sliced =
-        !j.volume && !problem_in(graph, name, 2).cause.empty() && problem_in(graph, name, 3).cause.empty();
+    const auto exists_in = [&](int dimensions) { return problem_in(graph, name, dimensions).cause.empty(); };
+    // An image is a slice if the field only exists in 3D, or if a z is given.
+    const bool sliced = !j.volume && (first_of(given).size() == 3 || !exists_in(2)) && exists_in(3);
     const int dimensions = j.volume || sliced ? 3 : 2;
     const auto check = [&](const eddy::graph_problem& problem) {
         if (!problem.cause.empty()) refuse_graph(given, problem);
     };
     if (const auto problem = problem_in(graph, name, dimensions); !problem.cause.empty())
-        refuse_graph(given, problem, problem.line > 0 ? "" : "\n--field takes " + either(graph.outputs()));
+        refuse_graph(given, problem,
+                     problem.line == 0 ? "\n--field takes " + either(graph.outputs())
+                     : exists_in(2)
+                         ? "\nA volume needs a 3D field, and " + name + " is 2D. Write its vectors as [x, y, z]"
+                         : "");
     j.field = field_of(graph, name, dimensions);
     warn_of_idle_parameters(given, j);
 

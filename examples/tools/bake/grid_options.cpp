@@ -1,7 +1,6 @@
 #include "grid_options.hpp"
 
 #include "formats.hpp"
-#include "inspection.hpp"
 
 #include <cmath>
 
@@ -84,6 +83,51 @@ void warn_of_seams(job& j, const std::array<double, 3>& periods) {
     }
 }
 
+/// Sets the steps so that each axis that repeats spans `count` periods. The others take the step of the first that
+/// does.
+void span_periods(job& j, const std::array<double, 3>& periods, double count) {
+    const auto step_along = [&](std::size_t a) {
+        return static_cast<float>(count * periods[a] / static_cast<double>(j.size[a]));
+    };
+    for (std::size_t a = axes_of(j); a-- > 0;) {
+        if (periods[a] > 0) j.step.fill(step_along(a));
+    }
+    for (std::size_t a = 0; a < axes_of(j); ++a) {
+        if (periods[a] > 0) j.step[a] = step_along(a);
+    }
+}
+
+/// Decides the step, and the size if none is given.
+void place_samples(const arguments& given, job& j) {
+    j.step.fill(static_cast<float>(given.number("--step", {1e-6, 1e6}, j.volume ? 16 : 1)));
+    const auto periods = periods_of(j.field);
+    const double longest = std::ranges::max(std::span(periods).first(axes_of(j)));
+    if (given.has("--periods") && given.has("--step"))
+        throw std::invalid_argument("--periods sets the step, so it cannot go with --step");
+    if (given.has("--periods") && longest == 0)
+        throw std::invalid_argument("--periods needs a field that repeats, and " + j.field.name +
+                                    " does not. Use tile");
+
+    // A graph's units may be of any size. The shorthand's are pixels.
+    const bool too_coarse =
+        given.has("graph") && !given.has("--step") && j.field.largest_cell > 0 && j.field.largest_cell <= 2 * j.step[0];
+    if (given.has("--periods") || (too_coarse && longest > 0)) {
+        span_periods(j, periods, given.number("--periods", {.low = 1, .high = 4096, .whole = true}, 1));
+        return;
+    }
+    if (too_coarse)
+        j.warnings.push_back("the step is " + written(j.step[0]) + ", and the field's largest features are only " +
+                             written(static_cast<float>(j.field.largest_cell)) + " across. Give a smaller --step");
+    if (longest == 0 && has_tile(j.field))
+        j.warnings.push_back(j.field.name + " has a tile in it, but does not repeat, so the file has seams. Put the "
+                                            "tile around all the rest");
+    if (given.has("--size")) warn_of_seams(j, periods);
+    else fit_whole_periods(j, periods, !given.has("--step"));
+    if (!is_within_limits(j))
+        throw std::invalid_argument("whole periods of " + written(static_cast<float>(longest)) +
+                                    " units take more samples than a file may have. Give a larger --step, or a --size");
+}
+
 void read_columns(const arguments& given, job& j) {
     const std::int64_t depth = j.size[2];
     while (j.columns * j.columns < depth || depth % j.columns != 0) ++j.columns;
@@ -103,6 +147,8 @@ bool is_volume(const arguments& given, const format& of) {
     return (std::ranges::count(of.axes, sides) > 0 ? sides : of.axes[0]) == 3;
 }
 
+std::vector<std::string> first_of(const arguments& given) { return split(given.text("--first", "0"), ",x"); }
+
 void read_grid(const arguments& given, job& j) {
     std::vector<std::string> shapes;
     for (const std::size_t axes : j.format->axes)
@@ -111,18 +157,11 @@ void read_grid(const arguments& given, job& j) {
                   {.low = 1, .high = static_cast<double>(longest_side(j)), .whole = true},
                   either(shapes) + j.format->in_words(), j.size);
     if (!is_within_limits(j)) given.refuse("--size", "at most as many voxels as 512x512x512");
-    const auto first = split(given.text("--first", "0"), ",x");
+    const auto first = first_of(given);
     const bool slice_is_named = j.field.dimensions == 3 && first.size() == 3;
     read_per_axis(given, "--first", first, slice_is_named ? 3 : axes_of(j), first_index,
                   j.volume ? "X,Y,Z for a volume" : "X,Y for an image", j.first);
-    j.step.fill(static_cast<float>(given.number("--step", {1e-6, 1e6}, j.volume ? 16 : 1)));
-
-    const auto periods = periods_of(j.field);
-    if (given.has("--size")) warn_of_seams(j, periods);
-    else fit_whole_periods(j, periods, !given.has("--step"));
-    if (!is_within_limits(j))
-        throw std::invalid_argument("whole periods of " + written(static_cast<float>(std::ranges::max(periods))) +
-                                    " units take more samples than a file may have. Give a larger --step, or a --size");
+    place_samples(given, j);
     if (samples_coincide(j))
         given.refuse("--first", "nearer to 0 with this step, or neighbouring samples fall on one float coordinate");
     if (j.volume && j.format->image) read_columns(given, j);

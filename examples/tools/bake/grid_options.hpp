@@ -8,6 +8,9 @@ namespace tools {
 
 bool is_volume(const arguments& given, const format& of);
 
+/// The parts of --first.
+std::vector<std::string> first_of(const arguments& given);
+
 /// Sets the size, the step, the first sample and the columns. The job must have its field.
 void read_grid(const arguments& given, job& j);
 

@@ -1,7 +1,7 @@
 // One run of eddy-bake, after its options are checked.
 #pragma once
 
-#include <eddy/graph/graph.hpp>
+#include "../common/inspection.hpp"
 
 #include <array>
 #include <cstdint>
@@ -14,15 +14,6 @@ namespace tools {
 struct format;
 
 enum class map { height, normal, curl };
-
-/// An output of a graph, at points of 2 or 3 dimensions.
-struct baked_field {
-    eddy::graph graph;
-    std::string name;
-    int dimensions = 2;
-    int components = 1;
-    eddy::interval bounds{};
-};
 
 struct job {
     baked_field field;
@@ -38,7 +29,7 @@ struct job {
     std::optional<eddy::interval> range;
     bool range_of_samples = false;
     bool fast = false;
-    double relief = 64;
+    double relief = 64; ///< In units.
     bool green_up = true;
     int threads = 1;
     bool quiet = false;

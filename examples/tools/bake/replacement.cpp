@@ -11,8 +11,18 @@ namespace tools {
 
 namespace fs = std::filesystem;
 
-// A link stays a link, and the file that it points to is replaced.
-replacement::replacement(const fs::path& target) : target_(fs::weakly_canonical(fs::absolute(target))) {
+namespace {
+
+/// A link stays a link, and the file that it points to is replaced, or made if it is not there.
+fs::path behind_links(const fs::path& name) {
+    // This throws for a loop of links.
+    const fs::path path = fs::weakly_canonical(fs::absolute(name));
+    return fs::is_symlink(path) ? behind_links(path.parent_path() / fs::read_symlink(path)) : path;
+}
+
+} // namespace
+
+replacement::replacement(const fs::path& target) : target_(behind_links(target)) {
     if (!fs::is_directory(target_.parent_path())) throw std::runtime_error("its folder does not exist");
     if (fs::exists(target_)) {
         if (!fs::is_regular_file(target_)) throw std::runtime_error("it exists, and is not a regular file");

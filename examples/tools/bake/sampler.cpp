@@ -1,8 +1,7 @@
 #include "sampler.hpp"
 
+#include "../common/planes.hpp"
 #include "formats.hpp"
-#include "inspection.hpp"
-#include "planes.hpp"
 
 #include <cmath>
 

@@ -44,7 +44,7 @@ const std::vector<option>& all_options() {
     // clang-format off
     static const std::vector<option> all = {
         {"basis", "simplex", "The noise that each octave is made of", scope::field, {},
-         {"value", "perlin", "simplex", "cellular"}},
+         {"value", "perlin", "simplex", "isotropic", "cellular"}},
         {"seed", "0", "Which of the 2^64 patterns"},
         {"frequency", "0.005", "Cells per unit in the first octave", scope::field, limits{1e-6, 1000}},
         {"fractal", "fbm", "How the octaves add up", scope::field, {}, {"none", "fbm", "turbulence", "ridged"}},

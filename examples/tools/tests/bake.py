@@ -182,7 +182,7 @@ class Graphs(Case):
     def test_outputs_have_the_bits_of_the_library(self):
         self.assertEqual(readers.exr(self.bake(f"world.eddy {IMAGE} --set sea_level=70 --seed 42", "a.exr"))[1], expected("world"))
         for options, case in (("", "wind"), ("--field potential --map curl", "wind"), ("--field later --time 2,5", "later")):
-            self.assertEqual(readers.vf(self.bake(f"world.eddy {VOLUME} {options}", "a.vf"))[1], expected(case), options)
+            self.assertEqual(readers.vf(self.bake(f"world.eddy {VOLUME} --step 16 {options}", "a.vf"))[1], expected(case), options)
 
     def test_settings(self):
         moved = self.bake("world.eddy --size 5 --first 3,-2", "a.r16")
@@ -226,6 +226,14 @@ class Graphs(Case):
         Path("a.eddy").write_text("root = sqrt(x - 1)\nflat = perlin()")
         self.assertEqual(readers.unpack("<H", self.bake("a.eddy --field root --size 3x1 --range samples", "a.r16", "not a number")), [0, 0, 65535])
         self.bake("a.eddy --size 4", "a.r16", "every sample is")
+
+    def test_defaults_that_do_not_suit_are_named(self):
+        Path("a.eddy").write_text("fine = value()\nsea = 0.3")
+        wanted = self.bake("a.eddy --size 4 --field fine --step 1", "a.r16")
+        self.assertEqual(self.bake("a.eddy --size 4", "a.r16", "Give a smaller --step"), wanted)
+        Path("b.eddy.txt").write_text("flow = curl(boundary(perlin(), sphere([0, 0], 1)))")
+        self.assertIn("Did you mean b.eddy.txt", run("b.eddy -o a.fga").stderr)
+        self.assertIn("A volume needs a 3D field", run("b.eddy.txt -o a.fga").stderr)
 
     def test_encodings_and_paths(self):
         wanted = self.bake("world.eddy --size 5", "a.r16")
@@ -274,12 +282,22 @@ class Tiles(Case):
             "tile(noise, [320, 100])": (320, 500),
             "2 * abs(tile(noise, 60) + tile(noise, 90))": (360, 360),
             "scale(tile(perlin(), 5), 1 / 64)": (320, 320),
+            "fbm(scale(tile(perlin(), 2), 0.5), frequency = 1 / 80, octaves = 2)": (320, 320),
         }.items():
             Path("a.eddy").write_text(f"noise = scale(perlin(), 0.03)\nheight = {height}")
             with self.subTest(height):
                 self.assert_whole_periods("a.eddy", size)
         Path("a.eddy").write_text("noise = scale(perlin(), 0.03)\nheight = tile(noise, 320) + noise")
-        self.assertIn(": 512x512,", run("a.eddy -o a.r16").stdout)
+        self.assertEqual(len(self.bake("a.eddy", "a.r16", "has a tile in it, but does not repeat")), 2 * 512 * 512)
+
+    def test_periods_set_the_step(self):
+        Path("a.eddy").write_text("height = tile(perlin(), [4, 2, 0])\nflat = tile(perlin(), 4)")
+        wanted = self.bake("a.eddy --size 16x8 --step 0.5 --first 0,0,3", "a.dds")
+        self.assertEqual(self.bake("a.eddy --size 16x8 --periods 2 --first 0,0,3", "a.dds"), wanted)
+        self.assertNotEqual(self.bake("a.eddy --size 16x8 --periods 2", "a.dds"), wanted)
+        # At the default step every sample would lie on the lattice.
+        self.assertEqual(self.bake("a.eddy --field flat --size 16 --map normal", "a.png"),
+                         self.bake("a.eddy --field flat --size 16 --map normal --step 0.25 --relief 1", "a.png"))
 
     def test_the_step_bends_to_fit_a_volume(self):
         size, numbers = readers.fga(self.bake("--octaves 1 --tile 250 --obstacle 30 --time 5", "a.fga"))
@@ -322,8 +340,12 @@ class Options(Case):
             "": "name a file",
             "-o a.jpg": '.png, .r16, .raw, .exr, .dds, .fga or .vf, but is ".jpg"',
             "-o a.png --colour red": "--colour",
+            "-o a.png --sise 32": "Did you mean '--size'",
+            "a.eddy a.png": "with -o",
+            "-o a.png --periods 1": "a field that repeats",
+            "-o a.png --tile 64 --periods 1 --step 2": "cannot go with --step",
             "-o a.png --seed": "--seed",
-            "-o a.png --basis worley": "value, perlin, simplex or cellular",
+            "-o a.png --basis worley": "value, perlin, simplex, isotropic or cellular",
             "-o a.png --octaves 33": '--octaves must be a whole number from 1 to 32, but is "33"',
             "-o a.png --octaves 2.5": "--octaves",
             "-o a.png --gain nan": "--gain",
@@ -423,6 +445,16 @@ class ExistingFiles(Case):
         self.bake("--size 5", "link.r16")
         self.assertTrue(os.path.islink("link.r16"))
         self.assertEqual((os.path.getsize("real.r16"), os.stat("real.r16").st_mode & 0o777), (50, 0o640))
+        os.remove("real.r16")
+        self.bake("--size 5", "link.r16")
+        self.assertEqual((os.path.islink("link.r16"), os.path.getsize("real.r16")), (True, 50))
+        os.symlink("loop.r16", "loop.r16")
+        self.assertEqual(run("--size 5 -o loop.r16").returncode, 1)
+
+    @posix_only
+    def test_a_graph_that_cannot_be_printed(self):
+        with open("/dev/full", "wb") as full:
+            self.assertEqual(subprocess.run([*BAKE, "--print-graph"], stdout=full, stderr=subprocess.PIPE).returncode, 1)
 
 
 unittest.main(argv=sys.argv[:1] + sys.argv[3:])

@@ -2,7 +2,9 @@
 
 #include "planes.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <map>
 #include <random>
 #include <set>
 
@@ -20,7 +22,7 @@ std::vector<int> parts_of(const baked_field& field) {
     const graphs::document& doc = field.graph.held()->doc();
     std::vector<int> parts;
     // An expression comes after its operands.
-    for (std::set left{graphs::at(doc.definitions, doc.by_name.at(field.name)).root}; !left.empty();) {
+    for (std::set left{graphs::root_of(field.graph, field.name)}; !left.empty();) {
         parts.push_back(left.extract(*left.rbegin()).value());
         for (const int operand : doc[parts.back()].operands) {
             if (operand >= 0) left.insert(operand);
@@ -29,30 +31,45 @@ std::vector<int> parts_of(const baked_field& field) {
     return parts;
 }
 
-/// The numbers, other than 0 and without their signs, that the field's calls of a node have as their second argument.
-std::set<double> arguments_of(const baked_field& field, const std::string& node) {
-    const graphs::version& version = *field.graph.held();
-    std::set<double> numbers;
-    for (const int id : parts_of(field)) {
-        const graphs::expression& e = version.doc()[id];
-        if (e.called == nullptr || e.called->name != node) continue;
-        const graphs::value& given = graphs::builder::value_of(version, e.operands[1], field.dimensions);
-        for (int a = 0; a < given.components(); ++a) numbers.insert(std::abs(given.numbers[a].wide));
-    }
-    numbers.erase(0);
-    return numbers;
+/// The numbers of an expression, other than 0 and without their signs.
+std::set<double> sizes_in(const baked_field& field, int id) {
+    const graphs::value& given = graphs::builder::value_of(*field.graph.held(), id, field.dimensions);
+    std::set<double> sizes;
+    for (int a = 0; a < given.components(); ++a) sizes.insert(std::abs(given.numbers[a].wide));
+    sizes.erase(0);
+    return sizes;
 }
 
-/// The lengths that could be periods, in rising order. A scale may stretch a tile, and tiles that are mixed repeat
-/// after a common multiple.
+/// The factors by which a call shrinks what it reads: those of a scale, a fractal's frequency, or 1.
+std::set<double> zooms_of(const baked_field& field, const graphs::expression& e) {
+    for (std::size_t k = 0; e.called != nullptr && k < std::min(e.called->arguments.size(), e.operands.size()); ++k) {
+        const std::string& name = e.called->arguments[k].name;
+        if ((name == "factor" || name == "frequency") && e.operands[k] >= 0) return sizes_in(field, e.operands[k]);
+    }
+    return {1};
+}
+
+bool is_tile(const graphs::expression& e) { return e.called != nullptr && e.called->name == "tile"; }
+
+/// The lengths that could be periods, in rising order. Tiles that are mixed repeat after a common multiple.
 std::set<double> possible_periods(const baked_field& field) {
-    std::set<double> factors = arguments_of(field, "scale");
-    factors.insert(1);
-    std::set<double> lengths;
-    for (const double period : arguments_of(field, "tile")) {
-        for (const double factor : factors) {
-            for (int times = 1; times <= 8 && lengths.size() < 1000; ++times) lengths.insert(times * period / factor);
+    constexpr std::size_t most = 64;
+    const std::vector<int> parts = parts_of(field);
+    std::map<int, std::set<double>> tiles; // The periods of those in each expression, in its own units.
+    for (auto id = parts.rbegin(); id != parts.rend(); ++id) {
+        const graphs::expression& e = field.graph.held()->doc()[*id];
+        std::set<double>& own = tiles[*id] = is_tile(e) ? sizes_in(field, e.operands[1]) : std::set<double>();
+        for (const int operand : e.operands) {
+            for (const double period : tiles[operand]) {
+                for (const double zoom : operand == e.operands[0] ? zooms_of(field, e) : std::set{1.0}) {
+                    if (own.size() < most) own.insert(period / zoom);
+                }
+            }
         }
+    }
+    std::set<double> lengths;
+    for (const double period : tiles[parts[0]]) {
+        for (int times = 1; times <= 8; ++times) lengths.insert(times * period);
     }
     return lengths;
 }
@@ -96,12 +113,15 @@ eddy::graph_problem problem_in(const eddy::graph& graph, const std::string& name
     return output_named(graph, name, dimensions).problem;
 }
 
+bool is_constant(const eddy::graph& graph, const std::string& name) {
+    const graphs::built& made = graphs::builder::value_of(*graph.held(), graphs::root_of(graph, name), 3);
+    return made.failed == nullptr && !made.is_field();
+}
+
 baked_field field_of(const eddy::graph& graph, const std::string& name, int dimensions) {
     const graphs::output made = output_named(graph, name, dimensions);
-    // A stored field's bounds are those of all its components, whichever type holds it.
-    const eddy::interval bounds = dimensions == 2 ? eddy::bounds<2>(eddy::any_field<2>(made.field))
-                                                  : eddy::bounds<3>(eddy::any_field<3>(made.field));
-    return {graph, name, dimensions, made.numbers, bounds};
+    const auto about = eddy::detail::tape::describe(*made.field.stored, eddy::detail::space(dimensions).tightly());
+    return {graph, name, dimensions, made.numbers, eddy::detail::as_interval(about.values()), largest_cell_in(about)};
 }
 
 std::pair<eddy::graph, std::string> with_node_around(const baked_field& field, const std::string& node) {
@@ -112,12 +132,21 @@ std::pair<eddy::graph, std::string> with_node_around(const baked_field& field, c
 }
 
 bool reads_parameter(const baked_field& field, const std::string& parameter) {
-    const graphs::document& doc = field.graph.held()->doc();
-    return std::ranges::count(parts_of(field), graphs::at(doc.definitions, doc.by_name.at(parameter)).root) > 0;
+    return std::ranges::count(parts_of(field), graphs::root_of(field.graph, parameter)) > 0;
+}
+
+bool has_tile(const baked_field& field) {
+    return std::ranges::any_of(parts_of(field), [&](int id) { return is_tile(field.graph.held()->doc()[id]); });
 }
 
 std::array<double, 3> periods_of(const baked_field& field) {
     return field.dimensions == 2 ? periods_in<2>(field) : periods_in<3>(field);
+}
+
+std::string did_you_mean(const std::string& typed, const std::vector<std::string>& names) {
+    graphs::suggestion nearest(typed);
+    for (const std::string& name : names) nearest.consider(name);
+    return nearest.text();
 }
 
 } // namespace tools

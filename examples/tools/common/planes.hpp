@@ -3,6 +3,7 @@
 
 #include <eddy/graph/field_set.hpp>
 
+#include <span>
 #include <vector>
 
 namespace tools {
@@ -11,11 +12,9 @@ namespace tools {
 template <class T, int N, class Where>
 std::vector<T> planes_of(const eddy::field_set<N>& field, const Where& where, std::size_t count) {
     std::vector<T> all(count * static_cast<std::size_t>(field.size()));
-    const auto plane = [&](std::size_t k) { return std::span(all).subspan(k * count, count); };
-    if (field.size() == 1) eddy::evaluate(field, where, plane(0));
-    else if (field.size() == 2) eddy::evaluate(field, where, plane(0), plane(1));
-    else if (field.size() == 3) eddy::evaluate(field, where, plane(0), plane(1), plane(2));
-    else eddy::evaluate(field, where, plane(0), plane(1), plane(2), plane(3));
+    std::vector<std::span<T>> planes;
+    for (std::size_t first = 0; first < all.size(); first += count) planes.emplace_back(&all[first], count);
+    eddy::evaluate(field, where, planes);
     return all;
 }
 

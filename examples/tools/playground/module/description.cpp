@@ -104,7 +104,12 @@ std::string describe_nodes() {
     constexpr const char* spellings[] = {"function", "function", "infix", "prefix", "constant"};
     const eddy::node_library library;
     return json::list(library.table()->nodes, [&](const auto& n) {
+        std::string other_names;
+        for (const graphs::other_name& other : graphs::other_names) {
+            if (other.node == n->name) other_names.append(other.name).append(" ");
+        }
         return json::object({{"name", json::text(n->name)},
+                             {"otherNames", json::text(other_names)},
                              {"help", json::text(n->help)},
                              {"group", json::text(n->group)},
                              {"fewestDimensions", json::number(n->fewest_dimensions)},
@@ -123,9 +128,8 @@ std::string describe(const eddy::graph_problem& problem) {
 std::string describe(const eddy::graph& graph) {
     if (graph.held() != nullptr) return describer(*graph.held()).document();
     // A graph that is not valid keeps no document, and the page needs one so that a refused value can be changed back.
-    const auto all = std::make_shared<graphs::family>(graphs::document{eddy::node_library().table(), graph.text()});
-    if (graphs::parser(all->doc).failed || graphs::read_parameters(all)) return "null";
-    return describer(graphs::version(all, all->declared, all->doc.seed)).document();
+    const graphs::reading read(graph.text(), eddy::node_library());
+    return read.failed ? "null" : describer(*read.first).document();
 }
 
 } // namespace playground

@@ -1,5 +1,7 @@
 // What the WebAssembly module offers to page/worker/engine.ts. It holds one graph, and one field chosen from it.
 // Text comes in as UTF-8 with a length. It goes out as JSON that ends in a zero, and lasts until the next call.
+#include "../../common/inspection.hpp"
+#include "../../common/range.hpp"
 #include "../../common/shorthand.hpp"
 #include "description.hpp"
 #include "json.hpp"
@@ -35,6 +37,8 @@ const char* answer(std::string text) {
     return kept.c_str();
 }
 
+const std::string& name_of(int definition) { return graphs::at(current.held()->doc().definitions, definition).name; }
+
 /// A grid of up to three axes, as the page lays it out in a Float64Array.
 struct grid_numbers {
     double size[3];
@@ -53,8 +57,7 @@ void sample_in(const grid_numbers& asked, float* out) {
     }
     std::vector<std::span<float>> rows;
     for (int k = 0; k < chosen.numbers; ++k, out += grid.count()) rows.emplace_back(out, grid.count());
-    detail::evaluate_set(eddy::field_set<N>(chosen.field, chosen.numbers), grid,
-                         std::span<const std::span<float>>(rows));
+    eddy::evaluate(eddy::field_set<N>(chosen.field, chosen.numbers), grid, rows);
 }
 
 template <int N>
@@ -94,7 +97,19 @@ const char* EXPORTED(eddy_choose)(int expression, int n) {
     return answer(json::object({{"components", json::number(chosen.numbers)},
                                 {"low", json::number(range.low)},
                                 {"high", json::number(range.high)},
-                                {"tiledAxes", json::number(about.tiled_axes)}}));
+                                {"largestCell", json::number(tools::largest_cell_in(about))}}));
+}
+
+/// What black and white stand for in a picture of the chosen field, as they do in eddy-bake.
+const char* EXPORTED(eddy_range)(double low, double high, bool are_bounds) {
+    const eddy::interval range = tools::range_around({low, high}, are_bounds, chosen.numbers, false);
+    return answer(json::list(std::array{range.low, range.high}, json::number));
+}
+
+/// The periods of the chosen field, which is this definition in 2D or 3D.
+const char* EXPORTED(eddy_periods)(int definition) {
+    return answer(
+        json::list(tools::periods_of(tools::field_of(current, name_of(definition), dimensions)), json::number));
 }
 
 /// Fills `out` with one whole grid for each component of the chosen field.
@@ -113,7 +128,7 @@ void EXPORTED(eddy_advect)(float* positions, unsigned count, double dt) {
 /// The chosen field, which is this definition, in C++ (0), GLSL (1), HLSL (2) or WGSL (3).
 const char* EXPORTED(eddy_write)(int definition, int language) {
     namespace shader = detail::shader;
-    const std::string& name = graphs::at(current.held()->doc().definitions, definition).name;
+    const std::string& name = name_of(definition);
     if (language == 0) return answer(json::text(graphs::cpp_of(current, name, dimensions)));
     const shader::language speaks = language == 1   ? shader::language_of(eddy::glsl::desktop)
                                     : language == 2 ? shader::hlsl_language

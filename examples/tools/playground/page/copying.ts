@@ -19,9 +19,9 @@ async function textOf(form: Form) {
     if (problem) throw new Error(inWords(problem));
     const output = good && outputOf(view, good.document);
     if (!output) throw new Error('This view shows no output.');
-    writer.hurry();
-    if (form === 'bake command') return bakeCommand(name, good, view, output, await writer.ask((eddy) => eddy.facts(text, output)));
-    return writer.ask((eddy) => eddy.write(text, output, form));
+    if (form !== 'bake command') return writer.ask((eddy) => eddy.write(text, output, form));
+    if (output.dimensions !== 2 && output.dimensions !== 3) throw new Error('eddy-bake takes fields of 2 or 3 dimensions.');
+    return bakeCommand(name, view, output, ...await writer.ask((eddy) => eddy.factsAndPeriods(text, output)));
 }
 
 /** Takes in what is being typed, and the time that is playing. Resolves to whether all of it was accepted. */
@@ -38,13 +38,16 @@ export async function finishEditing() {
 export async function copy(form: Form) {
     try {
         if (!await finishEditing()) return;
-        const text = await textOf(form);
+        // Only the newest press counts.
+        writer.abandon();
+        const timer = setTimeout(() => confirm(`Writing the ${form}…`), 500);
+        const text = await textOf(form).finally(() => clearTimeout(timer));
         try {
             await navigator.clipboard.writeText(text);
         } catch {
             return update({ uncopied: text });
         }
-        confirm(`Copied the ${form}.`, ...(form === 'bake command' ? [text, `It reads ${now().name}.eddy, so save the graph first.`] : []));
+        confirm(`Copied the ${form}.`, ...(form === 'bake command' ? [`It reads ${now().name}.eddy, as Save writes it. Your browser may rename a second copy.`] : []));
     } catch (error) {
         if (!(error instanceof Stopped)) warn(`Nothing was copied. ${causeOf(error)}`);
     }

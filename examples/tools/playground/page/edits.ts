@@ -3,6 +3,8 @@ import { ChangeSet, Text } from '@codemirror/state';
 import type { Argument, Definition, Expression, Extent, NodeInfo } from './library';
 import { isFractal, isOperator, takesField } from './model';
 import type { GraphNode, Model } from './model';
+import { digits, frequencyFor, noiseFor, plainValue, starter, takesVectors } from './starters';
+import type { Place } from './starters';
 
 export interface Change extends Extent {
     insert: string;
@@ -12,10 +14,21 @@ export interface Change extends Extent {
 export type Edit = (model: Model) => Change[];
 
 export const changed = (text: string, changes: Change[]) => ChangeSet.of(changes, text.length).apply(Text.of(text.split('\n'))).toString();
-export const digits = (x: number) => String(Number(x.toPrecision(6)));
 const insertion = (at: number, insert: string): Change => ({ from: at, to: at, insert });
 const replacement = ({ from, to }: Extent, insert: string): Change => ({ from, to, insert });
 const bracketed = (text: string) => (/^-?[\w.]+$/.test(text) ? text : `(${text})`);
+
+/** Only brackets let a statement go on past the end of a line. */
+function breaksLine(text: string) {
+    let depth = 0;
+    for (const [sign] of text.replace(/(#|\/\/).*/g, '').matchAll(/[()[\]\n]/g)) {
+        if (sign === '\n' && depth === 0) return true;
+        depth += Number('(['.includes(sign)) - Number(')]'.includes(sign));
+    }
+    return false;
+}
+
+const onItsOwn = (text: string) => (breaksLine(text) ? `(${text})` : text);
 
 function nodeOf(model: Model, id: string) {
     const node = model.nodes.get(id);
@@ -61,7 +74,8 @@ export const setTime = (time: string): Edit => (model) => {
 export const setArgument = (id: string, k: number, text: string) => onNode(id, ({ slots, info, expression: call }, model) => {
     const { argument, expression } = slots[k];
     // In brackets, the library refuses 0,5 with advice. Without them it might read two arguments.
-    const value = isOperator(info) || /^[^[(]*,/.test(text) ? bracketed(text) : text;
+    const isList = argument.kind === 'vector' && /^[^[(]*, /.test(text);
+    const value = isList ? `[${text}]` : isOperator(info) || /^[^[(]*,/.test(text) ? bracketed(text) : text;
     if (expression) return [replacement(expression, value)];
     const last = Math.max(...slots.map((slot) => slot.expression?.to ?? -1));
     if (last < 0) return [insertion(model.text.indexOf('(', call.at) + 1, `${argument.name} = ${value}`)];
@@ -73,20 +87,32 @@ export const changeVector = (id: string, k: number, change: (old: number[]) => n
     const list = slots[k].expression;
     if (list?.form !== 'list') throw new Error('That vector is no longer in the graph.');
     return change(list.numbers).flatMap((x, a) =>
-        (x === list.numbers[a] ? [] : [replacement(model.document.expressions[list.operands[a]], digits(x))]));
+        (x === list.numbers[a] ? [] : [replacement(model.document.expressions[list.operands[a]], String(Number(x.toPrecision(12))))]));
 });
 
 /** Adds one more of an argument that repeats, after argument k. */
 export const addAfter = (id: string, k: number, text: string) =>
     onNode(id, ({ slots, expression }) => [insertion(slots[k].expression?.to ?? expression.to, `, ${text}`)]);
 
-/** Takes out an argument that is not the first one written. */
-export const removeArgument = (id: string, k: number) => onNode(id, ({ slots }, model) => {
-    const { from, to } = slots[k].expression ?? { from: 0, to: 0 };
-    const before = Math.max(...slots.map(({ expression }) => (expression && expression.to <= from ? expression.to : -1)));
-    if (before < 0) return [];
-    const comments = model.text.slice(before, from).match(/\s*(#|\/\/).*\n/g) ?? [];
-    return [replacement({ from: before, to }, comments.join(''))];
+/** Takes out an argument, and keeps the comments around it. */
+function withoutArgument({ slots, expression: call }: GraphNode, k: number, model: Model): Change[] {
+    const gone = slots[k].expression;
+    if (!gone) return [];
+    const before = Math.max(...slots.map(({ expression }) => (expression && expression.to <= gone.from ? expression.to : -1)));
+    const from = before < 0 ? model.text.indexOf('(', call.at) + 1 : before;
+    const to = gone.to + (before < 0 ? /^\s*,\s*/.exec(model.text.slice(gone.to))?.[0].length ?? 0 : 0);
+    return [replacement({ from, to }, (model.text.slice(from, gone.from).match(/\s*(#|\/\/).*\n/g) ?? []).join(''))];
+}
+
+export const removeArgument = (id: string, k: number) => onNode(id, (node, model) => withoutArgument(node, k, model));
+
+/** Moves a number into a new parameter, which has the argument's name if that is free. */
+export const makeParameter = (id: string, k: number, value: string, low: number, high: number) => onNode(id, (node, model) => {
+    const { name: wanted } = node.slots[k].argument;
+    const isFree = wanted.length > 1 && !model.table.has(wanted) && model.document.definitions.every(({ name }) => name !== wanted);
+    const name = isFree ? wanted : freshName(model, wanted);
+    const line = `param ${name} = ${value} in ${digits(low)} to ${digits(high)}\n`;
+    return [insertion(paragraphOf(model, node.statement).from, line), ...setArgument(id, k, name)(model)];
 });
 
 /** The nodes that take the same arguments by position, such as the other bases. */
@@ -96,20 +122,17 @@ export function alternatives(info: NodeInfo, table: Map<string, NodeInfo>) {
 }
 
 /** Calls another node in its place. Options that the other does not have are dropped. */
-export const swap = (id: string, other: NodeInfo) => onNode(id, ({ expression, slots }, model) => {
-    const given = slots.flatMap(({ argument, expression: e }) => (e ? [{ argument, text: model.written(e) }] : []));
-    const kept = given.filter(({ argument }) => other.arguments.some(({ name }) => name === argument.name));
-    if (kept.length === given.length) return [replacement({ from: expression.at, to: model.text.indexOf('(', expression.at) }, other.name)];
-    const each = kept.map(({ argument, text }) => (argument.byName ? `${argument.name} = ${text}` : text));
-    return [replacement(expression, `${other.name}(${each.join(', ')})`)];
-});
+export function swap({ id, slots }: GraphNode, other: NodeInfo): Edit[] {
+    const dropped = slots.flatMap(({ argument }, k) => (other.arguments.some(({ name }) => name === argument.name) ? [] : [removeArgument(id, k)]));
+    return [...dropped.reverse(), onNode(id, ({ expression: { at } }, { text }) => [replacement({ from: at, to: text.indexOf('(', at) }, other.name)])];
+}
 
 /** Renames a statement wherever it is used, or gives an inner node a statement of its own. */
 export const rename = (id: string, name: string) => onNode(id, (node, model) => {
     if (!/^[A-Za-z_]\w*$/.test(name)) throw new Error('A name is made of ASCII letters, digits and underscores.');
     const { expressions, definitions } = model.document;
     if (!node.name) {
-        const statement = `${name} = ${model.written(node.expression)}\n`;
+        const statement = `${name} = ${onItsOwn(model.written(node.expression))}\n`;
         return [insertion(paragraphOf(model, node.statement).from, statement), replacement(node.expression, name)];
     }
     const uses = expressions.filter(({ form, target }) => form === 'name' && definitions[target] === node.statement);
@@ -139,30 +162,18 @@ export function connect(sourceId: string, id: string, k: number): Edit[] {
     return [nameSource, moveUp, keepSource(id, k), (model) => setArgument(id, k, name)(model)];
 }
 
-/** A first value for an argument. */
-export function starter(argument: Argument, dimensions: number): string {
-    const vector = (first: number, rest: number) => `[${[first, ...new Array<number>(dimensions - 1).fill(rest)].join(', ')}]`;
-    if (argument.kind === 'word') return argument.words[argument.fallback ?? 0];
-    if (argument.fallback !== null) return digits(argument.fallback);
-    if (argument.kind === 'node') return argument.repeats ? argument.words.slice(0, 2).join(', ') : `${argument.words[0]}()`;
-    if (argument.kind === 'list') return argument.repeats ? '[-1, -1], [1, 1]' : dimensions === 2 ? '[[1, 0], [0, 1]]' : 'oblique_xy';
-    const isStart = /^(from|low|from_low|to_low|centre|point)$/.test(argument.name);
-    if (argument.kind === 'vector') return isStart ? vector(0, 0) : vector(1, /size/.test(argument.name) ? 1 : 0);
-    return isStart ? '0' : '1';
-}
-
 export const disconnect = (id: string, k: number, dimensions: number): Edit[] =>
-    [keepSource(id, k), onNode(id, ({ slots }, model) => setArgument(id, k, starter(slots[k].argument, dimensions))(model))];
+    [keepSource(id, k), onNode(id, ({ slots }, model) => setArgument(id, k, plainValue(slots[k].argument, dimensions))(model))];
 
 /** Puts one of a node's arguments in the node's place. */
 function bypass(node: GraphNode, kept: Expression, model: Model): Change[] {
-    const loose = node.isOperand && kept.form === 'call' && isOperator(model.table.get(kept.node));
+    const loose = (node.isOperand && kept.form === 'call' && isOperator(model.table.get(kept.node))) || breaksLine(model.written(kept));
     return [replacement({ from: node.expression.from, to: kept.from }, loose ? '(' : ''),
         replacement({ from: kept.to, to: node.expression.to }, loose ? ')' : '')];
 }
 
 /** Its first wire takes its place. A statement with none goes if nothing uses it. */
-export const remove = (id: string) => onNode(id, (node, model) => {
+const takeOut = (id: string) => onNode(id, (node, model) => {
     const kept = node.info && node.slots.find(({ source }) => source)?.expression;
     if (kept) return bypass(node, kept, model);
     if (node.name && !node.statement.used) return [replacement(paragraphOf(model, node.statement), '')];
@@ -170,17 +181,19 @@ export const remove = (id: string) => onNode(id, (node, model) => {
     throw new Error(`${node.statement.name} is still in use. Remove its wires first.`);
 });
 
+/** What fed its other wires stays in the graph. */
+export const remove = ({ id, info, slots }: GraphNode): Edit[] =>
+    [...slots.flatMap(({ source }, k) => (info && source ? [keepSource(id, k)] : [])).slice(1), takeOut(id)];
+
 /** The argument that a new node's main input goes to, or -1. */
 export function inputOf(info: NodeInfo) {
     const named = info.arguments.findIndex((a) => a.name === 'x' && takesField(a));
     return named >= 0 ? named : info.arguments.findIndex((a) => takesField(a) && a.kind !== 'node' && !a.optional);
 }
 
-/** The table says only that these take fields. */
-const takesVectors = ({ name }: NodeInfo) => ['dot', 'length', 'cross', 'advected'].includes(name);
-
-function callOf(info: NodeInfo, input: string, dimensions: number, options = '') {
-    const first = (a: Argument) => starter(takesVectors(info) ? { ...a, kind: 'vector' } : a, Math.max(dimensions, info.fewestDimensions));
+function callOf(info: NodeInfo, input: string, { centre, span }: Place, options = '') {
+    const place = { centre: [...centre, 0, 0].slice(0, Math.max(centre.length, info.fewestDimensions)), span };
+    const first = (a: Argument) => starter(takesVectors(info) ? { ...a, kind: 'vector' } : a, place);
     const each = info.arguments.flatMap((a, k) => (k === inputOf(info) ? [input] : a.optional && !a.repeats ? [] : [first(a)]));
     if (info.spelling === 'constant') return info.name;
     if (info.name === '[]') return `[${input}, 0]`;
@@ -188,20 +201,19 @@ function callOf(info: NodeInfo, input: string, dimensions: number, options = '')
     return info.spelling === 'prefix' ? `${info.name[0]}${input}` : `${info.name}(${each.join(', ')}${options})`;
 }
 
-/** A new statement, with features that suit a picture of this span. */
-export function addNode(info: NodeInfo, name: string, span: number, dimensions: number) {
-    const frequency = digits(4 / span);
-    const noise = `scale(perlin(), ${frequency})`;
+/** A new statement, with features that suit the picture. */
+export function addNode(info: NodeInfo, name: string, place: Place) {
+    const noise = noiseFor(place);
     const call = isFractal(info)
-        ? callOf(info, 'perlin()', dimensions, `, frequency = ${frequency}`)
-        : callOf(info, takesVectors(info) ? `curl(${noise})` : noise, dimensions);
-    return append(`${name} = ${call}`);
+        ? callOf(info, 'perlin()', place, `, frequency = ${frequencyFor(place)}`)
+        : callOf(info, takesVectors(info) ? `curl(${noise})` : noise, place);
+    return append(`${name} = ${info.group === 'Cores' && info.arguments[0].kind === 'seed' ? noiseFor(place, call) : call}`);
 }
 
 /** Passes a node's result through a new node. */
-export const wrap = (id: string, info: NodeInfo, dimensions: number) => onNode(id, (node, model) => {
+export const wrap = (id: string, info: NodeInfo, place: Place) => onNode(id, (node, model) => {
     const old = model.written(node.expression);
-    const call = callOf(info, isOperator(info) && isOperator(node.info) ? bracketed(old) : old, dimensions);
+    const call = callOf(info, isOperator(info) && isOperator(node.info) ? bracketed(old) : old, place);
     return [replacement(node.expression, node.isOperand && isOperator(info) ? bracketed(call) : call)];
 });
 

@@ -53,6 +53,11 @@ export class Helper {
         if (this.running) void message(this.running.service);
     }
 
+    /** Ends the present work at once, with `Stopped`. */
+    abandon() {
+        if (this.waiting.size > 0) this.stop(new Stopped('It is no longer wanted.'));
+    }
+
     /** Says that the present work is out of date. If it does not end soon, it fails with `Stopped`. */
     hurry() {
         if (this.waiting.size > 0) this.deadline ??= window.setTimeout(() => this.stop(new Stopped('It took too long.')), patience);

@@ -1,13 +1,17 @@
 // Where a project comes from and goes to: the address, the browser's storage and files.
+import { fileText, readFile } from './files';
+import { chooseView } from './fitting';
 import { causeOf } from './library';
 import { fragmentOf, readFragment, safeName } from './link';
 import { presets } from './presets';
-import { longestText, now, tooLong, warn, watch } from './state';
+import { longestText, now, useStudio, warn, watch } from './state';
 import type { Project } from './state';
 import { open, reader } from './studio';
 import { usualView } from './view';
 
 const key = 'eddy-playground';
+const earlierKey = 'eddy-playground-earlier';
+const mostEarlier = 8;
 
 /** The address lags behind the work. If it is still the one that was noted here, the stored work is newer. */
 interface Stored extends Project {
@@ -16,26 +20,48 @@ interface Stored extends Project {
 
 let fragment = '';
 
+const whole = <Found extends Project>(found: Found) => ({ ...found, name: safeName(found.name), view: { ...usualView, ...found.view } });
+
 /** A tab has its own work. A new tab starts from the latest work of any. */
 function stored(): Stored | undefined {
     try {
         const found = JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? '') as Stored;
-        return typeof found.text === 'string' ? { ...found, name: safeName(found.name), view: { ...usualView, ...found.view } } : undefined;
+        return typeof found.text === 'string' ? whole(found) : undefined;
     } catch {
         return undefined;
     }
 }
 
+/** The graphs that were last edited in any tab, with the newest first. */
+export function earlierWork() {
+    try {
+        return (JSON.parse(localStorage.getItem(earlierKey) ?? '') as (Project & { time: number })[]).map(whole);
+    } catch {
+        return [];
+    }
+}
+
 let hasWarned = false;
 
-function store() {
-    const { name, text, view } = now();
+function write(storage: () => Storage, name: string, value: unknown) {
     try {
-        for (const storage of [sessionStorage, localStorage]) storage.setItem(key, JSON.stringify({ name, text, view, fragment }));
+        storage().setItem(name, JSON.stringify(value));
     } catch {
         if (!hasWarned) warn('This browser would not store your work. Save it as a file before you leave.');
         hasWarned = true;
     }
+}
+
+function store() {
+    const { name, text, view } = now();
+    for (const storage of [() => sessionStorage, () => localStorage]) write(storage, key, { name, text, view, fragment });
+}
+
+/** An edit takes the place of the text that it changed. Opening something else therefore loses nothing. */
+function noteEdit(before: string) {
+    const { name, text, view } = now();
+    const others = earlierWork().filter((each) => each.text !== before && each.text !== text);
+    if (text.trim() !== '') write(() => localStorage, earlierKey, [{ name, text, view, time: Date.now() }, ...others].slice(0, mostEarlier));
 }
 
 function writeAddress() {
@@ -75,24 +101,24 @@ export async function restore() {
         clearTimeout(timer);
         timer = window.setTimeout(writeAddress, 400); // Browsers limit how often the address may change.
     });
+    useStudio.subscribe((state, before) => {
+        if (state.text !== before.text && state.opened === before.opened) noteEdit(before.text);
+    });
     addEventListener('hashchange', () => void openAddress());
 }
 
 export async function openFile(file: File) {
     try {
-        if (file.size > 3 * longestText) throw new Error(tooLong);
-        const bytes = await file.arrayBuffer();
-        const text = new TextDecoder().decode(bytes);
-        if (text.includes('\0')) throw new Error('It is not text in UTF-8.');
-        if (text.length > longestText) throw new Error(tooLong);
-        await open({ name: safeName(file.name), text, view: now().view });
+        const { text, view } = await readFile(file);
+        await open({ name: safeName(file.name), text, view: view ?? usualView });
+        if (!view) await chooseView();
     } catch (error) {
         warn(`${file.name} was not opened. ${causeOf(error)}`);
     }
 }
 
 export function saveFile() {
-    const href = URL.createObjectURL(new Blob([now().text], { type: 'application/octet-stream' }));
+    const href = URL.createObjectURL(new Blob([fileText(now())], { type: 'application/octet-stream' }));
     Object.assign(document.createElement('a'), { href, download: `${now().name}.eddy` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

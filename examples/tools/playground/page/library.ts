@@ -15,6 +15,8 @@ export interface Argument {
 
 export interface NodeInfo {
     name: string;
+    /** What other programs call it. A space follows each. */
+    otherNames: string;
     help: string;
     group: string;
     fewestDimensions: number;
@@ -82,8 +84,8 @@ export interface FieldFacts {
     components: number;
     low: number | null;
     high: number | null;
-    /** A bit for each axis along which it repeats. */
-    tiledAxes: number;
+    /** The side of its coarsest noise's cells, or 0. */
+    largestCell: number;
 }
 
 export type Triple = [number, number, number];

@@ -8,7 +8,8 @@ import type { View } from './view';
 type OldGraph = (settings: [string, string][]) => Promise<{ text: string; refusals: string[] }>;
 
 /** A name goes into a command and a file's name, so it keeps only what is safe in both. */
-export const safeName = (name: string) => name.replace(/\.eddy$/i, '').replace(/[^\w-]+/g, '_').replace(/^-+/, '').slice(0, 64) || 'graph';
+export const safeName = (name: string) =>
+    [...name.replace(/(\.eddy)?(\.txt)?$/i, '').replace(/[^\p{L}\p{M}\p{N}_-]+/gu, '_').replace(/^-+/, '')].slice(0, 64).join('') || 'graph';
 
 function packed(text: string) {
     const bytes = strFromU8(gzipSync(strToU8(text), { level: 9, mtime: 0 }), true);
@@ -34,12 +35,12 @@ function unpacked(digits: string) {
 }
 
 /** The view's settings that have their defaults are left out. */
-export function fragmentOf({ name, text, view }: Project) {
-    const changed = Object.entries(view).filter(([key, value]) => value !== usualView[key as keyof View]);
-    return `#${new URLSearchParams([['name', name], ...changed.map(([key, value]) => [key, String(value)]), ['graph', packed(text)]])}`;
-}
+export const settingsOf = (view: View) =>
+    Object.entries(view).flatMap(([key, value]) => (value === usualView[key as keyof View] ? [] : [[key, String(value)]]));
 
-function viewOf(given: URLSearchParams, problems: string[]) {
+export const fragmentOf = ({ name, text, view }: Project) => `#${new URLSearchParams([['name', name], ...settingsOf(view), ['graph', packed(text)]])}`;
+
+export function viewOf(given: URLSearchParams, problems: string[]) {
     const words: Partial<Record<string, readonly string[]>> = { kind: kinds, palette: palettes };
     const entries = Object.entries(usualView).map(([key, usual]: [string, unknown]) => {
         const text = given.get(key);

@@ -2,13 +2,13 @@
 import { changed, firstOctaves } from './edits';
 import { Helper, Stopped } from './helper';
 import { causeOf, unplaced } from './library';
-import type { Model } from './model';
+import { solidsOf } from './obstacles';
 import { now, update, watch } from './state';
 import { outputOf } from './view';
 import type { Kind } from './view';
 import type { Scene } from './worker/frame';
 
-const hurriedMilliseconds = 35;
+const hurriedMilliseconds = 13;
 const restMilliseconds = 120;
 const longestStep = 0.05; // Seconds. After a stall, things slow down and do not jump.
 
@@ -19,21 +19,12 @@ let refining = false;
 let lastChange = 0;
 let wake: () => void = () => undefined;
 
-/** The spheres that feed an output, if their centres and radii are plain numbers. */
-export function ballsOf(model: Model, output: string) {
-    return [...model.upstream(output)].flatMap(({ id, info, slots }) => {
-        const [centre, radius] = slots.map(({ expression }) => expression);
-        if (info?.name !== 'sphere' || centre?.form !== 'list' || centre.numbers.length < 2 || radius?.numbers.length !== 1) return [];
-        return [{ id, centre: centre.numbers, radius: radius.numbers[0] }];
-    });
-}
-
 function sceneNow(): Scene | undefined {
     const { good, view, pixels, playing } = now();
     const output = good && outputOf(view, good.document);
     if (!output) return undefined;
     const outline = view.kind === 'curve' ? { text: changed(good.text, firstOctaves(good)) } : undefined;
-    return { text: good.text, time: playing, output, view, pixels, outline, balls: view.kind === 'flow' ? ballsOf(good, output.name) : [] };
+    return { text: good.text, time: playing, output, view, pixels, outline, solids: view.kind === 'flow' ? solidsOf(good, output.name) : [] };
 }
 
 /** Resolves to whether a frame was shown. */
@@ -55,12 +46,12 @@ async function paint(scene: Scene, stride: number, dt: number) {
 async function paintQuickly(scene: Scene, dt: number) {
     const { kind } = scene.view;
     const stride = hurriedStride[kind];
-    const start = performance.now();
     const shown = await paint(scene, stride, dt);
-    const load = (performance.now() - start) / hurriedMilliseconds;
-    if (kind !== 'curve' && kind !== 'flow') {
+    const spent = shown ? now().shown?.frame.milliseconds : undefined;
+    if (spent !== undefined) {
+        const load = spent / hurriedMilliseconds;
         if (load > 2) hurriedStride[kind] = Math.min(stride * 2, kind === 'volume' ? 4 : 8);
-        else if (load < 0.5) hurriedStride[kind] = Math.max(stride / 2, 1);
+        else if (load < 0.4) hurriedStride[kind] = Math.max(stride / 2, 1);
     }
     return shown ? stride : 0;
 }

@@ -3,12 +3,13 @@ import { invertedEffects, isolateHistory, redo, undo } from '@codemirror/command
 import { ChangeSet, StateEffect, Transaction } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import type { ViewUpdate } from '@codemirror/view';
-import { changed, digits, setTime } from './edits';
+import { changed, setTime } from './edits';
 import type { Edit } from './edits';
 import { Helper, Stopped } from './helper';
 import { causeOf, unplaced } from './library';
 import type { Reading } from './library';
 import { extentOf, Model } from './model';
+import { digits } from './starters';
 import { longestText, now, tooLong, update, warn, watch } from './state';
 import type { Project } from './state';
 import { makeEditor, mark, underline, undoStep } from './text';
@@ -24,11 +25,10 @@ function followCursor() {
 }
 
 function follow({ docChanged, state, transactions }: ViewUpdate) {
-    for (const effect of transactions.flatMap(({ effects }) => effects)) {
-        if (effect.is(opening)) update({ ...effect.value.after, opened: now().opened + 1, selected: undefined, playing: undefined });
-    }
-    if (docChanged) {
-        update({ text: state.doc.toString() });
+    const opens = transactions.flatMap(({ effects }) => effects).findLast((effect) => effect.is(opening));
+    if (docChanged || opens) {
+        const anew = opens && { ...opens.value.after, opened: now().opened + 1, selected: undefined, playing: undefined };
+        update({ ...anew, text: state.doc.toString(), notice: undefined });
         reader.hurry();
         void settled();
     } else if (transactions.some((each) => each.isUserEvent('select'))) {

@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, afterEach, before, describe, it } from 'node:test';
+import type { TestContext } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { PNG } from 'pngjs';
 import { fragmentOf } from '../page/link';
@@ -30,7 +31,7 @@ async function changesPicture(act: () => Promise<unknown>) {
 
 const values = () => user.read(({ shown }) => [...shown?.frame.values ?? []].filter((_, i) => (i % 512) % 37 === 0 && (i >> 9) % 37 === 0));
 
-const tests: Record<string, (browser: BrowserName) => Promise<void>> = {
+const tests: Record<string, (browser: BrowserName, test: TestContext) => Promise<void>> = {
     async 'a first visit picks a basis and drags the octaves, and each is one undo step'() {
         const [first, picture] = [await user.text(), await user.pixels()];
         await changesPicture(() => user.page.select(labelled('Basis'), 'simplex'));
@@ -55,7 +56,7 @@ const tests: Record<string, (browser: BrowserName) => Promise<void>> = {
             assert.deepEqual((await values()).map((x) => x + 0), numbers.map((x) => Number(x) + 0), link);
         }
         await user.follow('view=curve&octaves=99&colour=<b>red');
-        await user.sees(/damaged[^]*<b>red|damaged[^]*colour[^]*octaves must be/, '.notice');
+        await user.sees(/damaged[^]*named "colour"[^]*octaves must be/, '.notice');
     },
 
     async 'the text and the nodes follow each other'() {
@@ -128,29 +129,32 @@ const tests: Record<string, (browser: BrowserName) => Promise<void>> = {
         assert.equal(await user.text(), 'height = fbm(perlin(), frequency = 0.4875, amplitude = 2, gain = 0.7)');
     },
 
-    async 'the command bakes the picture, and a tile without seams'() {
+    async 'the command bakes the picture, and a tile without seams'(_, test) {
+        if (!bake) return test.skip('EDDY_BAKE is not set');
+        const program = bake;
         async function baked(wanted: string) {
             await user.rest();
             const command = await user.copy('bake command');
             assert.equal(command, `eddy-bake graph.eddy --field height ${wanted} -o graph.png`);
-            assert.equal(await user.save('graph.eddy'), await user.text());
-            if (!bake) return undefined;
-            execFileSync(bake, [...command.split(' ').slice(1), '--quiet'], { cwd: user.folder });
+            assert.ok((await user.save('graph.eddy')).startsWith(await user.text()));
+            execFileSync(program, [...command.split(' ').slice(1), '--quiet'], { cwd: user.folder });
             return PNG.sync.read(readFileSync(join(user.folder, 'graph.png')));
         }
         await user.follow('view=texture');
         await user.click(labelled('Zoom in'));
         const plain = await baked('--size 512x512 --step 0.5 --first 256,256');
-        for (const [i, value] of plain ? (await values()).entries() : []) {
-            const grey = plain?.data[4 * 37 * (512 * Math.floor(i / 14) + (i % 14))] ?? NaN;
+        for (const [i, value] of (await values()).entries()) {
+            const grey = plain.data[4 * 37 * (512 * Math.floor(i / 14) + (i % 14))];
             assert.ok(Math.abs(grey - 127.5 * (value + 1)) <= 1, `${grey} for ${value}`);
         }
-        await user.follow('view=texture&tile=320');
-        const tile = await baked('--step 0.625');
-        if (!tile) return;
-        const jump = (from: number, to: number, along: number) =>
-            Math.max(...Array.from({ length: 512 }, (_, i) => Math.abs(tile.data[4 * (from + i * along)] - tile.data[4 * (to + i * along)])));
-        assert.ok(jump(0, 511, 512) <= 8 && jump(0, 511 * 512, 1) <= 8 && jump(0, 256, 512) > 40);
+        const stretched = fragmentOf({ name: 'graph', text: 'height = fbm(tile(perlin(), 4), frequency = 1/80, octaves = 2)', view: { ...usualView, kind: 'texture' } });
+        for (const link of ['view=texture&tile=320', stretched]) {
+            await user.follow(link);
+            const { data } = await baked('--size 512x512 --periods 1');
+            const jump = (from: number, to: number, along: number) =>
+                Math.max(...Array.from({ length: 512 }, (__, i) => Math.abs(data[4 * (from + i * along)] - data[4 * (to + i * along)])));
+            assert.ok(jump(0, 511, 512) <= 8 && jump(0, 511 * 512, 1) <= 8 && jump(0, 256, 512) > 40);
+        }
     },
 
     async 'a rotation leaves the tile alone, and its error stays until it is changed back'() {
@@ -179,7 +183,7 @@ const tests: Record<string, (browser: BrowserName) => Promise<void>> = {
         assert.equal(await user.pixels(), picture);
     },
 
-    async 'an obstacle takes every key press, and focusing it scrolls nothing'() {
+    async 'an obstacle takes every key press, focusing it scrolls nothing, and any solid is drawn'() {
         await user.follow('view=flow&octaves=1&obstacle=60&obstacle-x=500&obstacle-y=500');
         await user.rest();
         const place = await user.rectangle('.picture canvas');
@@ -192,6 +196,10 @@ const tests: Record<string, (browser: BrowserName) => Promise<void>> = {
         await user.sees(/sphere\(\[340, 500\]/);
         await user.drag('.ball', 0, -Math.round(place.width / 2));
         await user.sees(/sphere\(\[340, 24[345]\]/);
+        await open('flow = curl(boundary(uniform_wind([60, 0]), translate(box([0, 0], [50, 50]), -128)))', { kind: 'flow' });
+        const colour = await user.page.$eval('.picture canvas', (canvas) =>
+            [...canvas.getContext('2d')?.getImageData(canvas.width / 4, canvas.height / 4, 1, 1).data ?? []]);
+        assert.deepEqual(colour, [0x2a, 0x2f, 0x38, 255]);
     },
 
     async 'the picture pans, the 3D view orbits, and the histogram counts'() {
@@ -230,12 +238,28 @@ const tests: Record<string, (browser: BrowserName) => Promise<void>> = {
         await upload('<img>.eddy', '#'.repeat(200_001));
         await user.sees(/<img>.eddy was not opened.*200,000/, '.notice');
         assert.equal(await user.page.$('main img:not(.cm-widgetBuffer)'), null);
-        assert.equal(await user.save('my_b_world.eddy'), markup);
+        assert.equal(await user.save('my_b_world.eddy'), `${markup}\n# view: x=0&y=0&fit=true\n`);
         await user.type(box('world seed'), '5\n');
         await user.sees(/^seed 5/);
         await user.page.reload();
         await user.rest();
         assert.equal(await user.text(), `seed 5\n${markup}`);
+        await user.page.select(labelled('Presets'), 'marble');
+        await user.sees(/sin\(/);
+        await user.page.reload();
+        await user.rest();
+        await user.page.select(labelled('Presets'), '0');
+        await user.sees(/^seed 5\n# <img/);
+    },
+
+    async 'nodes that are added to an empty graph suit the picture, and a number becomes a parameter'() {
+        await user.follow(fragmentOf({ name: 'empty', text: '', view: { ...usualView, kind: 'texture' } }));
+        await user.type(labelled('Add a node'), 'voronoi\n');
+        await user.sees(/^noise_1 = scale\(cellular\(\), 1\/130\)\n$/);
+        await user.click(labelled('Make factor a parameter'));
+        await user.sees(/^param factor = 1\/130 in 0 to 0.02\nnoise_1 = scale\(cellular\(\), factor\)\n$/);
+        await user.click(button('Fit'));
+        await user.until('four cells', () => user.read(({ view }) => Math.round(view.span) === 520));
     },
 
     async 'on a phone the picture stays in sight, and a scroll changes no slider'(browser) {
@@ -281,6 +305,6 @@ export function testPage(browser: BrowserName) {
         before(() => user.arrive(browser));
         after(() => user.leave());
         afterEach(() => assert.deepEqual(user.errors.splice(0), []));
-        for (const [name, test] of Object.entries(tests)) void it(name, () => test(browser));
+        for (const [name, test] of Object.entries(tests)) void it(name, (context) => test(browser, context));
     });
 }

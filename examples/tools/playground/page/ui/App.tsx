@@ -1,21 +1,23 @@
 // The page's layout, its header and its notices.
 import { useEffect, useRef, useState } from 'react';
 import { copy, finishEditing } from '../copying';
-import { openFile, saveFile } from '../keeping';
+import { earlierWork, openFile, saveFile } from '../keeping';
 import { inWords, languages } from '../library';
+import { safeName } from '../link';
 import { presets } from '../presets';
 import { now, update, useStudio } from '../state';
+import type { Project } from '../state';
 import { editor, open, play, travel } from '../studio';
 import { placeOf } from '../text';
+import { Box } from './Box';
 import { Controls } from './Controls';
 import { Nodes } from './Nodes';
 import { Stage } from './Stage';
 
 const panes = ['Controls', 'Nodes', 'Text'] as const;
 
-async function openPreset(name: string) {
-    const preset = presets.find((each) => each.name === name);
-    if (preset) await open(preset);
+async function openAndPlay(project: Project) {
+    await open(project);
     if (now().good?.usesTime && !matchMedia('(prefers-reduced-motion)').matches) play();
 }
 
@@ -34,15 +36,32 @@ async function save() {
     if (await finishEditing()) saveFile();
 }
 
+function Presets() {
+    const [earlier, setEarlier] = useState(earlierWork);
+    const refresh = () => setEarlier(earlierWork());
+    const when = (time: number) => new Date(time).toLocaleString(undefined, { dateStyle: 'short', timeStyle: 'short' });
+    return (
+        <select
+            aria-label="Presets" value="" onFocus={refresh} onPointerDown={refresh}
+            onChange={({ target }) => void openAndPlay([...presets, ...earlier][target.selectedIndex - 1])}
+        >
+            <option value="" hidden>Presets</option>
+            {presets.map(({ name, title }) => <option key={name} value={name}>{title}</option>)}
+            {earlier.length > 0 && (
+                <optgroup label="Your earlier work">
+                    {earlier.map(({ name, time }, i) => <option key={i} value={i}>{name}, {when(time)}</option>)}
+                </optgroup>
+            )}
+        </select>
+    );
+}
+
 function Header() {
     const picker = useRef<HTMLInputElement>(null);
     return (
         <header>
             <h1>eddy <span>playground</span></h1>
-            <select aria-label="Presets" value="" onChange={({ target }) => void openPreset(target.value)}>
-                <option value="" hidden>Presets</option>
-                {presets.map(({ name, title }) => <option key={name} value={name}>{title}</option>)}
-            </select>
+            <Presets />
             <button onClick={() => void travel('undo')}>Undo</button>
             <button onClick={() => void travel('redo')}>Redo</button>
             <button onClick={() => picker.current?.click()}>Open</button>
@@ -57,7 +76,12 @@ function Header() {
 
 function TextPane() {
     const holder = useRef<HTMLDivElement>(null);
+    const name = useStudio((state) => state.name);
     useEffect(() => holder.current?.append(editor.dom), []);
+    const rename = (typed: string) => {
+        update({ name: safeName(typed) });
+        return true;
+    };
     return (
         <section className="pane Text" aria-label="Text">
             <div className="bar">
@@ -65,6 +89,7 @@ function TextPane() {
                 {(['link', ...languages, 'bake command'] as const).map((form) => (
                     <button key={form} aria-label={`Copy ${form}`} onClick={() => void copy(form)}>{form.replace(' command', '')}</button>
                 ))}
+                <label className="file"><Box label="file name" text={name} accept={rename} />.eddy</label>
             </div>
             <div className="editor" ref={holder} />
         </section>

@@ -6,9 +6,11 @@ interface Props {
     text: string;
     placeholder?: string;
     accept: (typed: string) => boolean | Promise<boolean>;
+    /** What an empty box does. Without this, the old text comes back. */
+    clear?: () => Promise<boolean>;
 }
 
-export function Box({ label, text, placeholder, accept }: Props) {
+export function Box({ label, text, placeholder, accept, clear }: Props) {
     const [draft, setDraft] = useState<{ typed: string; over: string; refused?: boolean }>();
     // A refused draft gives way when the value changes by other means.
     const live = draft?.refused && draft.over !== text ? undefined : draft;
@@ -16,7 +18,7 @@ export function Box({ label, text, placeholder, accept }: Props) {
     async function commit() {
         if (!live || live.refused) return;
         const typed = live.typed.trim();
-        const done = typed === '' || typed === text || await accept(typed);
+        const done = typed === text || (typed === '' ? await clear?.() ?? true : await accept(typed));
         setDraft((newest) => (newest !== live ? newest : done ? undefined : { ...live, over: text, refused: true }));
     }
 

@@ -1,14 +1,15 @@
 // The selected node's arguments with their help, or else the settings that shape the output on screen.
 import type { ReactNode } from 'react';
-import { addAfter, animate, animations, digits, disconnect, remove, removeArgument, rename, setSeed, setTime, starter, stopAnimations } from '../edits';
-import { isFractal } from '../model';
+import { addAfter, animate, animations, disconnect, makeParameter, remove, removeArgument, rename, setSeed, setTime, stopAnimations } from '../edits';
+import { isFractal, isOperator } from '../model';
 import type { GraphNode, Model } from '../model';
+import { digits, placeOf, starter } from '../starters';
 import { look, now, update, useStudio } from '../state';
 import { edit, pause, play } from '../studio';
 import { outputOf } from '../view';
 import { Box } from './Box';
 import { CurveEditor } from './CurveEditor';
-import { evenRange, Slider } from './Slider';
+import { evenRange, rangeFor, Slider } from './Slider';
 import { Choice, randomSeed, Value } from './Value';
 
 const mostGroups = 40;
@@ -22,7 +23,7 @@ export function dimensionsNow() {
 function Row({ name, help, children }: { name: string; help?: string; children: ReactNode }) {
     return (
         <div className="setting">
-            <div className="row"><span className="name">{name}</span>{children}</div>
+            <div className="row"><span className="name" title={name}>{name}</span>{children}</div>
             {help && <p className="help">{help}</p>}
         </div>
     );
@@ -83,7 +84,7 @@ function Overview({ model }: { model: Model }) {
     return (
         <>
             <div className="group">
-                {basis && <Row name="basis" help={basis.info?.help}><Choice model={model} node={basis} /></Row>}
+                {basis && <div className="basis"><Row name="basis" help={basis.info?.help}><Choice model={model} node={basis} /></Row></div>}
                 {all.filter(({ expression }) => expression.form === 'parameter').map((node) => (
                     <Row key={node.id} name={node.statement.name}><Value model={model} node={node} k={0} /></Row>
                 ))}
@@ -97,7 +98,7 @@ function Overview({ model }: { model: Model }) {
                 <div className="group" key={node.id}>
                     <div className="row">
                         <Choice model={model} node={node} />
-                        <span className="help grow">in {node.statement.name}</span>
+                        <span className="help grow clipped">{isOperator(node.info) ? model.written(node.expression) : `in ${node.statement.name}`}</span>
                         <button aria-label={`More about ${node.expression.node} in ${node.statement.name}`} onClick={() => update({ selected: node.id })}>More</button>
                     </div>
                     {node.info?.name === 'curve' && <CurveEditor model={model} node={node} />}
@@ -111,10 +112,22 @@ function Overview({ model }: { model: Model }) {
     );
 }
 
+/** Offers to make a parameter of an argument that is a plain number. */
+function Promotion({ model, node: { id, info, slots }, k }: { model: Model; node: GraphNode; k: number }) {
+    const { argument, expression, source } = slots[k];
+    const [value, ...more] = expression ? expression.numbers : [argument.fallback];
+    if (!info || source || typeof value !== 'number' || more.length > 0 || /^(word|flag|seed)$/.test(argument.kind) || expression?.form === 'name') return null;
+    const { low, high } = rangeFor(argument, value);
+    const promote = () => void edit(makeParameter(id, k, expression ? model.written(expression) : digits(value), low, high));
+    return <button aria-label={`Make ${argument.name} a parameter`} title="Make this a parameter" onClick={promote}>+</button>;
+}
+
 function Inspector({ model, node }: { model: Model; node: GraphNode }) {
     const { id, info, name, slots } = node;
     const repeated = slots.flatMap(({ argument, expression }, k) => (argument.repeats && expression ? [k] : []));
     const last = repeated.at(-1);
+    // A curve's options come after all its knots.
+    const rows = [...slots.entries()].slice(0, mostRows).sort(([, a], [, b]) => Number(a.argument.byName) - Number(b.argument.byName));
     const renameTo = async (typed: string) => {
         const done = await edit(rename(id, typed));
         if (done && now().view.output === name) look({ output: typed });
@@ -125,7 +138,7 @@ function Inspector({ model, node }: { model: Model; node: GraphNode }) {
         <>
             <div className="bar">
                 <button onClick={() => update({ selected: undefined })}>‹ All controls</button>
-                <button onClick={() => void edit(remove(id)).then((done) => done && update({ selected: undefined }))}>Remove</button>
+                <button onClick={() => void edit(remove(node)).then((done) => done && update({ selected: undefined }))}>Remove</button>
                 {name && node.statement.shapes.length > 0 && <button onClick={() => look({ output: name })}>Show</button>}
             </div>
             <div className="group">
@@ -134,9 +147,10 @@ function Inspector({ model, node }: { model: Model; node: GraphNode }) {
             </div>
             <div className="group">
                 {info?.name === 'curve' && <CurveEditor model={model} node={node} />}
-                {slots.slice(0, mostRows).map(({ argument, source }, k) => (
+                {rows.map(([k, { argument, source }]) => (
                     <Row key={k} name={argument.name} help={k < (info?.arguments.length ?? 1) ? argument.help : undefined}>
                         <Value model={model} node={node} k={k} />
+                        <Promotion model={model} node={node} k={k} />
                         {repeated.length > 1 && repeated.includes(k) && k > 0
                             ? <button aria-label={`Remove this ${argument.name}`} onClick={() => void edit(removeArgument(id, k))}>×</button>
                             : source && <button aria-label={`Unplug ${argument.name}`} onClick={() => void edit(disconnect(id, k, dimensionsNow()))}>×</button>}
@@ -144,7 +158,7 @@ function Inspector({ model, node }: { model: Model; node: GraphNode }) {
                 ))}
                 {slots.length > mostRows && <p className="help">The rest are only in the text.</p>}
                 {last !== undefined && info?.name !== 'curve' && (
-                    <button onClick={() => void edit(addAfter(id, last, info?.name === 'project' ? 'z' : starter(slots[last].argument, 2)))}>
+                    <button onClick={() => void edit(addAfter(id, last, info?.name === 'project' ? 'z' : starter(slots[last].argument, placeOf(now().view, dimensionsNow(), node))))}>
                         Add {slots[last].argument.name}
                     </button>
                 )}

@@ -1,8 +1,9 @@
 // The knots of a curve, to drag, add and remove. The line between them comes from the library.
 import { useDrag } from '@use-gesture/react';
 import { useEffect, useRef, useState } from 'react';
-import { addAfter, changeVector, digits, removeArgument } from '../edits';
+import { addAfter, changeVector, removeArgument } from '../edits';
 import type { GraphNode, Model } from '../model';
+import { digits } from '../starters';
 import { edit, reader } from '../studio';
 import { clamp } from '../view';
 import { arrowOf } from './keys';

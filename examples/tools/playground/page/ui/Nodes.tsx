@@ -1,27 +1,21 @@
 // The graph as nodes and wires. It is laid out afresh when its shape changes.
-import { Graph, layout } from '@dagrejs/dagre';
-import { Background, Controls, ReactFlow, ReactFlowProvider, useReactFlow } from '@xyflow/react';
-import type { Edge, Node, NodeProps } from '@xyflow/react';
+import { Background, ControlButton, Controls, ReactFlow, ReactFlowProvider, useReactFlow } from '@xyflow/react';
+import type { Node, NodeProps } from '@xyflow/react';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { connect, disconnect, remove } from '../edits';
 import type { Model } from '../model';
-import { update, useStudio } from '../state';
+import { now, update, useStudio } from '../state';
 import { edit } from '../studio';
+import { outputOf } from '../view';
 import { Card, geometryOf } from './Card';
-import type { Geometry } from './Card';
 import { dimensionsNow } from './Controls';
+import { arranged } from './layout';
+import type { Outline } from './layout';
 import { Palette } from './Palette';
 
 const mostNodes = 300;
 const mostArguments = 2000;
-const mostGuidingWires = 6; // From one node. Each long wire slows the layout down.
 const nodeTypes = { card: ({ id }: NodeProps) => <Card id={id} /> };
-
-/** The cards' sizes and the wires. As text it is the same for as long as only values change. */
-interface Outline {
-    cards: Geometry[];
-    wires: Edge[];
-}
 
 const fits = ({ nodes }: Model) =>
     nodes.size <= mostNodes && [...nodes.values()].reduce((sum, { slots }) => sum + slots.length, 0) <= mostArguments;
@@ -35,21 +29,14 @@ function outlineOf(model?: Model) {
     } satisfies Outline);
 }
 
-function arranged({ cards, wires }: Outline): Node[] {
-    const graph = new Graph().setGraph({ rankdir: 'LR', nodesep: 16, ranksep: 44, ranker: 'tight-tree' });
-    // Names such as __proto__ are not safe as keys, and numbers are.
-    const keys = new Map(cards.map(({ id }, i) => [id, String(i)]));
-    cards.forEach(({ width, height }, i) => graph.setNode(String(i), { width, height }));
-    for (const wire of wires) {
-        const [source, target] = [wire.source, wire.target].map((id) => keys.get(id) ?? '');
-        if ((graph.outEdges(source)?.length ?? 0) < mostGuidingWires) graph.setEdge(source, target, {});
-    }
-    if (cards.length > 0) layout(graph);
-    const bottom = (graph.graph() as { height: number }).height; // Mirrored, a node's first input is mostly above its second.
-    return cards.map((card, i) => {
-        const { x, y } = graph.node(String(i)) as { x: number; y: number };
-        return { ...card, type: 'card', data: {}, position: { x: x - card.width / 2, y: bottom - y - card.height / 2 } };
-    });
+/** The viewport that has these cards in its middle, and shows them whole unless a zoom is given. */
+function showing(cards: Node[], pane: HTMLElement | null, wanted?: number) {
+    const [width, height] = [pane?.clientWidth ?? 1, pane?.clientHeight ?? 1];
+    const [left, top] = [Math.min(...cards.map((n) => n.position.x), 1e9), Math.min(...cards.map((n) => n.position.y), 1e9)];
+    const right = Math.max(...cards.map((n) => n.position.x + (n.width ?? 0)), left + 1);
+    const bottom = Math.max(...cards.map((n) => n.position.y + (n.height ?? 0)), top + 1);
+    const zoom = wanted ?? Math.min((0.96 * width) / (right - left), (0.94 * height) / (bottom - top), 1);
+    return { x: (width - (left + right) * zoom) / 2, y: (height - (top + bottom) * zoom) / 2, zoom };
 }
 
 function Canvas() {
@@ -64,6 +51,7 @@ function Canvas() {
         return { nodes: arranged(parsed), edges: parsed.wires };
     }, [outline]);
     const [moved, setMoved] = useState({ from: placed, nodes: placed.nodes });
+    const [large, setLarge] = useState(false);
     const [wire, setWire] = useState<string>();
     const base = moved.from === placed ? moved.nodes : placed.nodes;
     const nodes = useMemo(() => base.map((node): Node => ({ ...node, selected: node.id === selected })), [base, selected]);
@@ -80,20 +68,20 @@ function Canvas() {
         return () => observer.disconnect();
     }, []);
 
-    // The canvas follows a node that was chosen elsewhere. A new project shows whole, or from its last node if it is large.
+    // The canvas follows a node that was chosen elsewhere. A new project shows whole, or its output if it is large.
     useEffect(() => {
-        const height = holder.current?.clientHeight ?? 0;
-        const chosen = placed.nodes.find(({ id }) => id === selected);
-        const isNew = fitted.current !== `${opened} ${width}` && isCurrent;
-        if (width === 0 || placed.nodes.length === 0 || !(isNew || (chosen && clicked.current !== selected))) return;
-        fitted.current = `${opened} ${width}`;
-        const [right, bottom] = [Math.max(...placed.nodes.map((n) => n.position.x + (n.width ?? 0))), Math.max(...placed.nodes.map((n) => n.position.y + (n.height ?? 0)))];
-        const whole = Math.min((0.96 * width) / right, (0.94 * height) / bottom, 1);
-        const zoom = chosen ? Math.max(flow.getZoom(), 0.8) : whole < 0.4 ? 0.7 : whole;
-        const focus = chosen ?? (whole < 0.4 ? placed.nodes.at(-1) : undefined);
-        const [x, y] = focus ? [focus.position.x + 115, focus.position.y + (focus.height ?? 0) / 2] : [right / 2, bottom / 2];
-        void flow.setViewport({ x: (chosen || !focus ? width / 2 : width - 120) - x * zoom, y: height / 2 - y * zoom, zoom });
-    }, [flow, placed, selected, opened, width, isCurrent]);
+        const chosen = placed.nodes.filter(({ id }) => id === selected);
+        const layout = `${opened} ${width} ${large}`;
+        const isNew = fitted.current !== layout && isCurrent;
+        if (width === 0 || placed.nodes.length === 0 || !(isNew || (chosen.length > 0 && clicked.current !== selected))) return;
+        fitted.current = layout;
+        const { good, view } = now();
+        const output = placed.nodes.find(({ id }) => id === (good && outputOf(view, good.document)?.name)) ?? placed.nodes[0];
+        const whole = showing(placed.nodes, holder.current);
+        if (chosen.length > 0) void flow.setViewport(showing(chosen, holder.current, Math.max(flow.getZoom(), 0.8)));
+        else if (whole.zoom >= 0.4) void flow.setViewport(whole);
+        else void flow.setViewport({ ...showing([output], holder.current, 0.7), x: width - 200 - 0.7 * output.position.x });
+    }, [flow, placed, selected, opened, width, large, isCurrent]);
 
     const choose = (node?: string, edge?: string) => {
         clicked.current = node;
@@ -103,13 +91,14 @@ function Canvas() {
 
     function removeChosen() {
         const edge = placed.edges.find(({ id }) => id === wire);
+        const node = model?.nodes.get(selected ?? '');
         if (edge) void edit(disconnect(edge.target, Number(edge.targetHandle), dimensionsNow()));
-        else if (selected) void edit(remove(selected));
+        else if (node) void edit(remove(node));
         choose();
     }
 
     return (
-        <div className="canvas" ref={holder} inert={unreadable} tabIndex={-1} onKeyDown={({ key, target }) => {
+        <div className={large ? 'canvas large' : 'canvas'} ref={holder} inert={unreadable} tabIndex={-1} onKeyDown={({ key, target }) => {
             if ((key === 'Delete' || key === 'Backspace') && !(target instanceof HTMLInputElement)) removeChosen();
         }}>
             {model && !fits(model) && (
@@ -117,13 +106,16 @@ function Canvas() {
             )}
             {width > 0 && (
                 <ReactFlow
-                    nodes={nodes} edges={edges} nodeTypes={nodeTypes} forceColorMode="dark" minZoom={0.1} deleteKeyCode={null} onlyRenderVisibleElements
+                    nodes={nodes} edges={edges} nodeTypes={nodeTypes} forceColorMode="dark" minZoom={0.02} deleteKeyCode={null} onlyRenderVisibleElements
                     onNodesChange={(changes) => setMoved((old) => ({ from: placed, nodes: changes.applyTo(old.from === placed ? old.nodes : placed.nodes) }))}
                     onNodeClick={(_, { id }) => choose(id)} onEdgeClick={(_, { id }) => choose(undefined, id)} onPaneClick={() => choose()}
                     onConnect={({ source, target, targetHandle }) => void edit(connect(source, target, Number(targetHandle)))}
                 >
                     <Background />
-                    <Controls showInteractive={false} position="top-right" />
+                    <Controls showInteractive={false} showFitView={false} position="top-right">
+                        <ControlButton aria-label="Show all nodes" title="Show all nodes" onClick={() => void flow.setViewport(showing(base, holder.current))}>All</ControlButton>
+                        <ControlButton className="enlarge" aria-label="Larger pane" title="Larger pane" aria-pressed={large} onClick={() => setLarge(!large)}>↕</ControlButton>
+                    </Controls>
                 </ReactFlow>
             )}
         </div>

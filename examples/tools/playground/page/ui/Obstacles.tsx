@@ -1,7 +1,7 @@
 // The spheres of a flow, over its picture. They move with a pointer or the arrow keys.
 import { useDrag } from '@use-gesture/react';
 import { changeVector } from '../edits';
-import { ballsOf } from '../painter';
+import { ballsOf } from '../obstacles';
 import { useStudio } from '../state';
 import { edit } from '../studio';
 import { clamp } from '../view';
@@ -14,25 +14,25 @@ export function Obstacles({ output }: { output: string }) {
     const corner = [x - span / 2, y - span / 2];
 
     /** A step starts from the centre in the text when its turn comes, so none is lost. */
-    const move = (id: string, shares: number[], from?: number[], gesture?: object) => void edit(changeVector(id, 0, (old) =>
+    const move = ({ id, k }: { id: string; k: number }, shares: number[], from?: number[], gesture?: object) => void edit(changeVector(id, k, (old) =>
         old.map((part, a) => (shares[a] ? clamp((from ?? old)[a] + shares[a] * span, corner[a], corner[a] + span) : (from ?? old)[a] ?? part))), gesture);
 
     const bind = useDrag(({ args, memo, movement, currentTarget }) => {
-        const { id, centre } = balls[(args as number[])[0]];
-        const drag = (memo as { from: number[] } | undefined) ?? { from: centre };
+        const ball = balls[(args as number[])[0]];
+        const drag = (memo as { from: number[] } | undefined) ?? { from: ball.centre };
         const side = (currentTarget as HTMLElement).parentElement?.clientWidth ?? 1;
-        move(id, movement.map((pixels) => Math.round((512 * pixels) / side) / 512), drag.from, drag);
+        move(ball, movement.map((pixels) => Math.round((512 * pixels) / side) / 512), drag.from, drag);
         return drag;
     }, { pointer: { keys: false } });
 
     const percent = (length: number) => `${(100 * length) / span}%`;
-    return balls.map(({ id, centre, radius }, i) => (
+    return balls.map(({ centre, radius }, i) => (
         <button
-            key={id} className="ball" aria-label="Obstacle. Drag it, or use the arrow keys." {...bind(i)}
+            key={i} className="ball" aria-label="Obstacle. Drag it, or use the arrow keys." {...bind(i)}
             style={{ left: percent(centre[0] - corner[0]), top: percent(centre[1] - corner[1]), width: percent(2 * radius) }}
             onKeyDown={(event) => {
                 const way = arrowOf(event);
-                if (way) move(id, way.map((part) => part / 64));
+                if (way) move(balls[i], way.map((part) => part / 64));
             }}
         />
     ));

@@ -2,6 +2,7 @@
 import { useState } from 'react';
 import { addNode, freshName, inputOf, wrap } from '../edits';
 import type { NodeInfo } from '../library';
+import { placeOf } from '../starters';
 import { now, update, useStudio } from '../state';
 import { edit } from '../studio';
 import { dimensionsNow } from './Controls';
@@ -10,9 +11,9 @@ import { dimensionsNow } from './Controls';
 async function add(info: NodeInfo) {
     const { model, selected, view } = now();
     const node = model?.nodes.get(selected ?? '');
-    if (node && node.expression.form !== 'parameter' && inputOf(info) >= 0) return void await edit(wrap(node.id, info, dimensionsNow()));
+    if (node && node.expression.form !== 'parameter' && inputOf(info) >= 0) return void await edit(wrap(node.id, info, placeOf(view, dimensionsNow(), node)));
     let name = '';
-    if (await edit((latest) => addNode(info, (name = freshName(latest, info.name)), view.span, dimensionsNow())(latest))) update({ selected: name });
+    if (await edit((latest) => addNode(info, (name = freshName(latest, info.group === 'Cores' ? 'noise' : info.name)), placeOf(view, dimensionsNow()))(latest))) update({ selected: name });
 }
 
 export function Palette() {
@@ -20,12 +21,13 @@ export function Palette() {
     const after = useStudio((state) => state.model?.nodes.get(state.selected ?? '')?.info?.name);
     const [search, setSearch] = useState<string>();
     const wanted = search?.trim().toLowerCase() ?? '';
-    const rank = ({ name }: NodeInfo) => (name === wanted ? 0 : name.startsWith(wanted) ? 1 : name.includes(wanted) ? 2 : 3);
+    const rank = ({ name, otherNames }: NodeInfo) =>
+        (name === wanted || otherNames.split(' ').includes(wanted) ? 0 : name.startsWith(wanted) ? 1 : name.includes(wanted) ? 2 : 3);
     // Only an application can add the data that some nodes read.
     const found = [...table.values()]
         .filter((info) => info.arguments.every(({ kind }) => kind !== 'data'))
-        .filter(({ name, help, group }) => wanted.split(/\s+/).every((word) => `${name} ${help} ${group}`.toLowerCase().includes(word)))
-        .sort((a, b) => rank(a) - rank(b));
+        .filter(({ name, otherNames, help, group }) => wanted.split(/\s+/).every((word) => `${name} ${otherNames}${help} ${group}`.toLowerCase().includes(word)))
+        .sort((a, b) => (wanted === '' ? 0 : rank(a) - rank(b)));
     const pick = (info: NodeInfo) => {
         setSearch(undefined);
         void add(info);
@@ -46,7 +48,7 @@ export function Palette() {
                     {found.map((info) => (
                         <button key={info.name} onClick={() => pick(info)}><b>{info.name}</b> <i>{info.group}</i><span className="help">{info.help}</span></button>
                     ))}
-                    {found.length === 0 && <p className="help">No node has those words in its name or its help.</p>}
+                    {found.length === 0 && <p className="help">No node has those words in its name or its help. To make a parameter, select a node and press + beside a number.</p>}
                 </div>
             )}
         </div>

@@ -4,6 +4,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'react';
 import type { ReactNode } from 'react';
 import { drag, zoom } from '../camera';
 import { append, freshName } from '../edits';
+import { fitView } from '../fitting';
 import type { Model } from '../model';
 import { look, now, update, useStudio, warn } from '../state';
 import { edit } from '../studio';
@@ -124,8 +125,14 @@ function Settings({ view }: { view: View }) {
     );
     const flag = (key: 'fit' | 'solidBelow', label: string) =>
         <label>{label}<input type="checkbox" checked={view[key]} onChange={({ target }) => look({ [key]: target.checked })} /></label>;
+    const popup = useRef<HTMLDetailsElement>(null);
+    useEffect(() => {
+        const closeOutside = ({ target }: Event) => popup.current?.contains(target as Node) || popup.current?.removeAttribute('open');
+        addEventListener('click', closeOutside);
+        return () => removeEventListener('click', closeOutside);
+    }, []);
     return (
-        <details>
+        <details ref={popup}>
             <summary>View</summary>
             <div className="popup">
                 {number('x', 'x')}{number('y', 'y')}{number('z', 'z')}{number('span', 'width')}
@@ -168,6 +175,7 @@ export function Stage({ children }: { children: ReactNode }) {
                 <div className="bar">
                     <button aria-label="Zoom out" onClick={() => zoom(0.5)}>−</button>
                     <button aria-label="Zoom in" onClick={() => zoom(2)}>+</button>
+                    <button title="Show the output's features" onClick={() => void fitView()}>Fit</button>
                 </div>
                 <Settings view={view} />
                 <Spread />

@@ -1,7 +1,8 @@
 // The controls for one argument, and for the choice of a node.
 import { useMemo } from 'react';
-import { alternatives, digits, setArgument, starter, swap } from '../edits';
+import { alternatives, removeArgument, setArgument, swap } from '../edits';
 import type { GraphNode, Model } from '../model';
+import { digits, plainValue } from '../starters';
 import { edit } from '../studio';
 import { Box } from './Box';
 import { rangeFor, Slider } from './Slider';
@@ -12,7 +13,7 @@ export function Value({ model, node, k }: { model: Model; node: GraphNode; k: nu
     const { argument, expression, source } = node.slots[k];
     const label = node.info ? argument.name : node.statement.name;
     const set = (text: string, gesture?: object) => edit(setArgument(node.id, k, text), gesture);
-    const text = expression ? model.written(expression) : argument.fallback === null ? '' : starter(argument, 2);
+    const text = expression ? model.written(expression) : argument.fallback === null ? '' : plainValue(argument, 2);
     const numbers = expression?.numbers ?? (argument.fallback === null ? [] : [argument.fallback]);
 
     if (source && !source.name) return <span className="help wired">{source.expression.node}</span>;
@@ -36,20 +37,21 @@ export function Value({ model, node, k }: { model: Model; node: GraphNode; k: nu
                     change={(value, gesture) => set(digits(value), gesture)}
                 />
             )}
-            <Box label={label} text={text} placeholder="automatic" accept={set} />
+            <Box label={label} text={text} placeholder="automatic" accept={set} clear={argument.optional ? () => edit(removeArgument(node.id, k)) : undefined} />
         </>
     );
 }
 
 /** A node's name, as a menu if others can take its place. */
-export function Choice({ model, node: { id, info, expression } }: { model: Model; node: GraphNode }) {
+export function Choice({ model, node }: { model: Model; node: GraphNode }) {
+    const { info, expression } = node;
     const all = useMemo(() => (info ? alternatives(info, model.table) : []), [info, model.table]);
     if (!info) return <b>{expression.form === 'parameter' ? 'parameter' : 'value'}</b>;
     if (all.length < 2) return <b>{info.name}</b>;
     return (
         <select
             className="choice nodrag" aria-label={info.group === 'Cores' ? 'Basis' : 'Node'} value={info.name}
-            onChange={({ target }) => void edit(swap(id, all[target.selectedIndex]))}
+            onChange={({ target }) => void edit(swap(node, all[target.selectedIndex]))}
         >
             {all.map(({ name }) => <option key={name}>{name}</option>)}
         </select>

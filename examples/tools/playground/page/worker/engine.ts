@@ -1,6 +1,6 @@
 // The WebAssembly module, as plain calls. module/exports.cpp describes each.
 import { languages } from '../library';
-import type { FieldFacts, GraphDocument, Grid, Language, NodeInfo, Problem } from '../library';
+import type { FieldFacts, GraphDocument, Grid, Language, NodeInfo, Problem, Triple } from '../library';
 
 type Exports = Record<string, (...numbers: number[]) => number> & { memory: WebAssembly.Memory };
 
@@ -79,6 +79,14 @@ export class Engine {
 
     choose(expression: number, dimensions: number) {
         return this.json(this.call('eddy_choose', expression, dimensions)) as FieldFacts | { problem: Problem };
+    }
+
+    range(low: number, high: number, areBounds: boolean) {
+        return this.json(this.call('eddy_range', low, high, Number(areBounds))) as [number, number];
+    }
+
+    periods(definition: number) {
+        return this.json(this.call('eddy_periods', definition)) as Triple;
     }
 
     /** One whole grid for each component. */

@@ -1,12 +1,9 @@
 // Particles that ride a flow, and leave fading trails. A 3D flow is seen along z, in a thin slab.
+import { clamp } from '../view';
 import type { View } from '../view';
 import type { Engine } from './engine';
 import { statisticsOf } from './samples';
-
-export interface Ball {
-    centre: number[];
-    radius: number;
-}
+import type { Solids } from './solids';
 
 const count = 3000;
 const lifetime = 5; // Seconds, on average. Fresh particles fill what obstacles or the edges have emptied.
@@ -17,19 +14,19 @@ let positions = new Float32Array(0);
 let region = '';
 
 /** Particles live a little outside the picture too, so that some flow in. */
-function respawn({ x, y, z, span }: View, dimensions: number, balls: Ball[], dt: number) {
+function respawn({ x, y, z, span }: View, dimensions: number, { width, data }: ImageData, dt: number) {
     const centre = [x, y, z];
     const reach = [0.53 * span, 0.53 * span, 0.12 * span];
+    const cell = (at: number, a: number) => clamp(Math.floor(((at - centre[a]) / span + 0.5) * width), 0, width - 1);
     for (let i = 0; i < positions.length; i += dimensions) {
         const p = positions.subarray(i, i + dimensions);
-        const free = p.every((at, a) => Math.abs(at - centre[a]) <= reach[a])
-            && balls.every((ball) => Math.hypot(...ball.centre.map((at, a) => at - p[a])) >= ball.radius);
+        const free = p.every((at, a) => Math.abs(at - centre[a]) <= reach[a]) && data[4 * (cell(p[1], 1) * width + cell(p[0], 0)) + 3] < 255;
         if (free && Math.random() > dt / lifetime) continue;
         for (let a = 0; a < dimensions; ++a) p[a] = centre[a] + (2 * Math.random() - 1) * reach[a];
     }
 }
 
-export function drawFlow(engine: Engine, view: View, dimensions: number, balls: Ball[], pixels: number, dt: number) {
+export function drawFlow(engine: Engine, view: View, dimensions: number, solids: Solids, pixels: number, dt: number) {
     const now = String([view.x, view.y, view.z, view.span, dimensions, pixels]);
     const moved = now !== region;
     region = now;
@@ -37,7 +34,7 @@ export function drawFlow(engine: Engine, view: View, dimensions: number, balls: 
         positions = new Float32Array(dimensions * count).fill(NaN);
         image.width = image.height = pixels;
     }
-    respawn(view, dimensions, balls, dt);
+    respawn(view, dimensions, solids.cover, dt);
     const from = positions.slice();
     engine.advect(positions, dimensions, dt);
     const speeds = Float32Array.from({ length: count }, (_, k) => {
@@ -62,5 +59,6 @@ export function drawFlow(engine: Engine, view: View, dimensions: number, balls: 
         path.lineTo(...place(positions, k * dimensions));
     });
     paths.forEach((path, i) => Object.assign(pen, { strokeStyle: colours[i] }).stroke(path));
+    pen.drawImage(solids.canvas, 0, 0, pixels, pixels);
     return { image, statistics };
 }

@@ -4,9 +4,9 @@ import { gridOf } from '../view';
 import type { Output, View } from '../view';
 import type { Engine } from './engine';
 import { drawFlow } from './flow';
-import type { Ball } from './flow';
 import { sample, thinned } from './samples';
 import type { Samples, Statistics, Work } from './samples';
+import { solidsIn } from './solids';
 import { drawTerrain } from './terrain';
 import { drawTexture, rangeOf } from './texture';
 import { drawVolume } from './volume';
@@ -18,7 +18,8 @@ export interface Scene {
     output: Output;
     view: View;
     pixels: number;
-    balls: Ball[];
+    /** For the flow: the expressions of its obstacles. */
+    solids: number[];
     /** For the curve: the same graph with only the first octave of each fractal. */
     outline?: { text: string };
 }
@@ -30,6 +31,8 @@ export interface Frame {
     /** The samples of a curve or a texture. */
     values?: Float32Array;
     outline?: Float32Array;
+    /** The time that a coarser picture would save some of. Reading and measuring the graph are not in it. */
+    milliseconds?: number;
 }
 
 /** The last samples with the finest detail, so that orbiting or recolouring evaluates nothing. */
@@ -54,15 +57,19 @@ export function* makeFrame(engine: Engine, scene: Scene, stride: number, dt: num
     Work<(Frame & { image?: ImageBitmapSource }) | { problem: Problem }> {
     const { view, output } = scene;
     const problem = engine.load(scene.text, scene.time);
-    const facts = problem ? { problem } : engine.choose(output.root, output.dimensions);
+    if (problem) return { problem };
+    const solids = view.kind === 'flow' && solidsIn(engine, scene);
+    const facts = engine.choose(output.root, output.dimensions);
     if ('problem' in facts) return facts;
-    if (view.kind === 'flow') return drawFlow(engine, view, output.dimensions, scene.balls, scene.pixels, dt);
+    if (solids) return drawFlow(engine, view, output.dimensions, solids, scene.pixels, dt);
 
+    const start = performance.now();
     const samples = yield* samplesOf(engine, scene, facts, stride);
     const { statistics, values } = samples;
-    const range = rangeOf(samples, view.fit);
+    const range = rangeOf(engine, samples, view.fit);
     const pixels = Math.ceil(scene.pixels / stride);
     if (view.kind === 'curve') return { statistics, values, range, outline: outlineOf(engine, scene) };
-    if (view.kind === 'texture') return { statistics, values, range, image: drawTexture(samples, view) };
-    return { statistics, image: yield* (view.kind === 'terrain' ? drawTerrain : drawVolume)(samples, view, pixels) };
+    const isFlat = view.kind === 'texture';
+    const image = isFlat ? drawTexture(samples, range, view.palette) : yield* (view.kind === 'terrain' ? drawTerrain : drawVolume)(samples, view, pixels);
+    return { statistics, image, values: isFlat ? values : undefined, milliseconds: performance.now() - start };
 }

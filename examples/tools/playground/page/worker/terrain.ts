@@ -14,9 +14,11 @@ const depth = 0.06; // From the sea's surface down to the block's base, as a sha
 
 /** Four numbers for each sample: its lit red, green and blue, and its height above the sea. */
 function* surface({ values, size: [side], statistics }: Samples, view: View): Work<Float32Array> {
-    const sea = view.fit ? statistics.mean - 0.65 * statistics.deviation : view.sea;
-    const peak = Math.max(view.fit ? 3.2 * statistics.deviation : Math.max(statistics.most - sea, 0.04 * view.span), 1e-30);
-    const rise = view.fit ? 0.128 / peak : 1 / view.span;
+    // Hills that would be invisible to scale are stretched.
+    const fit = view.fit || (statistics.deviation > 0 && statistics.most - statistics.least < 0.005 * view.span);
+    const sea = fit ? statistics.mean - 0.65 * statistics.deviation : view.sea;
+    const peak = Math.max(fit ? 3.2 * statistics.deviation : Math.max(statistics.most - sea, 0.04 * view.span), 1e-30);
+    const rise = fit ? 0.128 / peak : 1 / view.span;
     const land = values.map((value) => clamp((value - sea) * rise, 0, 0.5) || 0);
     const texels = new Float32Array(4 * land.length);
     for (let i = 0; i < land.length; ++i) {

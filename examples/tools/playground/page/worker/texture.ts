@@ -1,6 +1,7 @@
 // A field as a flat picture. A vector's first three components are red, green and blue.
 import type { View } from '../view';
 import { evenRamp } from './colours';
+import type { Engine } from './engine';
 import type { Samples } from './samples';
 
 const ramps = {
@@ -10,14 +11,12 @@ const ramps = {
     water: evenRamp(0x0c3c64, 0x14608c, 0x1884b0, 0x30acc8, 0xe8fcff),
 };
 
-/** What the ends of the colours stand for: the field's bounds, as in eddy-bake, or the samples' own extremes. */
-export function rangeOf({ low, high, statistics }: Samples, fit: boolean): [number, number] {
-    return fit || low === null || high === null ? [statistics.least, statistics.most] : [low, high];
+/** What the ends of the colours stand for. It follows the field's bounds, or the samples' own extremes. */
+export function rangeOf(engine: Engine, { low, high, statistics: { least, most } }: Samples, fit: boolean) {
+    return fit || low === null || high === null ? engine.range(least, most, false) : engine.range(low, high, true);
 }
 
-export function drawTexture(samples: Samples, { fit, palette }: Pick<View, 'fit' | 'palette'>) {
-    const { size: [columns, rows], values, components } = samples;
-    const [low, high] = rangeOf(samples, fit);
+export function drawTexture({ size: [columns, rows], values, components }: Samples, [low, high]: number[], palette: View['palette']) {
     const image = new ImageData(columns, rows);
     const bytes = image.data.fill(255);
     const count = columns * rows;
@@ -25,7 +24,7 @@ export function drawTexture(samples: Samples, { fit, palette }: Pick<View, 'fit'
     for (let c = 0; c < 3; ++c) {
         const start = Math.min(c, components - 1) * count;
         for (let i = 0; i < count; ++i) {
-            const share = high > low ? (values[start + i] - low) / (high - low) : 0.5;
+            const share = (values[start + i] - low) / (high - low);
             bytes[4 * i + c] = colours ? colours.table[colours.find(share) + c] : share * 255;
         }
     }

@@ -7,7 +7,7 @@ import { Engine } from './engine';
 import { makeFrame } from './frame';
 import type { Scene } from './frame';
 import { statisticsOf } from './samples';
-import { drawTexture } from './texture';
+import { drawTexture, rangeOf } from './texture';
 
 let engine: Engine;
 let abandoned = false;
@@ -34,6 +34,7 @@ const service = {
     oldGraph: (settings: [string, string][]) => engine.oldGraph(settings),
     read: (text: string): Reading => ({ problem: engine.load(text), document: engine.document() }),
     facts: chosen,
+    factsAndPeriods: (text: string, output: Output) => [chosen(text, output), engine.periods(output.definition)] as const,
 
     write(text: string, output: Output, language: Language) {
         chosen(text, output);
@@ -54,7 +55,8 @@ const service = {
             const facts = engine.choose(expression, dimensions);
             if ('problem' in facts) continue;
             const values = engine.sample(grid, facts.components);
-            return drawTexture({ ...facts, size: grid.size, values, statistics: statisticsOf(values) }, { fit: true, palette: 'grey' });
+            const samples = { ...facts, size: grid.size, values, statistics: statisticsOf(values) };
+            return drawTexture(samples, rangeOf(engine, samples, true), 'grey');
         }
         return null;
     },

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(eddy VERSION 1.0.0 DESCRIPTION "Procedural noise for game engines" LANGUAGES CXX)
+project(eddy VERSION 2.0.0 DESCRIPTION "Procedural noise for game engines" LANGUAGES CXX)
 
 option(EDDY_TESTS "Build the tests" OFF)
 option(EDDY_EXAMPLES "Build the examples and eddy-bake" OFF)

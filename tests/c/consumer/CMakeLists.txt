@@ -6,7 +6,7 @@ if(EDDY)
     enable_language(CXX) # A static C++ library is linked by the C++ compiler.
     add_subdirectory(${EDDY} eddy)
 else()
-    find_package(eddy 1.0 REQUIRED)
+    find_package(eddy 2.0 REQUIRED)
 endif()
 
 add_executable(static_game game.c)

@@ -9,7 +9,7 @@ elseif(WAY STREQUAL fetch)
     FetchContent_Declare(eddy GIT_REPOSITORY ${EDDY} GIT_TAG main)
     FetchContent_MakeAvailable(eddy)
 else()
-    find_package(eddy 1.0 REQUIRED)
+    find_package(eddy 2.0 REQUIRED)
 endif()
 
 add_executable(game game.cpp)

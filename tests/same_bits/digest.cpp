@@ -3,14 +3,16 @@
 //
 // The digest is of point calls. Batches and grids on each instruction set must give those bits too, or the
 // program says so and fails. With EDDY_CONSTANT defined, the values are worked out by the compiler instead.
-// EDDY_PART limits it to one part of the catalogue, such as `flows`.
+// EDDY_PART limits it to one part of the catalogue, such as `flows`, and EDDY_REST to rest.hpp.
 #if defined(_WIN32)
 #include <windows.h>
 #endif
 
 #include "../support/catalogue.hpp"
 #include "../support/digest.hpp"
+#if !defined(EDDY_PART)
 #include "rest.hpp"
+#endif
 
 #include <array>
 #include <cinttypes>
@@ -72,10 +74,12 @@ int main() {
         std::printf("%016" PRIx64 " %s\n", digest, name);
         support::absorb(whole, digest);
     };
-    const auto print_entry = [&](const auto& entry) {
+    [[maybe_unused]] const auto print_entry = [&](const auto& entry) {
         print(entry.name, support::digest_of(results<float>(entry), results<double>(entry)));
     };
-#if defined(EDDY_PART)
+#if defined(EDDY_REST)
+    rest::all(print);
+#elif defined(EDDY_PART)
     catalogue::EDDY_PART(print_entry);
 #else
     catalogue::all(print_entry);

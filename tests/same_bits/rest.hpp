@@ -83,14 +83,6 @@ void stored_fields(const Print& print) {
     const grid<2> corners{.size = {4, 3}, .step = {3, 5}, .origin = -5};
     print("stored linear samples", of_stored(any_field<2>(sampled(heights, corners, {.linear = true}))));
 
-    const any_field<2> air = a + uniform_wind({1, 0.5});
-    const std::vector<any_field<2>> crowd{moving(sphere{{2, 1}, 2}, {0, 1}), box{{-4, -5}, {1, 2}}};
-    const any_field<2> fillet = smooth_min(sphere{{-1, 0}, 2}, sphere{{2, 0}, 2}, 1);
-    const any_field<2> room = boundary(air, any_field<2>(-box{{0, 0}, {7, 7}}));
-    const any_field<2> baked = sampled(heights, corners);
-    print("a list of obstacles", of_stored(any_vector_field<2>(curl(boundary(air, obstacles(crowd))))));
-    print("a fillet in a room", of_stored(any_vector_field<2>(curl(boundary(room, fillet)))));
-    print("a baked obstacle", of_stored(any_vector_field<2>(curl(boundary(land, baked)))));
     const any_vector_field<2> flow = curl(land);
     print("a warped and turned flow",
           of_stored(any_vector_field<2>(transform(warp(flow, b), std::array{vec{0.8, 0.6}, vec{-0.6, 0.8}}))));

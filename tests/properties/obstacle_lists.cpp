@@ -56,6 +56,22 @@ TEST_CASE("a long list has the flow of its members, in batches and stored") {
     CHECK(std::ranges::none_of(moved, [&](const auto& p) { return obstacles(crowd)(p) < 0; }));
 }
 
+TEST_CASE("a boundary of a stored boundary is one call with the obstacles of both") {
+    const std::vector row{sphere{{0, 0, 0}, 1}, sphere{{2.5, 0, 0}, 1}, sphere{{1, 2.2, 0}, 1}};
+    any_vector_field<3> potential = breeze;
+    for (const auto& ball : row) potential = boundary(potential, ball);
+    const any_vector_field<3> at_once = curl(boundary(breeze, obstacles(row)));
+    CHECK(worst_gap<3>(any_vector_field<3>(curl(potential)), at_once, 100, 3) == 0);
+    const vec on_first{0.8, 0.6, 0.0};
+    CHECK(gap(dot(curl(potential)(on_first), on_first), 0.0) < 1e-9);
+
+    const any_field<2> air = uniform_wind({1, 0.3});
+    const sphere a{{0, 0}, 1}, b{{2.5, 0}, 1}, c{{1, 2.2}, 1};
+    const any_field<2> first = boundary(air, a, {.width = 2});
+    CHECK(worst_gap<2>(boundary(boundary(first, b), c), boundary(boundary(boundary(air, a, {.width = 2}), b), c), 100,
+                       3) == 0);
+}
+
 TEST_CASE("a list has the bits of the static form, with poles that meet and balls that are far apart") {
     const sphere ball{{6, 0, 0}, 1};
     const sphere distant{{-30, 4, 0}, 2};

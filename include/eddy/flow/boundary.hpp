@@ -41,15 +41,17 @@ struct bounded : adaptor<bounded<F, Members, MayNest>, F> {
     using scene_t = scene<F, Members, true>;
     scene_t setting;
     bool nested;
+    bool done; ///< Whether the potential is a stored `boundary` that has taken in these members, so that nothing is
+               ///< left.
 
-    EDDY_API constexpr bounded(const F& f, const Members& members, bool from_several)
-        : bounded::adaptor(f), setting(f, members), nested(from_several) {}
+    EDDY_API constexpr bounded(const F& f, const Members& members, bool from_several, bool taken_in = false)
+        : bounded::adaptor(f), setting(f, members), nested(from_several), done(taken_in) {}
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         static_assert(N == 2 || N == 3, "eddy: boundary and plume need a 2D or 3D point");
         const auto psi = setting.ambient.sample(p, q);
-        if (q.is_measuring()) return psi;
+        if (q.is_measuring() || (is_stored<F> && done)) return psi;
         if constexpr (Members::fixed_count == 0 && tape::may_call_parts<Real>) {
             if (isa_t<Real>::can_call_with(p, psi))
                 return isa_t<Real>::call_part(as_part<N>(is_narrow<Real>()), p, q, psi);
@@ -81,6 +83,48 @@ template <class F>
 inline constexpr bool is_bounded = false;
 template <class F, class Members, bool MayNest>
 inline constexpr bool is_bounded<bounded<F, Members, MayNest>> = true;
+
+template <int N>
+using listed_boundary = bounded<stored_potential<N>, member_list<N>, true>;
+
+/// If the potential is a stored `boundary`, this adds the members to it, and returns true.
+template <field F, member_range Members>
+EDDY_API constexpr bool take_in(F& /*f*/, const Members& /*members*/) {
+    return false;
+}
+template <int N, member_range Members>
+    requires(N == 2 || N == 3)
+EDDY_API bool take_in(stored_potential<N>& f, const Members& members) {
+    const auto* known = static_cast<const stored_obstacle<N>*>(f.attached());
+    if (known == nullptr || known->with_members == nullptr) return false;
+    member_list<N> more;
+    more.append(members);
+    f = stored_potential<N>(known->with_members(known->field, more));
+    return true;
+}
+
+template <field F, member_range Members, bool MayNest, int N>
+    requires(N == 2 || N == 3)
+struct attachment<bounded<F, Members, MayNest>, N> {
+    EDDY_API static std::shared_ptr<const void> of(const bounded<F, Members, MayNest>& f) {
+        const auto stored = std::make_shared<stored_obstacle<N>>();
+        stored->field = &f;
+        stored->with_members = &with_members;
+        return stored;
+    }
+
+private:
+    EDDY_RARE static stored_parts with_members(const void* field, const member_list<N>& more) {
+        const auto& setting = static_cast<const bounded<F, Members, MayNest>*>(field)->setting;
+        stored_potential<N> ambient;
+        if constexpr (width_of<F, single<float>, N, query<>> == (N == 2 ? 0 : 3)) ambient = setting.ambient.source;
+        else ambient = setting.ambient;
+        if (take_in(ambient, more)) return ambient.parts();
+        member_list<N> own;
+        own.append(setting.members);
+        return stored_potential<N>(listed_boundary<N>(ambient, joined(own, more), true)).parts();
+    }
+};
 
 /// Keeps the potential inside a region, and lets it fade to 0 outside.
 template <field F, field Region>
@@ -135,15 +179,17 @@ EDDY_API constexpr auto boundary(const F& potential, const Obstacle& obstacle, c
         m.inverse_width = options.width.inverse();
         return m;
     });
+    // A second layer on top of the first would push the flow through the first's surfaces, so two calls become one.
     if constexpr (is_bounded<field_t<F>>) {
-        // A second layer on top of the first would push the flow through the first's surfaces.
         const auto all = joined(f.setting.members, members);
-        const auto& ambient = f.setting.ambient.source;
-        return bounded<std::remove_cvref_t<decltype(ambient)>, std::remove_const_t<decltype(all)>, true>(ambient, all,
-                                                                                                         true);
+        auto ambient = f.setting.ambient.source;
+        const bool done = take_in(ambient, members);
+        return bounded<decltype(ambient), std::remove_const_t<decltype(all)>, true>(ambient, all, true, done);
     } else {
         using Members = std::remove_const_t<decltype(members)>;
-        return bounded < field_t<F>, Members, Members::fixed_count == 0 > (f, members, false);
+        auto ambient = f;
+        const bool done = take_in(ambient, members);
+        return bounded < field_t<F>, Members, Members::fixed_count == 0 > (ambient, members, false, done);
     }
 }
 

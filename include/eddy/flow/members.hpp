@@ -108,7 +108,11 @@ EDDY_API constexpr member<F> as_member(const F& f) {
     return {f};
 }
 
-/// What an any_field keeps beside an obstacle. stored_obstacle.hpp makes it.
+/// A potential of N dimensions, whatever it is made of.
+template <int N>
+using stored_potential = erased_field<N, N == 2 ? 0 : 3>;
+
+/// What an any_field keeps beside an obstacle, or a `boundary`. stored_obstacle.hpp and boundary.hpp make it.
 template <int N>
 struct stored_obstacle {
     placement<single<float>, N> in_float;
@@ -123,6 +127,9 @@ struct stored_obstacle {
     const void* field = nullptr;
     int depth = 0; ///< How many stored wrappers lie around its innermost shape.
     static constexpr int most_depth = 32;
+
+    /// Only a `boundary` has this, and nothing else but `field`. It gives the same one with more obstacles.
+    stored_parts (*with_members)(const void* field, const member_list<N>& more) = nullptr;
 
     template <class T>
     EDDY_INLINE const placement<single<T>, N>& in() const {

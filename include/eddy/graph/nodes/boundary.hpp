@@ -50,9 +50,6 @@ EDDY_APART inline void depend_on_scene(const call& c, bool follows) {
     else depend_on(c[0].whole, c[1].whole);
 }
 
-template <int N>
-using listed_boundary = bounded<erased_field<N, N == 2 ? 0 : 3>, member_list<N>, true>;
-
 /// A new value for a parameter needs a new survey, but no new recording. The survey evaluates the potential and the
 /// obstacles, so it is taken of a twin whose fields share their programs with those of other versions.
 template <int N>

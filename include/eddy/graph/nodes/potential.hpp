@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../flow/curl.hpp"
+#include "../../flow/members.hpp"
 #include "rows.hpp"
 
 namespace eddy::detail::graphs {
@@ -12,10 +13,9 @@ EDDY_API inline node_argument potential_argument() {
 
 /// Argument 0 as a potential: a number in 2D, and a vector in 3D. So each node has one type for each.
 template <int N>
-EDDY_RARE erased_field<N, N == 2 ? 0 : 3> potential_at(const call& c) {
-    using stored_potential = erased_field<N, N == 2 ? 0 : 3>;
+EDDY_RARE stored_potential<N> potential_at(const call& c) {
     const value given = field_at(c, 0);
-    if (given.width == 3 && N == 3) return stored_potential(given.field);
+    if (given.width == 3 && N == 3) return stored_potential<N>(given.field);
     if (given.width > 0)
         c.fail_at(0, "a potential is a scalar field, or in 3D a field of 3D vectors, but this is " + given.in_words(),
                   true);

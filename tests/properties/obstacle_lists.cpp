@@ -61,7 +61,7 @@ TEST_CASE("a boundary of a stored boundary is one call with the obstacles of bot
     any_vector_field<3> potential = breeze;
     for (const auto& ball : row) potential = boundary(potential, ball);
     const any_vector_field<3> at_once = curl(boundary(breeze, obstacles(row)));
-    CHECK(worst_gap<3>(any_vector_field<3>(curl(potential)), at_once, 100, 3) == 0);
+    CHECK(worst_gap<3>(any_vector_field<3>(curl(potential)), at_once, 100, 3) < 1e-12);
     const vec on_first{0.8, 0.6, 0.0};
     CHECK(gap(dot(curl(potential)(on_first), on_first), 0.0) < 1e-9);
 

@@ -47,6 +47,7 @@ types: $(installed)
 
 lint: $(installed)
 	node_modules/.bin/eslint --max-warnings 0 .
+	cd ../../../tests && "$(CURDIR)/node_modules/.bin/eslint" --max-warnings 0 --config "$(CURDIR)/eslint.config.js" '**/*.mjs'
 
 tests: $(installed) $(OUT)/tests/oracle
 	$(ESBUILD) --platform=node --packages=external --loader:.eddy=text --out-extension:.js=.mjs --outdir=$(OUT)/tests \

@@ -5,4 +5,7 @@ export default typescript.config({
     files: ['**/*.ts', '**/*.tsx'],
     extends: [typescript.configs.recommendedTypeChecked, hooks.configs['recommended-latest']],
     languageOptions: { parserOptions: { projectService: true } },
+}, {
+    files: ['**/*.mjs'],
+    extends: [typescript.configs.recommended],
 });

@@ -4,6 +4,7 @@
 #include "advect.hpp"
 #include "drag.hpp"
 
+#include <algorithm>
 #include <cstddef>
 
 namespace eddy {
@@ -122,10 +123,13 @@ private:
         get_rows(velocities, at, count, s.count, s.velocity);
         separate_axes<T, dimensions> flow{{}, static_cast<std::size_t>(s.count)};
         for (int a = 0; a < dimensions; ++a) flow.rows[a] = s.flow[a].at;
-        s.flow = s.position;
+        const auto copy = [&](const rows& from, rows& to) {
+            for (int a = 0; a < dimensions; ++a) std::copy_n(from[a].at, s.count, to[a].at);
+        };
+        copy(s.position, s.flow);
         for (int k = 0; k < step_.count; ++k) {
             run_points(moments_[step_.stages[k].halves % Moments].flow, flow, flow, 0, flow.count);
-            if (k == 0 && step_.count > 1) s.first_flow = s.flow;
+            if (k == 0 && step_.count > 1) copy(s.flow, s.first_flow);
             take_stage(s, k);
         }
         if constexpr (is_kept_out<Moment>) collide(s);

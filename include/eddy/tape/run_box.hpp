@@ -67,7 +67,7 @@ public:
         array<array<T, room>, 4> points;
         array<array<T, room>, most_results> values;
         array<const void*, 4> in{};
-        array<void*, most_results> out;
+        array<void*, most_results> out{};
         for (int a = 0, run = 1; a < dimensions_; run *= gaps_[a] + 1, ++a) {
             int filled = 0;
             for (int i = 0; i <= gaps_[a]; ++i) {

@@ -10,6 +10,8 @@
 
 #if !defined(EDDY_GNU)
 #include <cmath>
+#elif defined(__MINGW32__) && defined(__SSE2__)
+#include <emmintrin.h>
 #endif
 
 EDDY_PRECISE_BEGIN
@@ -64,7 +66,10 @@ class scalar {
     }
     EDDY_INLINE static constexpr double unique(double a) { return std::is_constant_evaluated() ? a : fresh(a); }
 
-#if defined(EDDY_GNU)
+#if defined(__MINGW32__) && defined(__SSE2__)
+    /// Code that is not optimised for speed would call MinGW's sqrt, which rounds twice because it runs on x87.
+    EDDY_INLINE static double root(double a) { return _mm_cvtsd_f64(_mm_sqrt_sd(_mm_set_sd(a), _mm_set_sd(a))); }
+#elif defined(EDDY_GNU)
     EDDY_INLINE static double root(double a) { return __builtin_sqrt(a); }
 #else
     EDDY_INLINE static double root(double a) { return std::sqrt(a); }

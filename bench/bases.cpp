@@ -28,7 +28,7 @@ void print_row(const char* name) {
     const auto others = bench::race(
         count, [&] { eddy::evaluate(noise, eddy::grid<3>{.size = {64, 32, 32}, .step = 1.0 / 64}, u); },
         [&] { eddy::evaluate(eddy::curl(Core{}), eddy::axes(x, y, z), eddy::axes(u, v, w)); });
-    std::printf("%-8s %12.2f %12.2f %12.2f %12.2f\n", name, calls.ours, calls.theirs, others.ours, others.theirs);
+    std::printf("%-9s %12.2f %12.2f %12.2f %12.2f\n", name, calls.ours, calls.theirs, others.ours, others.theirs);
 }
 
 } // namespace
@@ -36,8 +36,9 @@ void print_row(const char* name) {
 int main() {
     std::printf("Nanoseconds per 3D sample, on one thread with %s. fBm has 5 octaves.\n\n",
                 eddy::name(eddy::active_simd()));
-    std::printf("%-8s %12s %12s %12s %12s\n", "basis", "fBm point", "fBm batch", "fBm grid", "curl batch");
+    std::printf("%-9s %12s %12s %12s %12s\n", "basis", "fBm point", "fBm batch", "fBm grid", "curl batch");
     print_row<eddy::value>("value");
     print_row<eddy::perlin>("perlin");
     print_row<eddy::simplex>("simplex");
+    print_row<eddy::isotropic>("isotropic");
 }

@@ -83,8 +83,7 @@ void warn_of_seams(job& j, const std::array<double, 3>& periods) {
     }
 }
 
-/// Sets the steps so that each axis that repeats spans `count` periods. The others take the step of the first that
-/// does.
+/// Makes each axis that repeats span `count` periods. The others take the step of the first that does.
 void span_periods(job& j, const std::array<double, 3>& periods, double count) {
     const auto step_along = [&](std::size_t a) {
         return static_cast<float>(count * periods[a] / static_cast<double>(j.size[a]));

@@ -115,8 +115,7 @@ EDDY_INLINE constexpr lane_t<Real> read(const P& parameter) {
         return convert<precision_t<Real>>(parameter);
     } else {
         refuse("with_speed, lod and equalize can't measure a field whose shape changes with a shader's argument, or "
-               "with a "
-               "callable's point");
+               "with a callable's point");
     }
 }
 

@@ -41,8 +41,7 @@ struct bounded : adaptor<bounded<F, Members, MayNest>, F> {
     using scene_t = scene<F, Members, true>;
     scene_t setting;
     bool nested;
-    bool done; ///< Whether the potential is a stored `boundary` that has taken in these members, so that nothing is
-               ///< left.
+    bool done; ///< Whether the potential is a stored `boundary` that has taken in these members already.
 
     EDDY_API constexpr bounded(const F& f, const Members& members, bool from_several, bool taken_in = false)
         : bounded::adaptor(f), setting(f, members), nested(from_several), done(taken_in) {}

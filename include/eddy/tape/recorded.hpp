@@ -232,7 +232,7 @@ struct recorded {
 private:
     template <class State, class Body>
     EDDY_API static void in_block(handle condition, int radius, State& state, const Body& body) {
-        constexpr int count = sizeof(State) / sizeof(real);
+        constexpr int count = sizeof(State) / sizeof(real); // NOLINT(*-sizeof-expression): a State may be one real.
         array<handle, count> values;
         const auto exchange = [&](bool to_state) {
             handle* value = values.at;

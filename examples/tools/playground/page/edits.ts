@@ -95,16 +95,14 @@ export const addAfter = (id: string, k: number, text: string) =>
     onNode(id, ({ slots, expression }) => [insertion(slots[k].expression?.to ?? expression.to, `, ${text}`)]);
 
 /** Takes out an argument, and keeps the comments around it. */
-function withoutArgument({ slots, expression: call }: GraphNode, k: number, model: Model): Change[] {
+export const removeArgument = (id: string, k: number) => onNode(id, ({ slots, expression: call }, model) => {
     const gone = slots[k].expression;
     if (!gone) return [];
     const before = Math.max(...slots.map(({ expression }) => (expression && expression.to <= gone.from ? expression.to : -1)));
     const from = before < 0 ? model.text.indexOf('(', call.at) + 1 : before;
     const to = gone.to + (before < 0 ? /^\s*,\s*/.exec(model.text.slice(gone.to))?.[0].length ?? 0 : 0);
     return [replacement({ from, to }, (model.text.slice(from, gone.from).match(/\s*(#|\/\/).*\n/g) ?? []).join(''))];
-}
-
-export const removeArgument = (id: string, k: number) => onNode(id, (node, model) => withoutArgument(node, k, model));
+});
 
 /** Moves a number into a new parameter, which has the argument's name if that is free. */
 export const makeParameter = (id: string, k: number, value: string, low: number, high: number) => onNode(id, (node, model) => {

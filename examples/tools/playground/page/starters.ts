@@ -12,6 +12,7 @@ export interface Place {
 export const digits = (x: number) => String(Number(x.toPrecision(6)));
 const rough = (x: number) => String(Number(x.toPrecision(2)));
 
+/** A node under a frequency is seen in its own units, with no fewer than a few cells. */
 export function placeOf({ x, y, z, span }: View, dimensions: number, node?: GraphNode): Place {
     const zoom = node?.zoom ?? 1;
     return { centre: [x, y, z, 0].slice(0, dimensions).map((part) => part * zoom), span: zoom === 1 ? span : Math.max(span * zoom, 4) };

@@ -2,6 +2,7 @@
 import { Helper } from './helper';
 import type { Grid } from './library';
 import type { GraphNode } from './model';
+import { placeOf } from './starters';
 import { now, watch } from './state';
 import type { View } from './view';
 
@@ -12,10 +13,9 @@ const canvases = new Map<HTMLCanvasElement, string>();
 const stale = new Set<HTMLCanvasElement>();
 let working = false;
 
-/** A node under a frequency is seen in its own units, with no fewer than a few cells. */
-function gridFor({ zoom }: GraphNode, view: View): Grid {
-    const span = zoom === 1 ? view.span : Math.max(view.span * zoom, 4);
-    const origin: Grid['origin'] = [view.x * zoom - span / 2, view.y * zoom - span / 2, view.z * zoom];
+function gridFor(node: GraphNode, view: View): Grid {
+    const { centre: [x, y, z], span } = placeOf(view, 3, node);
+    const origin: Grid['origin'] = [x - span / 2, y - span / 2, z];
     return { size: [thumbnailSide, thumbnailSide, 1], first: [0, 0, 0], origin, step: span / thumbnailSide };
 }
 

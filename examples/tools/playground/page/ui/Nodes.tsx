@@ -76,7 +76,8 @@ function Canvas() {
         if (width === 0 || placed.nodes.length === 0 || !(isNew || (chosen.length > 0 && clicked.current !== selected))) return;
         fitted.current = layout;
         const { good, view } = now();
-        const output = placed.nodes.find(({ id }) => id === (good && outputOf(view, good.document)?.name)) ?? placed.nodes[0];
+        const shown = good && outputOf(view, good.document)?.name;
+        const output = placed.nodes.find(({ id }) => id === shown) ?? placed.nodes[0];
         const whole = showing(placed.nodes, holder.current);
         if (chosen.length > 0) void flow.setViewport(showing(chosen, holder.current, Math.max(flow.getZoom(), 0.8)));
         else if (whole.zoom >= 0.4) void flow.setViewport(whole);

@@ -1,5 +1,5 @@
 // A file as a game would have it, for bench/build-times. WORK picks what it does.
-#include "../tests/support/workloads.hpp"
+#include "workloads.hpp"
 
 #include <span>
 

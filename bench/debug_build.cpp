@@ -1,6 +1,6 @@
 #include "debug_build.hpp"
 
-#include "../tests/support/workloads.hpp"
+#include "workloads.hpp"
 
 namespace bench {
 

@@ -1,7 +1,7 @@
 // What the parts of a world or an effect cost, each against the work that it goes with.
 // With an argument, only the rows whose name contains it are run.
-#include "../tests/support/workloads.hpp"
 #include "race.hpp"
+#include "workloads.hpp"
 
 #include <benchmark/benchmark.h>
 

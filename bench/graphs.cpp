@@ -1,8 +1,8 @@
 // What a graph costs beside the same any_field, and how long it takes to parse, to record and to change.
 // With an argument, only the rows whose name contains it are run.
 #include "../tests/graph/samples.hpp"
-#include "../tests/support/workloads.hpp"
 #include "race.hpp"
+#include "workloads.hpp"
 
 #include <benchmark/benchmark.h>
 

@@ -1,7 +1,7 @@
 // Whole workloads in an any_field, against the same cores and octaves in an installed FastNoise2.
 // With an argument, only the rows whose name contains it are run.
-#include "../tests/support/workloads.hpp"
 #include "peer_nodes.hpp"
+#include "workloads.hpp"
 
 #include <array>
 #include <string>

@@ -1,8 +1,8 @@
 // What an any_field saves in large compositions, and what it costs in small ones.
 // With an argument, only the rows whose name contains it are run.
-#include "../tests/support/workloads.hpp"
 #include "debug_build.hpp"
 #include "race.hpp"
+#include "workloads.hpp"
 
 #include <benchmark/benchmark.h>
 

@@ -1,3 +1,2 @@
 add_subdirectory(engine)
 add_subdirectory(gallery)
-add_subdirectory(tools)

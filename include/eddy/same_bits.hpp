@@ -1,9 +1,9 @@
 // A check that users can run on a compiler or a console that eddy has not been tested with.
 #pragma once
 
-#include "adapt/fractal.hpp"
-#include "adapt/shaping.hpp"
-#include "adapt/warp.hpp"
+#include "adapt/domain/warp.hpp"
+#include "adapt/fractals/fractal.hpp"
+#include "adapt/shaping/shaping.hpp"
 #include "batch/evaluate.hpp"
 #include "flow/curl.hpp"
 #include "noise/cellular.hpp"

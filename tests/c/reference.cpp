@@ -1,6 +1,6 @@
 // Prints hashes of what the C++ API gives for scene.eddy. bits.c and Bits.cs must print the same lines.
 #include <eddy/adapt/gradient.hpp>
-#include <eddy/flow/advect.hpp>
+#include <eddy/flow/particles/advect.hpp>
 #include <eddy/graph/graph.hpp>
 #include <eddy/region/box.hpp>
 

@@ -1,6 +1,6 @@
 // A graph has the bits of the same C++, and its samples keep theirs.
+#include "../../bench/workloads.hpp"
 #include "../support/test.hpp"
-#include "../support/workloads.hpp"
 #include "samples.hpp"
 
 #include <map>

@@ -66,8 +66,8 @@ after_macros() {
 }
 
 if [[ ${2:-} != --together ]]; then
-    bases='core/error.hpp core/field.hpp lanes/dispatch.hpp adapt/pointwise.hpp tape/recorded.hpp adapt/any_field.hpp
-        flow/members.hpp batch/evaluate.hpp graph/call.hpp'
+    bases='core/error.hpp core/field.hpp lanes/dispatch.hpp adapt/shaping/pointwise.hpp tape/recorded.hpp adapt/any_field.hpp
+        flow/obstacles/members.hpp batch/evaluate.hpp graph/call.hpp'
     each_alone "${plain[*]}" "${headers[@]}"
     bases=graph/graph.hpp
     each_alone "${for_c[*]}" "${c_headers[@]}"

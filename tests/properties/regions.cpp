@@ -1,6 +1,6 @@
 // Bounds over a box hold every result in it, and are narrow. Rays find the first surface.
+#include "../../bench/workloads.hpp"
 #include "../support/random_fields.hpp"
-#include "../support/workloads.hpp"
 
 using namespace eddy;
 using namespace support;

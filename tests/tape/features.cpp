@@ -1,5 +1,5 @@
 // What an any_field has beyond values: second derivatives, callables, masks, far origins and level of detail.
-#include "../support/workloads.hpp"
+#include "../../bench/workloads.hpp"
 #include "compare.hpp"
 
 #include <eddy/parallel.hpp>

@@ -1,6 +1,6 @@
 // Job systems run their work on fibers with small stacks.
+#include "../../bench/workloads.hpp"
 #include "../support/test.hpp"
-#include "../support/workloads.hpp"
 
 #include <functional>
 #include <pthread.h>

@@ -1,5 +1,5 @@
 // Counts the samples of cores that are computed, to show what is shared, hoisted, skipped and swept.
-#include "../support/workloads.hpp"
+#include "../../bench/workloads.hpp"
 #include "compare.hpp"
 
 using namespace eddy;

@@ -4,7 +4,7 @@
 
 #include "../core/sweep.hpp"
 #include "../tape/routines.hpp"
-#include "pointwise.hpp"
+#include "shaping/pointwise.hpp"
 
 #include <concepts>
 #include <memory>

@@ -2,7 +2,7 @@
 // them. So each stage is a batch of its own, on the flow's usual program, and a new time or dt records nothing.
 #pragma once
 
-#include "../flow/advect.hpp"
+#include "../flow/particles/advect.hpp"
 #include "handles.hpp"
 #include "records.hpp"
 #include "step_end.hpp"

@@ -2,7 +2,7 @@
 // by all lengths of step.
 #pragma once
 
-#include "../flow/keep_out.hpp"
+#include "../flow/particles/keep_out.hpp"
 #include "outputs.hpp"
 
 namespace eddy::detail::c {

@@ -38,7 +38,7 @@ concept operand = numeric<X> || vector<X> || field_like<X>;
 
 namespace detail {
 
-/// Builds the field whose value is `Rule` of its operands' values. It is defined in adapt/pointwise.hpp.
+/// Builds the field whose value is `Rule` of its operands' values. It is defined in adapt/shaping/pointwise.hpp.
 template <class Rule>
 struct combiner;
 

@@ -3,7 +3,7 @@
 
 #include "../adapt/channels.hpp"
 #include "../adapt/gradient.hpp"
-#include "../adapt/pointwise_summary.hpp"
+#include "../adapt/shaping/pointwise_summary.hpp"
 #include "../core/grouping.hpp"
 #include "../core/measure.hpp"
 

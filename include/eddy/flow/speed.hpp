@@ -1,7 +1,7 @@
 // Scales a potential or a flow to a typical speed.
 #pragma once
 
-#include "../adapt/pointwise.hpp"
+#include "../adapt/shaping/pointwise.hpp"
 #include "../core/measure.hpp"
 #include "analytic.hpp"
 #include "curl.hpp"

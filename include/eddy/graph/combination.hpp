@@ -14,7 +14,7 @@ struct rule_operands {
     int width = 0;
 };
 
-/// A rule of adapt/pointwise.hpp.
+/// A rule of adapt/shaping/pointwise.hpp.
 struct operation {
     operation_traits traits;
     int count; ///< Of its operands.

@@ -1,7 +1,7 @@
 // A graph: fields as text that designers change without a compiler.
 #pragma once
 
-#include "../adapt/bounds.hpp"
+#include "../adapt/shaping/bounds.hpp"
 #include "field_set.hpp"
 #include "library.hpp"
 #include "parser.hpp"

@@ -1,7 +1,7 @@
 // The nodes and the arrays that an application lets its graphs use.
 #pragma once
 
-#include "../adapt/sampled.hpp"
+#include "../adapt/sampling/sampled.hpp"
 #include "built_in.hpp"
 #include "call.hpp"
 #include "views.hpp"

@@ -2,7 +2,7 @@
 // applied to operands, and each rule that meets a `term` comes here.
 #pragma once
 
-#include "../adapt/shaping.hpp"
+#include "../adapt/shaping/shaping.hpp"
 #include "combination.hpp"
 
 namespace eddy::detail::graphs {
@@ -109,7 +109,7 @@ EDDY_RARE value combine(const operation& op, std::vector<value> operands) {
     return made;
 }
 
-/// The rules that an obstacle is recognised through need its own type: see flow/wrapper.hpp.
+/// The rules that an obstacle is recognised through need its own type: see flow/obstacles/wrapper.hpp.
 template <class Rule, int N, class... Rest>
 EDDY_RARE std::optional<value> on_obstacles(const value& a, const value& b, const Rest&... rest) {
     const auto made = [&](const auto& first, const auto& second) {

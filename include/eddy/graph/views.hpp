@@ -2,8 +2,8 @@
 // each component. The tape shares the components' work, so that costs nothing when the field is run.
 #pragma once
 
-#include "../adapt/reseed.hpp"
-#include "../flow/stored_obstacle.hpp"
+#include "../adapt/domain/reseed.hpp"
+#include "../flow/obstacles/stored_obstacle.hpp"
 #include "value.hpp"
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../adapt/any_field.hpp"
-#include "../adapt/bounds.hpp"
+#include "../adapt/shaping/bounds.hpp"
 
 #include <cstddef>
 

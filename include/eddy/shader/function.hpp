@@ -1,7 +1,7 @@
 // The text of one shader function, after the tables and the helper functions that it needs.
 #pragma once
 
-#include "../adapt/texels.hpp"
+#include "../adapt/sampling/texels.hpp"
 #include "../tape/recorded.hpp"
 #include "identifier.hpp"
 #include "printer.hpp"

@@ -1,7 +1,7 @@
 // The operators, and the functions of values.
 #pragma once
 
-#include "../../adapt/compare.hpp"
+#include "../../adapt/shaping/compare.hpp"
 #include "rows.hpp"
 
 namespace eddy::detail::graphs {

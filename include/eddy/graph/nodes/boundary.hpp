@@ -1,7 +1,7 @@
 // `boundary` in a graph, whose obstacles and potential may follow its parameters.
 #pragma once
 
-#include "../../flow/boundary.hpp"
+#include "../../flow/boundary/boundary.hpp"
 #include "../following.hpp"
 #include "potential.hpp"
 

@@ -1,8 +1,8 @@
 // The cores, the coordinates and an application's arrays.
 #pragma once
 
+#include "../../adapt/domain/project.hpp"
 #include "../../adapt/jitter.hpp"
-#include "../../adapt/project.hpp"
 #include "../../noise/isotropic.hpp"
 #include "../../noise/perlin.hpp"
 #include "../../noise/simplex.hpp"

@@ -1,12 +1,12 @@
 // The nodes that move the point at which a field is read.
 #pragma once
 
-#include "../../adapt/interpolate.hpp"
-#include "../../adapt/project.hpp"
-#include "../../adapt/tile.hpp"
-#include "../../adapt/time.hpp"
-#include "../../adapt/transform.hpp"
-#include "../../adapt/warp.hpp"
+#include "../../adapt/domain/project.hpp"
+#include "../../adapt/domain/tile.hpp"
+#include "../../adapt/domain/time.hpp"
+#include "../../adapt/domain/transform.hpp"
+#include "../../adapt/domain/warp.hpp"
+#include "../../adapt/sampling/interpolate.hpp"
 #include "rows.hpp"
 
 namespace eddy::detail::graphs {

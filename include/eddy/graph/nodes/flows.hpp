@@ -1,7 +1,7 @@
 // Derivatives, potentials and advection.
 #pragma once
 
-#include "../../flow/advect.hpp"
+#include "../../flow/particles/advect.hpp"
 #include "../../flow/potentials.hpp"
 #include "../../flow/speed.hpp"
 #include "potential.hpp"

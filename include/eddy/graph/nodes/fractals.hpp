@@ -1,8 +1,8 @@
 // The fractals, and level of detail.
 #pragma once
 
-#include "../../adapt/fractal.hpp"
-#include "../../adapt/lod.hpp"
+#include "../../adapt/fractals/fractal.hpp"
+#include "../../adapt/fractals/lod.hpp"
 #include "rows.hpp"
 
 namespace eddy::detail::graphs {

@@ -1,7 +1,7 @@
 // Shapes, and the potentials that they bound.
 #pragma once
 
-#include "../../flow/obstacle_range.hpp"
+#include "../../flow/obstacles/obstacle_range.hpp"
 #include "boundary.hpp"
 
 namespace eddy::detail::graphs {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../../flow/curl.hpp"
-#include "../../flow/members.hpp"
+#include "../../flow/obstacles/members.hpp"
 #include "rows.hpp"
 
 namespace eddy::detail::graphs {

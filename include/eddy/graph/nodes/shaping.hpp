@@ -1,9 +1,9 @@
 // The nodes that reshape values.
 #pragma once
 
-#include "../../adapt/bounds.hpp"
-#include "../../adapt/curve.hpp"
-#include "../../adapt/equalize.hpp"
+#include "../../adapt/shaping/bounds.hpp"
+#include "../../adapt/shaping/curve.hpp"
+#include "../../adapt/shaping/equalize.hpp"
 #include "rows.hpp"
 
 namespace eddy::detail::graphs {

@@ -1,0 +1,167 @@
+// Maps a field's values, in order, to an even spread. The curve that does so runs through measured quantiles.
+#pragma once
+
+#include "../../core/measure.hpp"
+#include "../../core/once.hpp"
+#include "fixed_curve.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace eddy {
+namespace detail {
+
+/// PINNED: these decide the values of `equalize`.
+struct quantiles {
+    static constexpr int samples = 16384;
+    static constexpr int count = 23;
+
+    /// The share of the samples that lie below quantile k. They are 1/16 apart, and closer in the tails.
+    EDDY_API static constexpr double share(int k) {
+        constexpr double tail[] = {0x1p-11, 0x1p-8, 0x1p-6, 0x1p-5};
+        return k < 4 ? tail[k] : k < count - 4 ? (k - 3) * 0x1p-4 : 1 - tail[count - 1 - k];
+    }
+
+    /// The values of a probe in order. They are far enough apart to be independent, even in 1D.
+    template <class Probe>
+    EDDY_API static constexpr std::vector<double> sorted_values(const Probe& probe, const summary& field) {
+        std::vector<double> values;
+        for (int i = 0; i < samples; ++i) {
+            array<double, 4> p = measuring_point(i, field);
+            for (double& x : p.at) x *= 0x1p12;
+            double value = 0;
+            probe(p.at, &value);
+            if (finite_in_float(value)) values.push_back(value);
+        }
+        vet(!values.empty(), "equalize: this field has no finite values");
+        if (values.empty()) values.push_back(0);
+        std::sort(values.begin(), values.end());
+        return values;
+    }
+
+    using shape = fixed_curve<count + 2>;
+
+    /// The curve from the field's lowest value to its highest. Quantiles that are equal become one knot, in the middle.
+    EDDY_APART static constexpr shape curve_through(const array<double, count>& found, const summary& field) {
+        const repeatable tail = (repeatable(found[count - 1]) - found[0]) * 0.5;
+        array<array<double, 2>, count + 2> all{};
+        all[0] = {least(most(field.low, found[0] - tail), found[0]).lanes, 0};
+        for (int k = 0; k < count; ++k) all[k + 1] = {found[k], share(k)};
+        all[count + 1] = {most(least(field.high, found[count - 1] + tail), found[count - 1]).lanes, 1};
+
+        int kept = 0;
+        for (int first = 0, next = 0; first < count + 2; first = next) {
+            const auto rounded = [&](int k) { return repeatable(literal(all[k][0]).narrow); };
+            for (++next; next < count + 2 && any(rounded(next) - rounded(next - 1) < 0x1p-100);) ++next;
+            all[kept++] = {all[first][0], ((repeatable(all[first][1]) + all[next - 1][1]) * 0.5).lanes};
+        }
+        return {kept, [&](int k) { return all[k]; }, false};
+    }
+};
+
+template <field F>
+struct equalized : adaptor<equalized<F>, F> {
+    static constexpr field_kind kind = F::kind.curled_only_if(false);
+    static constexpr abilities handles = passes_on;
+
+    F source;
+
+    EDDY_API constexpr explicit equalized(const F& f) : equalized::adaptor(f), source(f) {}
+
+    template <class Real, int N, class Query>
+    EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
+        static_assert(width_of<F, Real, N, Query> == 0, "eddy: equalize takes a scalar field");
+        const auto values = detail::sample(source, p, q);
+        const quantiles::shape* kept = shape_kept<N>(q.times);
+        return kept != nullptr ? through(*kept, values) : through_fresh<Real, N>(q.times, values);
+    }
+
+    template <class Lane, int N, class Query, class Sink>
+    EDDY_INLINE void sweep(slab<Lane, N> s, const Query& q, Sink sink) const {
+        auto* values = swept_values(source, s, q);
+        const quantiles::shape* kept = shape_kept<N>(q.times);
+        const quantiles::shape shape = kept != nullptr ? *kept : shape_for<Lane, N>(q.times);
+        for (int i = 0; i < s.size(); ++i) values[i] = through(shape, values[i]);
+        replay(values, s.size(), sink);
+    }
+
+    EDDY_API constexpr summary describe(space domain) const {
+        const summary inner = source.describe(domain);
+        summary s = unknown_function_of(inner);
+        s.mean = 0.5;
+        s.slope = capped(inner.slope / (inner.spread.at_least(0x1p-60) * 3));
+        s.spread = 0.577;
+        return s.span(0, 1);
+    }
+
+private:
+    struct first_use {
+        quantiles::shape shape;
+        int dimensions;
+        int times;
+    };
+    array<once<first_use>, 2> first_{
+        once<first_use>{},
+        once<first_use>{}}; ///< For even and odd dimensions, since one field often serves in 2D and 3D.
+
+    template <class Values>
+    EDDY_INLINE static constexpr Values through(const quantiles::shape& shape, const Values& values) {
+        return per_channel([&](const auto& x) EDDY_LAMBDA { return shape.of(x); }, values);
+    }
+
+    template <class Real, int N, class Values>
+    EDDY_INLINE constexpr Values through_fresh(int times, const Values& values) const {
+        if constexpr (tracing<isa_t<Real>>) {
+            return through(shape_for<Real, N>(times), values);
+        } else {
+            return outlined<Real>([&]() EDDY_LAMBDA { return through(shape_for<Real, N>(times), values); });
+        }
+    }
+
+    template <int N>
+    EDDY_INLINE constexpr const quantiles::shape* shape_kept(int times) const {
+        const first_use* kept = first_[N % 2].find();
+        return kept != nullptr && kept->dimensions == N && kept->times == times ? &kept->shape : nullptr;
+    }
+
+    template <class Real, int N>
+    EDDY_INLINE constexpr quantiles::shape shape_for(int times) const {
+        return measured_shape<measuring_t<Real>, N>(times);
+    }
+
+    template <class Lane, int N>
+    EDDY_APART constexpr quantiles::shape measured_shape(int times) const {
+        const summary field = source.describe(space(N, times).roughly());
+        std::vector<double> values;
+        array<double, quantiles::count> found{};
+        for (int k = 0; k < quantiles::count; ++k) {
+            found[k] = measured<equalized>(hashed(field.identity, N, times, k), [&] {
+                query<> q{};
+                q.times = times;
+                if (values.empty()) values = quantiles::sorted_values(measuring_probe<Lane, N>(source, q), field);
+                return values[static_cast<std::size_t>((repeatable(values.size()) * quantiles::share(k)).lanes)];
+            });
+        }
+        const quantiles::shape shape = quantiles::curve_through(found, field);
+        first_[N % 2].get([&] { return first_use{shape, N, times}; });
+        return shape;
+    }
+};
+
+} // namespace detail
+
+/// The field, mapped in order to an even spread over [0, 1]. So `equalize(field) > 0.8` holds on a fifth of all space.
+/// The map is measured at fixed points, so it is the same for every chunk and on every machine.
+template <field_like F>
+EDDY_API constexpr auto equalize(const F& source) {
+    const auto f = as_field(source);
+    const detail::summary s = f.describe(detail::space(4).roughly());
+    detail::vet(!s.cores.empty() || s.untileable != nullptr || s.endless_axes != 0,
+                "equalize needs noise, and this field has none");
+    detail::vet(!s.cores.empty() && !s.uneven && s.endless_axes == 0,
+                "equalize needs noise that is alike everywhere, with no coordinate, callable, shape or sampled data "
+                "in its values. Equalize the noise before you combine it with those");
+    return detail::equalized<field_t<F>>(f);
+}
+
+} // namespace eddy

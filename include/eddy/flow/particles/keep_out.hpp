@@ -1,0 +1,209 @@
+// Keeps a particle's step from ending inside an obstacle, or on the other side of one.
+#pragma once
+
+#include "../../lanes/control.hpp"
+#include "../obstacles/distance.hpp"
+#include "../obstacles/stored_obstacle.hpp"
+
+namespace eddy {
+namespace detail {
+
+/// How far outside a surface a particle at p is put. On the surface itself it would round to either side.
+template <class Real, int N>
+EDDY_INLINE constexpr Real skin_at(const vec<Real, N>& p) {
+    const auto share = by_precision<Real>(0x1p-21, 0x1p-50);
+    return sum_over<N>([&](int a) EDDY_LAMBDA { return abs(p[a]) * share; }) + share;
+}
+
+/// `to`, moved just outside the obstacle if it is inside. Where that fails, as it can in a crease, `from`.
+template <field Obstacle, class Real, int N>
+EDDY_INLINE constexpr vec<Real, N> pushed_out(const Obstacle& obstacle, const vec<Real, N>& from, vec<Real, N> to) {
+    if_needed(distance_to<false>(obstacle, to) < 0, to, [&]() EDDY_LAMBDA {
+        for_offsets<lane_t<Real>>(1, to, [&](const auto& /*round*/) EDDY_LAMBDA {
+            const nearest_surface<Real, N> surface(obstacle, to);
+            to = select(surface.distance < 0, to + surface.normal * (skin_at(to) - surface.distance), to);
+            // At a ball's centre, or on a capsule's axis, no way out is nearer than another. A small step picks one.
+            constexpr double aside[] = {0x1p-7, 0x1p-6, 0x1p-8, 0};
+            const auto stuck = (surface.value < 0) & (dot(surface.normal, surface.normal) <= 0);
+            to = select(stuck, to - make_vec<N>([&](int a) EDDY_LAMBDA { return surface.value * aside[a]; }), to);
+        });
+        to = select((distance_to<false>(obstacle, to) < 0) & (distance_to<false>(obstacle, from) >= 0), from, to);
+    });
+    return to;
+}
+
+/// What a walk along a step has found out about one solid.
+template <class Real, int N>
+struct passage {
+    Real walked;         ///< As a share of the step.
+    Real entry;          ///< The share at which the step enters the solid.
+    vec<Real, N> normal; ///< There. It is zero until the step enters.
+    Real crosses;        ///< 1 if the step goes on to where another side is the nearest, and otherwise 0.
+
+    template <class F>
+    EDDY_API void each_part(const F& f) {
+        f(walked), f(entry), f(normal), f(crosses);
+    }
+};
+
+/// A walk takes no notice of a solid that is this many steps from its start.
+inline constexpr double walk_range = 1.5;
+
+/// Walks from `from` to `to`. No stride goes past the tangent plane of the nearest surface, so none jumps into a convex
+/// solid, however thin. For other solids, no stride is longer than both the distance and a fifth of the step.
+template <field Solid, class Real, int N>
+EDDY_INLINE constexpr passage<Real, N> walk(const Solid& solid, const vec<Real, N>& from, const vec<Real, N>& to) {
+    const vec<Real, N> step = offset_from(to, from);
+    const Real span = length(step);
+    const Real inverse_span = inverse_or_zero(span);
+    const Real touch = span * 0x1p-7 + skin_at(from) * 2;
+    passage<Real, N> found{0, 0, zero_vec<Real, N>(), 0};
+    const nearest_surface<Real, N> start(solid, from);
+    // A particle that starts inside has no side to keep to.
+    const auto in_range = (start.clearance() < span * walk_range) & (start.clearance() > skin_at(from) * -2);
+    if_needed(in_range, found, [&]() EDDY_LAMBDA {
+        constexpr int half_rounds = 4;
+        for_offsets<lane_t<Real>>(half_rounds, found, [&](const auto& round) EDDY_LAMBDA {
+            const Real share = select(round < half_rounds, found.walked, 1);
+            const nearest_surface<Real, N> surface(solid, from + step * share);
+            const Real clearance = surface.clearance();
+            const Real approach = -dot(surface.normal, step);
+            const auto was_in = dot(found.normal, found.normal) > 0;
+            const auto enters = !was_in & (clearance < touch) & (clearance < most(approach, 0) * (1 - share));
+            const auto turned = dot(found.normal, surface.normal) < 0.5;
+            // A stride that lands inside, past the middle, sees only the side that it leaves by.
+            const auto overshot = enters & (approach < 0);
+            const Real to_plane = clearance * inverse_or_zero(approach);
+            found.crosses = select((was_in & turned) | overshot, 1, found.crosses);
+            found.entry = select(enters & !overshot, share + to_plane, select(was_in | enters, found.entry, share));
+            found.normal = select(enters, select(overshot, -surface.normal, surface.normal), found.normal);
+            const Real careful = least(most(surface.distance * inverse_span, 0.2), select(approach > 0, to_plane, 1));
+            found.walked = least(share + select(was_in | enters, most(careful, 0.2), careful), 1);
+        });
+        found.crosses = select(in_range, found.crosses, 0);
+    });
+    return found;
+}
+
+/// `to`, unless the step there crosses to another side of the solid. Then it `slides` along the side that it enters,
+/// or stays at `from`.
+template <field Solid, class Real, int N>
+EDDY_INLINE constexpr vec<Real, N> on_own_side(const Solid& solid, const vec<Real, N>& from, const vec<Real, N>& to,
+                                               bool slides) {
+    const passage<Real, N> found = walk(solid, from, to);
+    const Real depth = dot(offset_from(from, to), found.normal) * (1 - found.entry);
+    return select(found.crosses > 0, slides ? to + found.normal * (depth + skin_at(to)) : from, to);
+}
+
+/// A flow, and the obstacle that its particles must stay out of.
+template <field Flow, field Obstacle>
+struct kept_out {
+    Flow flow;
+    Obstacle obstacle;
+    decltype(members_of<false>(std::declval<const Obstacle&>())) members;
+
+    EDDY_API constexpr kept_out(const Flow& f, const Obstacle& o)
+        : flow(f), obstacle(o), members(members_of<false>(o)) {}
+
+    /// Where a step from `from` to `to` ends. The obstacle has moved for the time `elapsed` during it.
+    template <class Real, int N>
+    EDDY_INLINE constexpr vec<Real, N> end_of(const vec<Real, N>& from, vec<Real, N> to, const literal& elapsed) const {
+        // Sliding along one side, or being pushed out, may take the step across another. So a step that has changed is
+        // walked again, and the third time, one that still crosses is taken back.
+        mask_t<Real> changing = lane_t<Real>(0) < 1;
+        for (int pass = 0; pass < 3; ++pass) {
+            const vec<Real, N> before = to;
+            if_needed(changing, to, [&]() EDDY_LAMBDA {
+                bool any_near = false;
+                members.for_each([&](int, const auto& m) EDDY_LAMBDA {
+                    if (is_far(m.distance, from, to, elapsed)) return;
+                    any_near = true;
+                    to = on_own_side(m.distance, carried_along(m.distance, from, elapsed), to, pass < 2);
+                });
+                if (pass < 2 && any_near) to = pushed_out(obstacle, from, to);
+                to = select(changing, to, before);
+            });
+            changing = sum_over<N>([&](int a) EDDY_LAMBDA { return abs(to[a] - before[a]); }) > 0;
+        }
+        return to;
+    }
+
+    /// False where `end_of` is sure to give `to`: the step ends outside, and no solid is within the range of its walk.
+    template <class Real, int N>
+    EDDY_INLINE constexpr mask_t<Real> may_change(const vec<Real, N>& from, const vec<Real, N>& to,
+                                                  const literal& elapsed) const {
+        mask_t<Real> changes = distance_to<false>(obstacle, to) < 0;
+        members.for_each([&](int, const auto& m) EDDY_LAMBDA {
+            const vec<Real, N> start = carried_along(m.distance, from, elapsed);
+            const Real range = length(offset_from(to, start)) * walk_range;
+            changes = changes | (nearest_surface<Real, N>(m.distance, start).clearance() < range);
+        });
+        return changes;
+    }
+
+    /// About the greatest speed of any point on the obstacle.
+    template <int N>
+    EDDY_API constexpr literal top_speed() const {
+        repeatable fastest = 0;
+        members.for_each([&](int, const auto& m) {
+            const auto place = known_placement<repeatable, N>(m.distance);
+            const repeatable arm = place.has.shaped ? place.reach + length(place.middle - place.centre) : endless;
+            fastest = most(fastest, length(place.velocity) + length(place.spin) * arm);
+        });
+        return fastest;
+    }
+
+private:
+    /// Whether a stored shape is sure to be too far from every lane's step to change it.
+    template <field F, class Real, int N>
+    EDDY_INLINE static constexpr bool is_far([[maybe_unused]] const F& solid, [[maybe_unused]] const vec<Real, N>& from,
+                                             [[maybe_unused]] const vec<Real, N>& to,
+                                             [[maybe_unused]] const literal& elapsed) {
+        if constexpr (stored_dimensions<F> == N && !tracing<isa_t<Real>>) {
+            const auto* stored = stored_obstacle<N>::of(solid);
+            if (stored == nullptr || !stored->shape) return false;
+            const auto& place = stored->template in<precision_t<Real>>();
+            // The walk's start lies a step from the end. A tenth more allows for rounding.
+            const auto size = [](const auto& v)
+                                  EDDY_LAMBDA { return sum_over<N>([&](int a) EDDY_LAMBDA { return abs(v[a]); }); };
+            const lane_t<Real> step = size(primal_of(to) - primal_of(from)) +
+                                      in_lanes<lane_t<Real>>(size(place.velocity) * abs(elapsed.wide));
+            return none_set(place.squared_distance_to(clamp(primal_of(to), -0x1p60, 0x1p60)) <
+                            place.clear_beyond(step * (walk_range + 1.1)));
+        } else {
+            return false;
+        }
+    }
+
+    /// Where p would be if it had moved with the solid.
+    template <field F, class Real, int N>
+    EDDY_INLINE static constexpr vec<Real, N> carried_along([[maybe_unused]] const F& solid, const vec<Real, N>& p,
+                                                            [[maybe_unused]] const literal& elapsed) {
+        if constexpr (contains<is_moving, F> || F::kind.erased) {
+            using Lane = lane_t<Real>;
+            if (elapsed.wide == 0) return p;
+            if constexpr (tracing<isa_t<Real>>)
+                return p + known_placement<Lane, N>(solid).velocity * read<Real>(elapsed);
+            else return p + in_lanes<Lane>(probe_velocity<precision_t<Real>, N>(solid)) * read<Real>(elapsed);
+        } else {
+            return p;
+        }
+    }
+
+    template <class T, int N, field F>
+    EDDY_APART static constexpr vec<single<T>, N> probe_velocity(const F& solid) {
+        return known_placement<single<T>, N>(solid).velocity;
+    }
+};
+
+} // namespace detail
+
+/// For `advect`: the flow, with particles that a step would take into `obstacle`, or through it, put on the side that
+/// they came from.
+template <class Flow, field_like Obstacle>
+    requires(field_like<Flow> || vector<Flow>)
+EDDY_API constexpr auto keep_out(const Flow& flow, const Obstacle& obstacle) {
+    return detail::kept_out<field_t<Flow>, field_t<Obstacle>>(as_field(flow), as_field(obstacle));
+}
+
+} // namespace eddy

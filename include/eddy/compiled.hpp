@@ -34,10 +34,6 @@ routine compiled_routine() {
 #define EDDY_FUNCTION(Op) template routine compiled_routine<function_routine<Op, true>>();
 #define EDDY_PART_IN(Part, N) template routine compiled_routine<part_routine<Part, N, true>>();
 
-#if EDDY_BUILDS(1)
-void compiled_at_point(const frame& f, int first, int last) { run_at_point<void>(f, first, last); }
-void compiled_in_blocks(const frame& f, int first, int last) { run_in_blocks<void>(f, first, last); }
-#endif
 #if EDDY_BUILDS(2)
 EDDY_CORE(lattice_formula<perlin_corners>)
 #endif

@@ -120,7 +120,7 @@ bool is_constant(const eddy::graph& graph, const std::string& name) {
 
 baked_field field_of(const eddy::graph& graph, const std::string& name, int dimensions) {
     const graphs::output made = output_named(graph, name, dimensions);
-    const auto about = eddy::detail::tape::describe(*made.field.stored, eddy::detail::space(dimensions).tightly());
+    const auto about = made.field->describe(eddy::detail::space(dimensions).tightly());
     return {graph, name, dimensions, made.numbers, eddy::detail::as_interval(about.values()), largest_cell_in(about)};
 }
 

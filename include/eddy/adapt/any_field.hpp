@@ -3,7 +3,7 @@
 #pragma once
 
 #include "../core/sweep.hpp"
-#include "../tape/routines.hpp"
+#include "../tape/calls.hpp"
 #include "shaping/pointwise.hpp"
 
 #include <concepts>
@@ -13,38 +13,33 @@
 namespace eddy {
 namespace detail {
 
-/// What a higher layer keeps beside a field of type F that is stored in N dimensions, because it needs more than
-/// the field's values. flow/ specialises this for obstacles.
-template <class F, int N>
-struct attachment {
-    EDDY_API static std::shared_ptr<const void> of(const F& /*f*/) { return nullptr; }
-};
-
-/// All that an any_field holds, whatever its dimensions and its width.
-struct stored_parts {
-    std::shared_ptr<const tape::stored> stored;
-    std::shared_ptr<const void> attached;
-    field_kind contents;
-    std::shared_ptr<const std::string> why_empty{};
-};
-
-template <field F>
-EDDY_API summary describe_stored(const void* f, space domain) {
-    return static_cast<const F*>(f)->describe(domain);
-}
-
+/// The node that holds a composition of any type.
 template <field F, int N>
-EDDY_API tape::stored_type stored_type_of(int components) {
+struct EDDY_API leaf : node {
     using recorded = tape::recorded<true>;
-    return {N,
-            components,
-            type_number<F>(),
-            {&tape::record_field<recorded, F, N, false>, &tape::record_field<recorded, F, N, true>},
-            &describe_stored<F>,
-            tape::point_machine<F>(),
-            tape::block_machine<F>(),
-            {group_finder_for<F, float, N>(), group_finder_for<F, double, N>()}};
-}
+    F source;
+
+    EDDY_RARE explicit leaf(const F& f, int components = width_of<F, recorded::real, N, context>)
+        : node(N, components, kind_of(f)), source(f) {
+        obstacle = obstacle_finder<F, N>::of(source);
+        groups = {grouper{group_finder_for<F, float, N>(), &source}, {group_finder_for<F, double, N>(), &source}};
+    }
+
+    EDDY_RARE void record(const context& q, bool slopes, const tape::handle* point,
+                          tape::handle* results) const override {
+        if (slopes) tape::record_field<recorded, F, N, true>(&source, q, point, results);
+        else tape::record_field<recorded, F, N, false>(&source, q, point, results);
+    }
+
+    EDDY_RARE summary summarise(space domain) const override {
+        return source.describe(domain).depend_on(type_number<F>());
+    }
+};
+
+/// Why a graph has no field to give.
+struct failed_output {
+    std::string message;
+};
 
 /// `Width` is the number of components, or 0 for a scalar field.
 template <int N, int Width>
@@ -73,16 +68,14 @@ public:
         static_assert(
             fits, "eddy: any_field<N> holds a scalar field, and any_vector_field<N, M = N> one of M-component vectors");
         if constexpr (fits) {
-            const auto f = std::make_shared<F>(as_field(source));
-            contents = kind_of(*f);
-            attached_ = attachment<F, N>::of(*f);
-            stored_ = tape::store(f, stored_type_of<F, N>(components));
+            root_ = adopted(new leaf<F, N>(as_field(source)));
+            contents = root_->contents;
         }
     }
 
-    EDDY_API explicit erased_field(const stored_parts& from)
-        : contents(from.contents), stored_(from.stored), attached_(from.attached), why_empty_(from.why_empty) {}
-    EDDY_API stored_parts parts() const { return {stored_, attached_, contents, why_empty_}; }
+    EDDY_API explicit erased_field(node_ptr root) : contents(root->contents), root_(std::move(root)) {}
+    EDDY_API explicit erased_field(const failed_output& why)
+        : why_empty_(std::make_shared<const std::string>(why.message)) {}
 
     // These store the new composition in place of the old.
     template <operand B>
@@ -103,11 +96,11 @@ public:
     }
 
     /// Whether it holds a field.
-    EDDY_API explicit operator bool() const { return stored_ != nullptr; }
+    EDDY_API explicit operator bool() const { return root_ != nullptr; }
 
     /// If it is empty, why: what a graph said when it was asked for this field. Otherwise "".
     EDDY_API std::string error() const {
-        if (stored_ != nullptr) return {};
+        if (root_ != nullptr) return {};
         return why_empty_ != nullptr ? *why_empty_ : "this any_field is empty. Assign a field to it first";
     }
 
@@ -117,14 +110,14 @@ public:
         return call(*this, point...);
     }
 
-    /// See `attachment`.
-    EDDY_INLINE const void* attached() const { return attached_.get(); }
+    EDDY_INLINE const obstacle_facts* obstacle() const { return root_ != nullptr ? root_->obstacle.get() : nullptr; }
 
-    EDDY_INLINE const tape::stored& held() const {
-        if (stored_ == nullptr) [[unlikely]]
+    EDDY_INLINE const node_ptr& root() const {
+        if (root_ == nullptr) [[unlikely]]
             refuse_use();
-        return *stored_;
+        return root_;
     }
+    EDDY_INLINE const node& held() const { return *root(); }
 
     template <int M>
     EDDY_INLINE static constexpr void fits() {
@@ -176,7 +169,7 @@ public:
         });
     }
 
-    EDDY_API summary describe(space domain) const { return tape::describe(held(), domain); }
+    EDDY_API summary describe(space domain) const { return held().describe(domain); }
 
 private:
     [[noreturn]] EDDY_APART void refuse_use() const { refuse("eddy: " + error()); }
@@ -191,8 +184,7 @@ private:
             array<tape::handle, 4> point{};
             array<tape::handle, tape::most_results> results{};
             tape::handles_of(p, point.at);
-            held();
-            tape::record_stored(stored_, q.template as<false, 1, feature::all>(), Query::slopes, point.at, results.at);
+            tape::record_node(root(), q.template as<false, 1, feature::all>(), Query::slopes, point.at, results.at);
             return tape::from_handles<Result>(results.at);
         }
     }
@@ -235,8 +227,7 @@ private:
         }
     }
 
-    std::shared_ptr<const tape::stored> stored_;
-    std::shared_ptr<const void> attached_;
+    node_ptr root_;
     std::shared_ptr<const std::string> why_empty_;
 };
 

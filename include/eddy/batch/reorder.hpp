@@ -95,7 +95,7 @@ EDDY_API constexpr void by_groups(const F& f, std::size_t begin, std::size_t end
         };
         if (!std::is_constant_evaluated() && end - begin >= fewest_sorted) {
             if constexpr (is_stored<F>) {
-                const tape::grouper found = tape::grouper_of(f.held(), sizeof(T) == 8);
+                const grouper found = f.held().groups[sizeof(T) == 8];
                 if (found.find != nullptr)
                     return in_sorted_stretches<T>(found.find, found.field, in, begin, end, sorted);
             } else if constexpr (In::dimensions == 2 || In::dimensions == 3) {

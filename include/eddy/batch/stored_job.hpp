@@ -125,7 +125,7 @@ public:
     }
 
 private:
-    const tape::stored& field_;
+    const node& field_;
     Out out_;
     bool empty_;
     tape::grid_request grid_;

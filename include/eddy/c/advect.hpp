@@ -18,7 +18,7 @@ struct step {
 
     array<stepping::stage, 4> stages{};
     int count = 0;
-    array<std::shared_ptr<const tape::stored>, 3> flows{}; ///< At the start, the middle and the end.
+    array<node_ptr, 3> flows{}; ///< At the start, the middle and the end.
     solids_ahead obstacle{};
 };
 
@@ -42,13 +42,12 @@ EDDY_RARE inline step step_through(const eddy_field& flow, const eddy_field* obs
 
     const auto plan = advected(&time_as_flow, flow.graph.held()->parameters[0].numbers[0].wide, options);
     const auto time_of = [&](int moment) { return plan.moments[moment].flow.values[0].wide; };
-    step made{plan.stages, plan.count, {flow.now().field.stored}};
+    step made{plan.stages, plan.count, {flow.now().field}};
     for (int s = 0; s < plan.count; ++s) {
         const int moment = plan.stages[s].moment;
         if (made.flows[moment] != nullptr) continue;
         const graph later = at_time(flow, time_of(moment));
-        made.flows[moment] =
-            later.held() == flow.graph.held() ? made.flows[0] : output_of(later, flow.asked).field.stored;
+        made.flows[moment] = later.held() == flow.graph.held() ? made.flows[0] : output_of(later, flow.asked).field;
     }
     if (obstacle != nullptr)
         made.obstacle = (n == 2 ? step_end<2>::prepare : step_end<3>::prepare)(at_time(*obstacle, time_of(2)),
@@ -135,7 +134,7 @@ private:
         dispatch<T>(advance_kernel<T>{out, base, along, factor, pitch_ * particles_.width}, active_simd());
     }
 
-    EDDY_API static void evaluate(const tape::stored& f, int tangents, char* const* in, char* const* out, int count) {
+    EDDY_API static void evaluate(const node& f, int tangents, char* const* in, char* const* out, int count) {
         tape::run_points(f, {nullptr, wide, false, tangents}, {in, sizeof(T), wide}, {out, sizeof(T), wide}, 0,
                          static_cast<unsigned>(count));
     }

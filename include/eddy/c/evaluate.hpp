@@ -29,7 +29,7 @@ EDDY_API void evaluate_point(const eddy_field* field, const T* point, std::size_
         own[a] = a < size ? point[a] : 0;
         finite = finite && is_finite(own[a]);
     }
-    if (finite) tape::run_point(*now.field.stored, {nullptr, sizeof(T) == 8}, own, out);
+    if (finite) tape::run_point(*now.field, {nullptr, sizeof(T) == 8}, own, out);
     else std::fill_n(out, out_size, not_a_number<T>);
 }
 
@@ -45,12 +45,12 @@ EDDY_API void evaluate_strided(const eddy_field* field, std::size_t count, const
         const auto get = [&](std::size_t i, int n, void* const* rows) { from.read(first, order + i, n, rows); };
         const auto put = [&](std::size_t i, int n, void* const* rows) { to.write(first, order + i, n, rows); };
         const tape::callback<std::size_t, int, void* const*> reader(get), writer(put);
-        tape::run_points(*now.field.stored, asked, {nullptr, 0, false, &reader}, {nullptr, 0, false, &writer}, 0, size);
+        tape::run_points(*now.field, asked, {nullptr, 0, false, &reader}, {nullptr, 0, false, &writer}, 0, size);
     };
-    if (count == 0 || in_groups(*now.field.stored, from, sorted)) return;
+    if (count == 0 || in_groups(*now.field, from, sorted)) return;
     char* coordinates[4];
     char* results[tape::most_results];
-    tape::run_points(*now.field.stored, asked, from.buffer(coordinates), to.buffer(results), 0, count);
+    tape::run_points(*now.field, asked, from.buffer(coordinates), to.buffer(results), 0, count);
 }
 
 template <std::floating_point T>
@@ -81,7 +81,7 @@ EDDY_API void evaluate_grid(const eddy_field* field, const eddy_grid* where, int
     char* rows[tape::most_results];
     for (int k = 0; k < now.numbers; ++k)
         rows[k] = reinterpret_cast<char*>(out + static_cast<unsigned>(k) * (planar ? count : 1));
-    tape::run_grid(*now.field.stored, {nullptr, sizeof(Precision) == 8}, asked,
+    tape::run_grid(*now.field, {nullptr, sizeof(Precision) == 8}, asked,
                    {rows, int{sizeof(T)} * (planar ? 1 : now.numbers), sizeof(T) == 8}, 0, ~std::size_t{0});
 }
 

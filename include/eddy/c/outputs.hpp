@@ -28,40 +28,31 @@ struct selection {
     }
 };
 
-/// The expression of an output that exists.
 /// Valid outputs, for a field that is derived from them and shares their live numbers. A tape takes those of a
 /// graph's finished output to be constants.
-EDDY_RARE inline graphs::view live_view(const graph& g, const selection& asked) {
-    graphs::view all{{}, g.seed(), g.held()};
-    for (const std::string_view name : asked.each_name()) {
-        const graphs::value v = g.held()->doc().nodes->as_stored(
-            graphs::builder::value_of(*g.held(), graphs::root_of(g, name), asked.dimensions), asked.dimensions);
-        all.pieces.push_back({v.field.stored, 0, v.components()});
-    }
+EDDY_RARE inline std::unique_ptr<graphs::view> live_view(const graphs::output& made, int width) {
+    const auto& finished = static_cast<const graphs::view&>(*made.field);
+    auto all = std::make_unique<graphs::view>(finished.pieces, width);
+    all->seed = finished.seed;
+    all->owner = finished.owner;
     return all;
 }
 
 /// Sets the shapes of derived fields apart from those of outputs, whose programs lie in the same cache.
 inline constexpr u64 gradient_shape = u64{1} << 32, keep_out_shape = u64{2} << 32;
 
-/// A stored field whose values are the outputs' values and slopes.
-EDDY_RARE inline std::shared_ptr<const tape::stored> with_slopes(graphs::view outputs, const tape::live_output& live) {
-    tape::stored_type type = outputs.type();
-    type.components *= type.dimensions + 1;
-    type.record = {type.record[1], nullptr};
-    type.output = live;
-    type.output.shape = hashed(live.shape, gradient_shape);
-    return tape::store(std::make_shared<const graphs::view>(std::move(outputs)), type);
-}
-
 EDDY_RARE inline graphs::output output_of(const graph& g, const selection& asked) {
     graphs::output made = g.output_of(asked.each_name(), asked.dimensions);
-    if (made.field.stored == nullptr) refuse_problem(made.problem);
+    if (made.field == nullptr) refuse_problem(made.problem);
     if (asked.with_gradient) {
         made.numbers *= asked.dimensions + 1;
         demand(made.numbers <= tape::most_results, "the numbers of one pass, with their gradients, must be at most 20",
                made.numbers);
-        made.field = {with_slopes(live_view(g, asked), tape::type_of(*made.field.stored).output), nullptr, {}};
+        std::unique_ptr<graphs::view> sloped = live_view(made, made.numbers);
+        sloped->gives_slopes = true;
+        sloped->live = made.field->live;
+        sloped->live.structure = hashed(made.structure, gradient_shape);
+        made.field = adopted(sloped.release());
     }
     return made;
 }

@@ -66,9 +66,9 @@ EDDY_API array<extent, 1> extents(const records<T>& r) {
 /// If the field has groups and the points are many, this calls `run(first, order, count)` for stretches of them that
 /// are sorted by group. It returns whether it did.
 template <std::floating_point T>
-EDDY_API bool in_groups(const tape::stored& field, const records<T>& points,
+EDDY_API bool in_groups(const node& field, const records<T>& points,
                         tape::callback<std::size_t, const std::uint16_t*, std::size_t> run) {
-    const auto groups = points.count >= fewest_sorted ? tape::grouper_of(field, sizeof(T) == 8) : tape::grouper{};
+    const auto groups = points.count >= fewest_sorted ? field.groups[sizeof(T) == 8] : grouper{};
     if (groups.find != nullptr) in_sorted_stretches<T>(groups.find, groups.field, points, 0, points.count, run);
     return groups.find != nullptr;
 }

@@ -9,8 +9,9 @@ namespace eddy::detail::c {
 
 /// An obstacle, ready for the end of a step. Both are null if there is none.
 struct solids_ahead {
-    std::shared_ptr<const tape::stored> may_change{}; ///< 0 where `end` is sure to leave a step as it is, and else 1.
-    std::shared_ptr<const tape::stored> end{};
+    std::shared_ptr<const void> owner{};
+    node_ptr may_change{}; ///< 0 where `end` is sure to leave a step as it is, and else 1.
+    node_ptr end{};
 };
 
 /// A stored field has one point, and these need two. So they are run with one tangent: each coordinate of the start is
@@ -61,27 +62,26 @@ struct step_end {
     /// `g` is the graph at the end of a step that lasts for `dt`.
     EDDY_RARE static solids_ahead prepare(const graph& g, const selection& asked, literal dt) {
         const graphs::output made = output_of(g, asked);
-        const any_field<N> obstacle(
-            stored_parts{graphs::stored_view(live_view(g, asked)), made.field.attached, made.field.contents});
-        tape::stored_type type = tape::type_of(*made.field.stored);
-        type.output.shape = hashed(made.shape, keep_out_shape, dt.wide == 0, tape::live_limit(dt.wide));
-        type.output.number = &number;
-        type.output.state = &state;
+        std::unique_ptr<graphs::view> distance = live_view(made, 0);
+        distance->obstacle = made.field->obstacle;
+        const any_field<N> obstacle(adopted(distance.release()));
+        tape::live_output live = made.field->live;
+        live.structure = hashed(made.structure, keep_out_shape, dt.wide == 0, tape::live_limit(dt.wide));
+        live.number = &number;
+        live.state = &state;
         // The placement of an obstacle that lies this deep in wrappers is recorded as constants.
         if (const auto* known = stored_obstacle<N>::of(obstacle); known != nullptr && known->depth > known->most_depth)
-            type.output.shape =
-                hashed(type.output.shape,
-                       graphs::builder::value_of(*g.held(), graphs::root_of(g, asked.each_name()[0]), N).whole);
+            live.structure = hashed(live.structure, live.whole);
         dt.tag = elapsed_tag;
         const auto own = std::make_shared<const step_end>(step_end{{obstacle, obstacle}, g.held(), dt});
-        const auto stored = [&](tape::field_recorder record, int components) {
-            tape::stored_type each = type;
-            each.components = components;
-            each.record = {record, nullptr};
-            each.output.shape = hashed(type.output.shape, components);
-            return tape::store(own, each);
+        live.owner = own.get();
+        const auto stored = [&](tape::lent_field::recorder record, int width) {
+            auto* each = new tape::lent_field(N, width, own.get(), record);
+            each->live = live;
+            each->live.structure = hashed(live.structure, width);
+            return adopted(each);
         };
-        return {stored(&record_may_change, 1), stored(&record_end, N)};
+        return {own, stored(&record_may_change, 1), stored(&record_end, N)};
     }
 };
 

@@ -45,7 +45,7 @@ EDDY_APART inline std::string in_place_of(std::string_view name) {
     return {};
 }
 
-EDDY_APART inline std::string usage_of(const node& n) {
+EDDY_APART inline std::string usage_of(const node_row& n) {
     std::vector<std::string> each;
     for (const node_argument& a : n.arguments)
         each.push_back(a.name + (a.by_name ? " = ..." : a.repeats ? ", ..." : ""));
@@ -77,7 +77,7 @@ EDDY_APART inline std::string about_unknown_node(const document& doc, std::strin
     return "there is no node " + quote(name) + (in_place_of(name).empty() ? nearest.text() : in_place_of(name));
 }
 
-EDDY_APART inline std::string about_unknown_argument(const node& n, std::string_view name) {
+EDDY_APART inline std::string about_unknown_argument(const node_row& n, std::string_view name) {
     suggestion nearest(name);
     for (const node_argument& a : n.arguments) nearest.consider(a.name);
     const std::string otherwise = name == "frequency" && n.group == "Cores"

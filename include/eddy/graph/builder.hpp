@@ -11,7 +11,7 @@ namespace eddy::detail::graphs {
 template <class Work>
 EDDY_API std::string refusal_of(const Work& work) {
     std::string cause;
-    const tape::scoped listening(complaint, &cause);
+    const scoped listening(complaint, &cause);
 #if defined(EDDY_EXCEPTIONS)
     // An application's own node may throw.
     try {
@@ -68,9 +68,9 @@ private:
     EDDY_APART static void build(const version& v, int id, int dimensions, built& made) {
         const expression& e = v.doc()[id];
         building now{made, dimensions, e.live, e.offset, v.parts[dimensions - 1]};
-        const tape::scoped current(building::current, &now);
+        const scoped current(building::current, &now);
         made.first_tag = version::first_tag(e, dimensions);
-        made.shape = made.whole = hashed(0, id, dimensions);
+        made.structure = made.whole = hashed(0, id, dimensions);
         const std::string cause = refusal_of([&] {
             value& result = made;
             if (e.is == form::parameter) result = parameter_value(v, e.target, made);
@@ -97,7 +97,7 @@ private:
     }
 
     EDDY_API static const value& taken_in(const built& operand, built& made) {
-        made.shape = hashed(made.shape, operand.shape);
+        made.structure = hashed(made.structure, operand.structure);
         made.whole = hashed(made.whole, operand.whole);
         made.zooms = hashed(made.zooms, operand.zooms);
         made.measurements = (std::max)(made.measurements, operand.measurements);
@@ -109,7 +109,7 @@ private:
     }
 
     EDDY_APART static value called(const version& v, const call& c, built& made) {
-        const node& n = c.is_list() ? *v.doc().nodes->find("[]") : *c.written().called;
+        const node_row& n = c.is_list() ? *v.doc().nodes->find("[]") : *c.written().called;
         if (c.dimensions < n.fewest_dimensions || c.dimensions > n.most_dimensions) {
             fail(n.name + " needs a point of " + std::to_string(n.fewest_dimensions) +
                      (n.fewest_dimensions < n.most_dimensions ? " to " + std::to_string(n.most_dimensions) : "") +

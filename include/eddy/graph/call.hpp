@@ -119,7 +119,7 @@ EDDY_APART inline void depend_on_statistics(const value& f, int dimensions) {
 /// footprint, a large offset or the shift of a channel passes down. The first three note `zooms` themselves.
 EDDY_APART inline void zoom_by(const built& factor, const built& source) {
     building::current->result.zooms = hashed(building::current->result.zooms, factor.whole);
-    if (source.is_field() && !source.field.contents.cored &&
+    if (source.is_field() && !source.contents().cored &&
         (source.noisy || source.users || source.describe(space(4).roughly()).masked))
         depend_on(factor.whole);
 }

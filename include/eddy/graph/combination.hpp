@@ -109,13 +109,13 @@ struct combined {
             const value& v = at(operands, i);
             each[i] = v.is_field() ? v.describe(domain)
                                    : with_constant_field(v, [&](const auto& f) { return f.describe(domain); });
-            roles[i] = {v.is_numbers(), v.field.contents.potential, false};
+            roles[i] = {v.is_numbers(), v.contents().potential, false};
         }
         return op->describe(each.at, roles.at, curled, mask >= 0).depend_on(reinterpret_cast<std::uintptr_t>(op));
     }
 };
 
-/// It gives four components. Its stored type says how many of them count.
+/// It gives four components. Its node says how many of them count.
 template <int N>
 struct combination : combined {
     static constexpr field_kind kind{};
@@ -132,8 +132,8 @@ struct combination : combined {
 
         numbers in{};
         for (int i = 0; i < op->count; ++i) {
-            const stored_parts& f = at(operands, i).field;
-            if (f.stored == nullptr) continue;
+            const node_ptr& f = at(operands, i).field;
+            if (f == nullptr) continue;
             if ((ignored >> i & 1) != 0) {
                 tape::handles_of(all_ones<vec<Out, 4>>(), in[i].at);
             } else if (expands(i)) {

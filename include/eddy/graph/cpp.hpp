@@ -110,7 +110,7 @@ private:
         const bool like_a_macro = std::none_of(name.begin(), name.end(), [](char c) { return c >= 'a' && c <= 'z'; });
         if (like_a_macro || name[0] == '_' || taken_in_cpp.find(' ' + name + ' ') != std::string_view::npos)
             name = "own_" + name;
-        if (const node* n = doc_.nodes->find(name); n != nullptr && n->users) name += "_value";
+        if (const node_row* n = doc_.nodes->find(name); n != nullptr && n->users) name += "_value";
         for (const std::string stem = name; !names_.insert(name).second;)
             name = stem + '_' + std::to_string(++renamed_);
         return name;
@@ -219,7 +219,7 @@ private:
     }
 
     EDDY_APART std::string argument(const call& c, int k) {
-        const node& n = *c.written().called;
+        const node_row& n = *c.written().called;
         const node_argument& a = c.argument(k);
         const built& given = c[k];
         const expression& written = doc_[at(c.written().operands, k)];
@@ -253,7 +253,7 @@ private:
     }
 
     EDDY_APART std::string of_node(const call& c, const built& result) {
-        const node& n = *c.written().called;
+        const node_row& n = *c.written().called;
         if (n.users) return of_users_node(c);
         std::vector<std::string> plain;
         std::vector<std::string> options;

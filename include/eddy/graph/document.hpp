@@ -35,7 +35,7 @@ struct expression {
     int target = 0;
     double number = 0;
     std::optional<u64> exact{};
-    const node* called = nullptr;
+    const node_row* called = nullptr;
     const std::pair<const std::string, data_source>* data = nullptr;
     std::vector<int> operands{};
     bool live = false;        ///< Whether it depends on a parameter.

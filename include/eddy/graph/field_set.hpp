@@ -11,7 +11,7 @@ template <int N>
 class field_set {
 public:
     EDDY_API field_set() {}
-    EDDY_API field_set(const detail::stored_parts& all, int numbers) : all_(all), size_(numbers) {}
+    EDDY_API field_set(any_field<N> all, int numbers) : all_(std::move(all)), size_(numbers) {}
 
     EDDY_API explicit operator bool() const { return static_cast<bool>(all_); }
     /// If it is empty, why.
@@ -20,7 +20,7 @@ public:
     /// How many numbers it gives at a point: one for each scalar output, and one for each component of a vector.
     EDDY_API int size() const { return size_; }
 
-    EDDY_API const detail::tape::stored& held() const { return all_.held(); }
+    EDDY_API const detail::node& held() const { return all_.held(); }
 
 private:
     any_field<N> all_{}; ///< Its stored type has all the components.

@@ -8,17 +8,18 @@
 
 namespace eddy::detail::graphs {
 
-/// Stores a view whose live numbers are those of its `owner`, which has `owner_of(tag)`.
+/// The node for a view whose live numbers are those of `owner`, which has `owner_of(tag)`.
 template <class Owner>
-EDDY_API std::shared_ptr<const tape::stored> stored_live(view all, tape::stored_type type) {
-    static constexpr auto owner_of = [](const void* self, u32 tag) -> const built& {
-        return static_cast<const Owner*>(static_cast<const view*>(self)->owner.get())->owner_of(tag);
+EDDY_API node_ptr following_owner(std::unique_ptr<view> all, const std::shared_ptr<const Owner>& owner) {
+    all->owner = owner;
+    all->live.owner = owner.get();
+    all->live.number = [](const void* o, u32 tag) {
+        return static_cast<const Owner*>(o)->owner_of(tag).number_with(tag);
     };
-    type.output.number = [](const void* self, u32 tag) { return owner_of(self, tag).number_with(tag); };
-    type.output.state = [](const void* self, u32 tag, const void* before) {
-        return owner_of(self, tag).state_after(before);
+    all->live.state = [](const void* o, u32 tag, const void* before) {
+        return static_cast<const Owner*>(o)->owner_of(tag).state_after(before);
     };
-    return tape::store(std::make_shared<const view>(std::move(all)), type);
+    return adopted(all.release());
 }
 
 /// The live values below a call. Its own value may outlast the version that it was built for, so it keeps these.
@@ -45,13 +46,12 @@ public:
     EDDY_API const built& owner_of(u32 tag) const { return *kept_.find(tag >> built::tag_bits)->second.get(); }
 
     /// A field that is made from these values and is run by itself. `which` tells it from the call's others.
-    EDDY_APART static stored_parts apart(const std::shared_ptr<const live_operands>& all, stored_parts f, int which) {
-        view whole{{{f.stored, 0, tape::type_of(*f.stored).components}}, 0, all};
-        tape::stored_type type = whole.type();
-        type.output = {all->programs_.get(), hashed(building::current->result.shape, which),
-                       building::current->result.whole};
-        f.stored = stored_live<live_operands>(std::move(whole), type);
-        return f;
+    EDDY_APART static node_ptr apart(const std::shared_ptr<const live_operands>& all, const node_ptr& f, int which) {
+        std::unique_ptr<view> whole = view_of_all(f);
+        const built& now = building::current->result;
+        whole->obstacle = f->obstacle;
+        whole->live = {all->programs_.get(), hashed(now.structure, which), now.whole};
+        return following_owner(std::move(whole), all);
     }
 
 private:

@@ -92,20 +92,20 @@ public:
     /// empty: it converts to false, and its `error()` says why.
     template <int N>
     EDDY_API any_field<N> field(std::string_view name) const {
-        return any_field<N>(parts_of(name, N, 0));
+        return field_of<N, 0>(name);
     }
 
     /// The same for a field of vectors that have M components.
     template <int N, int M = N>
     EDDY_API any_vector_field<N, M> vector_field(std::string_view name) const {
-        return any_vector_field<N, M>(parts_of(name, N, M));
+        return field_of<N, M>(name);
     }
 
     /// The same for several outputs that are evaluated in one pass.
     template <int N>
     EDDY_API field_set<N> fields(std::span<const std::string_view> names) const {
         const detail::graphs::output made = output_of(names, N);
-        return {made.field.stored != nullptr ? made.field : empty_for(made.problem), made.numbers};
+        return {as_any_field<N, 0>(made), made.numbers};
     }
     template <int N>
     EDDY_API field_set<N> fields(std::initializer_list<std::string_view> names) const {
@@ -163,21 +163,27 @@ private:
     EDDY_API graph(graph_problem problem, std::string text)
         : broken_(std::make_shared<const broken>(broken{std::move(problem), std::move(text)})) {}
 
-    EDDY_API static detail::stored_parts empty_for(const graph_problem& problem) {
-        return {nullptr, nullptr, {}, std::make_shared<const std::string>(problem.message())};
+    template <int N, int Width>
+    EDDY_API static detail::erased_field<N, Width> as_any_field(const detail::graphs::output& made) {
+        if (made.field != nullptr) return detail::erased_field<N, Width>(made.field);
+        return detail::erased_field<N, Width>(detail::failed_output{made.problem.message()});
     }
 
-    EDDY_APART detail::stored_parts parts_of(std::string_view name, int dimensions, int width) const {
+    template <int N, int Width>
+    EDDY_API detail::erased_field<N, Width> field_of(std::string_view name) const {
+        return as_any_field<N, Width>(output_of_width(name, N, Width));
+    }
+
+    EDDY_APART detail::graphs::output output_of_width(std::string_view name, int dimensions, int width) const {
         using detail::graphs::value;
-        const detail::graphs::output made = output_of({&name, 1}, dimensions);
-        if (made.field.stored == nullptr) return empty_for(made.problem);
-        if (made.width == width) return made.field;
+        detail::graphs::output made = output_of({&name, 1}, dimensions);
+        if (made.field == nullptr || made.width == width) return made;
         const auto in_words = [](int components) {
             return value{.is = value::sort::field, .width = components}.in_words();
         };
-        return empty_for({0, 0,
-                          "in " + std::to_string(dimensions) + "D, " + detail::graphs::quote(name) + " is " +
-                              in_words(made.width) + ", and not " + in_words(width)});
+        return {.problem = {0, 0,
+                            "in " + std::to_string(dimensions) + "D, " + detail::graphs::quote(name) + " is " +
+                                in_words(made.width) + ", and not " + in_words(width)}};
     }
 
     EDDY_APART graph with_value(std::string_view name, const detail::graphs::value& given) const {
@@ -219,7 +225,7 @@ EDDY_API inline int root_of(const graph& g, std::string_view name) {
 /// The same for any name. It refuses one that is no output in these dimensions.
 EDDY_APART inline int root_of_valid(const graph& g, std::string_view name, int dimensions) {
     const output checked = g.output_of({&name, 1}, dimensions);
-    if (checked.field.stored == nullptr) refuse("eddy: " + checked.problem.message());
+    if (checked.field == nullptr) refuse("eddy: " + checked.problem.message());
     return root_of(g, name);
 }
 

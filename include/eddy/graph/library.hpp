@@ -106,7 +106,7 @@ public:
             built& result = building::current->result;
             depend_on(result.whole);
             result.users = true;
-            result.foreign = result.foreign || v.field.attached != nullptr;
+            result.foreign = result.foreign || v.obstacle() != nullptr;
             return v;
         };
         changed().add({std::move(about), made, spelling::function, true});
@@ -119,7 +119,7 @@ public:
     EDDY_API node_library& add_data(const std::string& name, Values&& values, const grid<N, T>& samples) {
         require_free(name, !table_->data.contains(name));
         const auto blended = [&](bool linear) {
-            return any_field<N>(sampled(static_cast<Values&&>(values), samples, {linear})).parts();
+            return any_field<N>(sampled(static_cast<Values&&>(values), samples, {linear})).root();
         };
         const void* first = std::ranges::data(detail::elements_of(detail::for_reading(values)));
         changed().data.emplace(name, detail::graphs::data_source{N, first, {blended(false), blended(true)}});

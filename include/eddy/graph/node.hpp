@@ -55,7 +55,7 @@ struct value;
 /// How C++ writes a node.
 enum class spelling { function, braces, infix, prefix, constant };
 
-struct node : node_info {
+struct node_row : node_info {
     std::function<value(const call&)> make{};
     graphs::spelling spelling = spelling::function;
     bool users = false;

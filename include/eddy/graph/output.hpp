@@ -8,10 +8,10 @@ namespace eddy::detail::graphs {
 
 /// Some of a graph's definitions, side by side, at points of one dimension.
 struct output {
-    stored_parts field{}; ///< If it has nothing stored, there is a `problem`.
-    int width = 0;        ///< That of a single definition.
-    int numbers = 0;      ///< The components of all.
-    u64 shape = 0;
+    node_ptr field{}; ///< If it has nothing stored, there is a `problem`.
+    int width = 0;    ///< That of a single definition.
+    int numbers = 0;  ///< The components of all.
+    u64 structure = 0;
     graph_problem problem{};
 };
 
@@ -35,12 +35,12 @@ EDDY_APART inline const definition* definition_named(const document& doc, std::s
 EDDY_APART inline output output_of(const std::shared_ptr<const version>& v, const definition* const* wanted, int count,
                                    int dimensions) {
     const document& doc = v->doc();
-    output made{.shape = hashed(0, v->seed)};
-    view all{{}, v->seed, v};
+    output made{.structure = hashed(0, v->seed)};
+    std::vector<piece> pieces;
     value last{};
     const definition* named = nullptr;
     bool foreign = false;
-    u64 whole = made.shape;
+    u64 whole = made.structure;
     const auto refused = [&](const std::string& why) {
         return output{.problem = problem_at(doc.text, named->offset, quote(named->name) + why)};
     };
@@ -51,27 +51,27 @@ EDDY_APART inline output output_of(const std::shared_ptr<const version>& v, cons
         if (b.is == value::sort::other) return refused(" is " + b.in_words());
         if (const std::string cause = refusal_of([&] { last = doc.nodes->as_stored(b, dimensions); }); !cause.empty())
             return refused(": " + cause);
-        all.pieces.push_back({last.field.stored, 0, last.components()});
+        pieces.push_back({last.field, 0, last.components()});
         foreign = foreign || b.foreign;
-        made.shape = hashed(made.shape, b.shape);
+        made.structure = hashed(made.structure, b.structure);
         whole = hashed(whole, b.whole);
         made.numbers += last.components();
         if (made.numbers > tape::most_results) return refused(" is too many: one pass gives up to 20 numbers");
     }
-    if (foreign) made.shape = hashed(made.shape, whole);
+    if (foreign) made.structure = hashed(made.structure, whole);
 
-    tape::stored_type type = all.type();
-    type.output = {v->family->programs.get(), made.shape, whole};
-    type.groups = {last.groups[0].find, last.groups[1].find};
-    type.grouped = last.groups[0].field;
+    auto all = std::make_unique<view>(std::move(pieces), count == 1 ? last.width : made.numbers);
+    all->seed = v->seed;
+    all->owner = v;
+    all->live = {v->family->programs.get(), made.structure, whole};
+    all->groups = last.field->groups;
     // A reseeded obstacle has other bumps than its members have.
-    made.field = {foreign ? tape::store(std::make_shared<const view>(std::move(all)), type)
-                          : stored_live<version>(std::move(all), type),
-                  v->seed == 0 || !last.noisy ? last.field.attached : nullptr, last.field.contents};
+    if (v->seed == 0 || !last.noisy) all->obstacle = last.field->obstacle;
+    made.field = foreign ? adopted(all.release()) : following_owner(std::move(all), v);
     made.width = last.width;
     const std::string cause = refusal_of([&] {
-        v->family->programs->find({context{}, hashed(made.shape, -1)}, [&] {
-            tape::try_recording(*made.field.stored);
+        v->family->programs->find({context{}, hashed(made.structure, -1)}, [&] {
+            tape::try_recording(*made.field);
             return nullptr;
         });
     });

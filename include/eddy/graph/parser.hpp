@@ -221,7 +221,7 @@ private:
             if (own == 3 && before == 3)
                 return fail(now_.offset, "comparisons can't be chained. Write (a < b) && (b < c)");
             const int offset = now_.offset;
-            const node* called = doc_.nodes->find(now_.text);
+            const node_row* called = doc_.nodes->find(now_.text);
             advance();
             left = add({.is = form::call, .offset = offset, .called = called, .operands = {left, any_expression(own)}});
         }
@@ -229,13 +229,13 @@ private:
     }
 
     EDDY_APART int operand() {
-        const tape::scoped deeper(depth_, depth_ + 1);
+        const scoped deeper(depth_, depth_ + 1);
         const int offset = now_.offset;
         if (depth_ > most_brackets + 1)
             return fail(offset, "brackets and signs may lie up to 200 deep. Give an inner part a name of its own");
         if (take("+")) return widened(operand(), offset);
         if (now_.is_symbol("-") || now_.is_symbol("!")) {
-            const node* called = doc_.nodes->find(now_.text == "-" ? "-x" : "!x");
+            const node_row* called = doc_.nodes->find(now_.text == "-" ? "-x" : "!x");
             advance();
             return add({.is = form::call, .offset = offset, .called = called, .operands = {operand()}});
         }
@@ -282,8 +282,8 @@ private:
         return e.operands.empty() ? fail(offset, "these square brackets are empty") : add(std::move(e));
     }
 
-    EDDY_API const node* constant_named(std::string_view name) const {
-        const node* found = doc_.nodes->find(name);
+    EDDY_API const node_row* constant_named(std::string_view name) const {
+        const node_row* found = doc_.nodes->find(name);
         return found != nullptr && found->spelling == spelling::constant ? found : nullptr;
     }
 
@@ -298,7 +298,7 @@ private:
                         .target = found->second,
                         .operands = {doc_.behind(named.root)}});
         }
-        if (const node* constant = constant_named(name.text))
+        if (const node_row* constant = constant_named(name.text))
             return add({.is = form::call, .offset = name.offset, .called = constant});
         if (doc_.nodes->find(name.text) == nullptr && is_defined_later(name))
             return fail(name.offset, quote(name.text) + " is defined only further down. Move its line above this one");

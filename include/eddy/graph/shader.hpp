@@ -21,7 +21,8 @@ EDDY_APART inline parameter_role role_of_parameter(const version& v, int which, 
         for (literal& x : own.numbers.at) x = x.wide + way * (abs(repeatable(x.wide)) * 0x1p-12 + 0x1p-40).lanes;
         const built& after = builder::value_of(*changed, root, dimensions);
         if (&after == &before) return parameter_role::unused;
-        if (after.failed == nullptr && after.shape == before.shape && !before.foreign) return parameter_role::argument;
+        if (after.failed == nullptr && after.structure == before.structure && !before.foreign)
+            return parameter_role::argument;
     }
     return parameter_role::fixed;
 }
@@ -81,7 +82,7 @@ EDDY_APART inline std::string shader_of(const graph& g, std::string_view name, i
                                  tape::recorder_now().live_values = &live_values;
                                  results.resize(static_cast<std::size_t>(f.components()));
                                  const context q = reseeding{{}, given.seed}.inside<repeatable, 1>(context{});
-                                 tape::record_stored(f.field.stored, q, false, point, results.data());
+                                 tape::record_node(f.field, q, false, point, results.data());
                                  return shader::result_shapes{{f.components(), 1}};
                              });
 }

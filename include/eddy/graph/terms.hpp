@@ -64,14 +64,16 @@ EDDY_RARE value combine(const operation& op, std::vector<value> operands) {
 
     rule_operands<live> numbers{{}, width};
     value made{.is = value::sort::numbers};
+    field_kind contents{};
+    array<grouper, 2> groups{};
     bool bare_potential = false;
     int fields = 0;
     for (const value& v : operands) {
         fields += int{v.is_field()};
-        made.field.contents = made.field.contents | v.field.contents;
+        contents = contents | v.contents();
         made.noisy = made.noisy || v.noisy;
-        bare_potential = bare_potential || (v.field.contents.potential && !v.field.contents.curled);
-        if (op.count == 2 && made.groups[0].find == nullptr) made.groups = v.groups;
+        bare_potential = bare_potential || (v.contents().potential && !v.contents().curled);
+        if (op.count == 2 && groups[0].find == nullptr && v.is_field()) groups = v.field->groups;
     }
     for (int i = 0; i < op.count && fields == 0; ++i) {
         for (int a = 0; a < 4; ++a) numbers.each[i][a] = live(at(operands, i).number(a));
@@ -84,7 +86,6 @@ EDDY_RARE value combine(const operation& op, std::vector<value> operands) {
         return made;
     }
 
-    field_kind& contents = made.field.contents;
     contents = contents.curled_only_if(op.traits.keeps_flow);
     contents.size = 0;
     vet(!op.traits.sums || !contents.curled || !bare_potential,
@@ -98,13 +99,15 @@ EDDY_RARE value combine(const operation& op, std::vector<value> operands) {
         const value& a = all.operands[0];
         const value& b = all.operands[1];
         all.mask = mask_among({a.describe(space(4).roughly()), b.describe(space(4).roughly())},
-                              {a.field.contents.cored, b.field.contents.cored});
+                              {a.contents().cored, b.contents().cored});
         depend_on(all.mask);
     }
     made.is = value::sort::field;
-    made.field.stored = with_constant_size<1, 4>(building::current->dimensions, [&](auto n) {
-        return tape::store(std::make_shared<const combination<n>>(combination<n>{std::move(all)}),
-                           stored_type_of<combination<n>, n>(made.components()));
+    made.field = with_constant_size<1, 4>(building::current->dimensions, [&](auto n) {
+        auto* own = new leaf<combination<n>, n>({std::move(all)}, made.width);
+        own->contents = contents;
+        own->groups = groups;
+        return adopted(own);
     });
     return made;
 }
@@ -133,7 +136,7 @@ EDDY_RARE std::optional<value> on_obstacles(const value& a, const value& b, cons
 template <class Rule, class... V>
 EDDY_RARE value combined_by(const V&... each) {
     if constexpr (one_of<Rule, op::add, op::subtract, op::multiply, op::divide, op::extreme<false>, op::smooth_least>) {
-        if (((each.field.attached != nullptr) || ...) && ((each.width == 0) && ...)) {
+        if (((each.obstacle() != nullptr) || ...) && ((each.width == 0) && ...)) {
             const std::optional<value> obstacle = with_constant_size<2, 3>(
                 building::current->dimensions, [&](auto n) { return on_obstacles<Rule, n>(each...); });
             if (obstacle) return *obstacle;

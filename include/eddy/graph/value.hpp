@@ -28,8 +28,7 @@ struct value {
     array<literal, 4> numbers{};
     std::optional<u64> exact{}; ///< A whole number modulo 2^64, for a seed that is too large for a double.
 
-    stored_parts field{};
-    array<tape::grouper, 2> groups{}; ///< See core/grouping.hpp.
+    node_ptr field{};
 
     int solids = 0; ///< How many members it has, as an obstacle.
 
@@ -44,7 +43,9 @@ struct value {
     /// Whether a double holds every whole number of this size.
     EDDY_API bool is_small() const { return numbers[0].wide > -0x1p53 && numbers[0].wide < 0x1p53; }
     EDDY_API eddy::seed as_seed() const { return exact ? eddy::seed(*exact) : eddy::seed(numbers[0].wide); }
-    EDDY_API summary describe(space domain) const { return tape::describe(*field.stored, domain); }
+    EDDY_API summary describe(space domain) const { return field->describe(domain); }
+    EDDY_API field_kind contents() const { return field != nullptr ? field->contents : field_kind{}; }
+    EDDY_API const obstacle_facts* obstacle() const { return field != nullptr ? field->obstacle.get() : nullptr; }
 
     /// For messages, as in "a field of 3 components".
     EDDY_API std::string in_words() const {
@@ -74,9 +75,9 @@ struct failure {
 /// A value, and all that is noted while it is built.
 struct built : value {
     // These three are hashes, by which versions of a graph with different parameters are compared.
-    u64 shape = 0; ///< Of all that its recording depends on, besides its live numbers.
-    u64 whole = 0; ///< Of that and those numbers too.
-    u64 zooms = 0; ///< Of the live numbers that scale the domain of something in it.
+    u64 structure = 0; ///< Of all that its recording depends on, besides its live numbers.
+    u64 whole = 0;     ///< Of that and those numbers too.
+    u64 zooms = 0;     ///< Of the live numbers that scale the domain of something in it.
 
     bool users = false;   ///< Whether an application's own node is in it.
     bool foreign = false; ///< Whether such a node gave an obstacle, which may hold another graph's tags.
@@ -102,7 +103,7 @@ struct built : value {
 
 /// Whether a potential may have a uniform wind in it, which changes how `boundary` treats its obstacles.
 EDDY_API inline bool may_blow(const built& potential) {
-    return potential.windy || potential.users || potential.field.contents.positional;
+    return potential.windy || potential.users || potential.contents().positional;
 }
 
 /// What this thread is building, and for points of which dimension. Arithmetic takes no extra argument, so it finds
@@ -121,7 +122,7 @@ struct building {
 /// Notes numbers that the recording of the value that is being built depends on.
 template <arithmetic... A>
 EDDY_API void depend_on(A... each) {
-    building::current->result.shape = hashed(building::current->result.shape, each...);
+    building::current->result.structure = hashed(building::current->result.structure, each...);
 }
 
 /// Gives up on the value that is being built. Its factory goes on, and what it returns is dropped.

@@ -24,7 +24,7 @@ EDDY_API decltype(auto) stored_in(const F& f) {
 
 /// The range of a field's results in precision T, at points between two corners.
 template <class T, int N>
-EDDY_API range range_between(const tape::stored& field, const vec<T, N>& corner, const vec<T, N>& opposite) {
+EDDY_API range range_between(const node& field, const vec<T, N>& corner, const vec<T, N>& opposite) {
     array<range, 4> box{};
     for (int a = 0; a < N; ++a)
         box[a] = ranges::between(least(corner[a], opposite[a]), most(corner[a], opposite[a]), true);

@@ -249,7 +249,7 @@ generated(const request& asked, const language& speaks,
         demand(a.size >= 1 && a.size <= 4, "the size of a shader's argument must be from 1 to 4", a.size);
         count += a.size;
     }
-    const tape::scoped timed_estimates(estimate::record, &record_estimate);
+    const scoped timed_estimates(estimate::record, &record_estimate);
     tape::recording steps{};
     result_shapes shapes;
     tape::record(

@@ -2,26 +2,26 @@
 #pragma once
 
 #include "fuse.hpp"
+#include "interpreter.hpp"
+#include "node.hpp"
 #include "schedule.hpp"
 #include "skip.hpp"
-#include "stored.hpp"
 
 namespace eddy::detail::tape {
 
 /// With tangents, the field is recorded once for each, on `pair`s. Sharing then leaves one copy of the values.
-EDDY_RARE inline void record_request(const stored& field, const request& asked, std::vector<handle>& results) {
+EDDY_RARE inline void record_request(const node& field, const request& asked, std::vector<handle>& results) {
     const int each = 1 + asked.tangents;
-    const int numbers = field.type.components * (asked.slopes ? field.type.dimensions + 1 : 1);
+    const int numbers = field.components() * (asked.slopes ? field.dimensions + 1 : 1);
     results.resize(static_cast<std::size_t>(numbers) * static_cast<std::size_t>(each));
     for (int m = asked.tangents > 0 ? 1 : 0; m < each; ++m) {
         array<handle, 4> point{};
-        for (int a = 0; a < field.type.dimensions; ++a) {
+        for (int a = 0; a < field.dimensions; ++a) {
             point[a] = record_input(a * each, input_role::point);
             if (m > 0) point[a] = record_step(opcode::pair, point[a], record_input(a * each + m, input_role::point));
         }
         array<handle, most_results> found{};
-        field.type.record[asked.slopes ? 1 : 0](field.field(), asked.q != nullptr ? *asked.q : context{}, point.at,
-                                                found.at);
+        field.record(asked.q != nullptr ? *asked.q : context{}, asked.slopes, point.at, found.at);
         for (int k = 0; k < numbers; ++k) {
             array<handle, 2> parts;
             parts_of(found[k], opcode::pair, parts);
@@ -31,13 +31,13 @@ EDDY_RARE inline void record_request(const stored& field, const request& asked, 
     }
 }
 
-EDDY_RARE inline std::shared_ptr<const program> compile(const stored& field, const request& asked, layout shape,
+EDDY_RARE inline std::shared_ptr<const program> compile(const node& field, const request& asked, layout shape,
                                                         simd set) {
     recording tape{};
-    const int inputs = field.type.dimensions * (1 + asked.tangents);
+    const int inputs = field.dimensions * (1 + asked.tangents);
     const bool checks = asked.q == nullptr && shape != layout::point && shape != layout::box;
     record(
-        {.narrow = !asked.wide, .live = field.type.output.number != nullptr},
+        {.narrow = !asked.wide, .live = field.live.owner != nullptr},
         [&](std::vector<handle>& results) {
             record_request(field, asked, results);
             for (int a = 0; a < inputs && checks; ++a) results.push_back(record_input(a, input_role::point));
@@ -50,7 +50,7 @@ EDDY_RARE inline std::shared_ptr<const program> compile(const stored& field, con
         return p;
     }
 
-    graph g(tape, shape);
+    draft g(tape, shape);
     if (is_on(optimisation::fusing)) {
         find_mixes(g);
         if (shape != layout::point) accumulator{g};
@@ -63,7 +63,7 @@ EDDY_RARE inline std::shared_ptr<const program> compile(const stored& field, con
     if (is_on(optimisation::fusing)) find_multiply_adds(g);
     if (shape != layout::point) hoister{g, shape == layout::points ? 1 : (1 << inputs) - 1, set};
 
-    p->run = shape == layout::point ? field.type.at_point : field.type.in_blocks;
+    p->run = shape == layout::point ? &run_at_point<void> : &run_in_blocks<void>;
     p->set = set;
     p->wide = asked.wide;
     p->inputs = inputs;
@@ -74,7 +74,7 @@ EDDY_RARE inline std::shared_ptr<const program> compile(const stored& field, con
     return p;
 }
 
-EDDY_DEFINITION void try_recording(const stored& field) {
+EDDY_DEFINITION void try_recording(const node& field) {
     recording tape{};
     record(
         {.narrow = true}, [&](std::vector<handle>& results) { record_request(field, {nullptr, false}, results); },

@@ -2,7 +2,6 @@
 // inline, or with EDDY_COMPILED once in the compiled library.
 #pragma once
 
-#include "../core/grouping.hpp"
 #include "../core/twin.hpp"
 #include "instruction.hpp"
 
@@ -17,6 +16,11 @@
 #define EDDY_DECLARATION EDDY_API
 #define EDDY_DEFINITION EDDY_APART inline
 #endif
+
+namespace eddy::detail {
+class node;
+using node_ptr = std::shared_ptr<const node>;
+} // namespace eddy::detail
 
 namespace eddy::detail::tape {
 
@@ -90,57 +94,13 @@ EDDY_DECLARATION bool is_never(handle condition); ///< Whether it is the constan
 /// If the value is a `pair` or a `twin`, as `op` says, this gives its parts. Otherwise the first is the value.
 EDDY_DECLARATION bool parts_of(handle value, opcode op, array<handle, 2>& parts, u64* flags = nullptr);
 
-// Stored fields.
-
-struct program;
-struct frame;
-class stored;
-
-/// Runs the steps of a program from `first` up to `last`.
-using machine = void (*)(const frame&, int first, int last);
-
-/// Records a field at a point, and gives each number of its result, followed by its slopes.
-using field_recorder = void (*)(const void* field, const context& q, const handle* point, handle* results);
-
-class program_cache;
-
-/// What a field of a graph has besides, if it is run by itself: an output, or what a `boundary` surveys. Versions of it
-/// that differ only in their live numbers share programs.
-struct live_output {
-    program_cache* programs = nullptr;                       ///< Null for any other field.
-    u64 shape = 0;                                           ///< A hash of all else that a recording of it depends on.
-    u64 whole = 0;                                           ///< Of that and its live numbers.
-    literal (*number)(const void* field, u32 tag) = nullptr; ///< If it is null, no number is live.
-    /// This version's state for a part that has a tag, in place of that of an earlier version.
-    std::shared_ptr<const void> (*state)(const void* field, u32 tag, const void* before) = nullptr;
-};
-
-struct stored_type {
-    int dimensions;
-    int components;
-    u64 type;
-    array<field_recorder, 2> record; ///< Without slopes, and with them.
-    summary (*describe)(const void* field, space domain);
-    machine at_point;
-    machine in_blocks;
-    array<group_finder, 2> groups{}; ///< For float and for double.
-    const void* grouped = nullptr;   ///< The field that `groups` are for, if it is one inside this one.
-    live_output output{};
-};
-
-EDDY_DECLARATION std::shared_ptr<const stored> store(std::shared_ptr<const void> field, const stored_type& type);
-EDDY_DECLARATION const stored_type& type_of(const stored& field);
-EDDY_DECLARATION summary describe(const stored& field, space domain);
-EDDY_DECLARATION void record_stored(const std::shared_ptr<const stored>& field, const context& q, bool slopes,
-                                    const handle* point, handle* results);
-
-struct grouper {
-    group_finder find; ///< Null if the field has no groups.
-    const void* field;
-};
-EDDY_DECLARATION grouper grouper_of(const stored& field, bool wide);
+/// Reads a node at a point. See `node::record`.
+EDDY_DECLARATION void record_node(const node_ptr& field, const context& q, bool slopes, const handle* point,
+                                  handle* results);
 
 // Evaluation.
+
+struct program;
 
 /// What is asked of a stored field.
 struct request {
@@ -173,18 +133,18 @@ struct grid_request {
 };
 
 /// `point` and `results` hold floats or doubles.
-EDDY_DECLARATION void run_point(const stored& field, const request& asked, const void* point, void* results);
-EDDY_DECLARATION void run_points(const stored& field, const request& asked, const buffer& in, const buffer& out,
+EDDY_DECLARATION void run_point(const node& field, const request& asked, const void* point, void* results);
+EDDY_DECLARATION void run_points(const node& field, const request& asked, const buffer& in, const buffer& out,
                                  std::size_t begin, std::size_t end);
 /// Does the grid's pieces from `begin` up to `end`, and returns how many it has in all.
-EDDY_DECLARATION std::size_t run_grid(const stored& field, const request& asked, const grid_request& grid,
+EDDY_DECLARATION std::size_t run_grid(const node& field, const request& asked, const grid_request& grid,
                                       const buffer& out, std::size_t begin, std::size_t end);
 
 /// Records a field's values and runs nothing, to find whether that is refused.
-EDDY_DECLARATION void try_recording(const stored& field);
+EDDY_DECLARATION void try_recording(const node& field);
 
 /// The range of all the field's components, at points whose coordinates lie in `box`.
-EDDY_DECLARATION range run_box(const stored& field, const request& asked, const range* box);
+EDDY_DECLARATION range run_box(const node& field, const request& asked, const range* box);
 
 /// For tests: optimisations to leave out of the programs that are made from now on.
 namespace optimisation {

@@ -1,8 +1,8 @@
-// Fits a graph to a grid. A value is computed only along the axes that it depends on, and is spread along the others
+// Fits a draft to a grid. A value is computed only along the axes that it depends on, and is spread along the others
 // where a step needs that. A lattice core whose every coordinate follows one axis takes the grid path.
 #pragma once
 
-#include "graph.hpp"
+#include "draft.hpp"
 
 #include <bit>
 
@@ -11,7 +11,7 @@ namespace eddy::detail::tape {
 class hoister {
 public:
     /// `all` has a bit for each axis.
-    EDDY_RARE hoister(graph& g, int all, simd set) : g_(g) {
+    EDDY_RARE hoister(draft& g, int all, simd set) : g_(g) {
         for (const int id : g.in_order()) {
             if (g_.is(opcode::result, id) || g_.is(opcode::measure, id)) {
                 g_[id].axes = g_[g_[id].in[0]].axes;
@@ -36,7 +36,7 @@ public:
 
 private:
     /// Its first coordinate must follow x, and the others later and later axes, or be the same everywhere.
-    EDDY_API bool can_sweep(const node& call, simd set) const {
+    EDDY_API bool can_sweep(const vertex& call, simd set) const {
         const routine& code = g_.routine_of(call);
         if (g_.shape != layout::grid || code.sweep == nullptr || !is_on(optimisation::sweeping) || call.axes <= 1)
             return false;
@@ -56,20 +56,20 @@ private:
 
     EDDY_RARE int spread(int id, int axes) {
         if (g_[id].axes == axes) return id;
-        const int found = spreads_.find_or_add(hashed(0, id, axes), count_of(g_.nodes), [&](int other) {
+        const int found = spreads_.find_or_add(hashed(0, id, axes), count_of(g_.vertices), [&](int other) {
             return g_[other].in[0] == id && g_[other].axes == axes;
         });
-        if (found < count_of(g_.nodes)) return found;
+        if (found < count_of(g_.vertices)) return found;
         return g_.add({g_[id].axes == 0 ? opcode::copy : opcode::spread, g_[id].type, 0, {id}, g_[id].values, axes});
     }
 
-    graph& g_;
+    draft& g_;
     hash_index spreads_{};
 };
 
 /// The axis that the most cores don't depend on, or -1 if all depend on all. A grid is cut along it first, and those
 /// cores are not computed again.
-EDDY_RARE inline int depth_axis_of(const graph& g, const std::vector<int>& order, int dimensions) {
+EDDY_RARE inline int depth_axis_of(const draft& g, const std::vector<int>& order, int dimensions) {
     int best = -1;
     int most = 0;
     for (int a = 0; a < dimensions; ++a) {

@@ -13,14 +13,14 @@ namespace eddy::detail::tape {
 
 /// `shared`, with the live numbers that this version of the output has.
 EDDY_APART inline std::shared_ptr<const program> with_live_numbers(std::shared_ptr<const program> shared,
-                                                                   const stored& output) {
+                                                                   const node& output) {
     const auto has_tag = [](const bound_routine& r) { return r.tag != 0; };
     if (shared->source.lives.empty() && std::none_of(shared->routines.begin(), shared->routines.end(), has_tag))
         return shared;
     const auto p = std::make_shared<program>(*shared);
     const auto value_of = [&](u64 number) {
         const live_use& use = p->source.lives[static_cast<std::size_t>(number)];
-        const literal value = output.type.output.number(output.field(), use.tag);
+        const literal value = output.live.number(output.live.owner, use.tag);
         return use.divisor == 1 ? value : literal(repeatable(value.wide) / use.divisor);
     };
     const auto fill_in = [&](literal& x) {
@@ -28,7 +28,7 @@ EDDY_APART inline std::shared_ptr<const program> with_live_numbers(std::shared_p
     };
 
     for (bound_routine& r : p->routines) {
-        if (has_tag(r)) r.state = output.type.output.state(output.field(), r.tag, r.state.get());
+        if (has_tag(r)) r.state = output.live.state(output.live.owner, r.tag, r.state.get());
     }
     for (const live_constant& c : p->live_constants) {
         const literal x = value_of(static_cast<u64>(c.use));

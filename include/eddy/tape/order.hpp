@@ -1,4 +1,4 @@
-// Puts a graph's nodes in an order that keeps few values waiting.
+// Puts a draft's vertices in an order that keeps few values waiting.
 #pragma once
 
 #include "regions.hpp"
@@ -6,8 +6,8 @@
 namespace eddy::detail::tape {
 
 /// The deepest operand goes first. A measurement comes before all that it decides.
-EDDY_RARE inline std::vector<int> deepest_first(const graph& g) {
-    std::vector<int> height(g.nodes.size());
+EDDY_RARE inline std::vector<int> deepest_first(const draft& g) {
+    std::vector<int> height(g.vertices.size());
     for (const int id : g.in_order()) {
         for (const int operand : g[id].in) at(height, id) = (std::max)(at(height, id), at(height, operand) + 1);
     }
@@ -24,17 +24,17 @@ EDDY_RARE inline std::vector<int> deepest_first(const graph& g) {
 
 /// That order finishes one result before it starts the next, so all that they share would wait. This moves a step
 /// up to where its operands and its guards are ready, if it is the last to read one of those operands.
-EDDY_RARE inline std::vector<int> with_early_ends(const graph& g, const std::vector<int>& order, const regions& where) {
+EDDY_RARE inline std::vector<int> with_early_ends(const draft& g, const std::vector<int>& order, const regions& where) {
     std::vector<int> unread = g.use_counts(order);
-    std::vector<std::vector<int>> readers(g.nodes.size());
+    std::vector<std::vector<int>> readers(g.vertices.size());
     for (const int id : order) {
         for (const int operand : g[id].in) at(readers, operand).push_back(id);
         if (g[id].measured >= 0) at(readers, g[id].measured).push_back(id);
         if (where.of(id) != 0) at(readers, where[where.of(id)].measured).push_back(id);
     }
-    std::vector<char> done(g.nodes.size());
+    std::vector<char> done(g.vertices.size());
     const auto is_due = [&](int id) {
-        const node& n = g[id];
+        const vertex& n = g[id];
         if (n.op == opcode::result) return at(done, n.in[0]) != 0;
         bool ready = n.op != opcode::call && (n.measured < 0 || at(done, n.measured) != 0);
         bool frees = n.op == opcode::measure || n.type == value_type::truth; // These lead to steps that do.

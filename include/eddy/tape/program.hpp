@@ -101,8 +101,10 @@ struct live_constant {
     value_type type;
 };
 
+struct frame;
+
 struct program {
-    machine run;
+    void (*run)(const frame&, int first, int last); ///< Runs the steps from `first` up to `last`.
     simd set;
     bool wide;
     bool sweeps;

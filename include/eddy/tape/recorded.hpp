@@ -2,6 +2,7 @@
 // both precisions, so a field is compiled once for it: the recording knows which precision is meant.
 #pragma once
 
+#include "../core/scoped.hpp"
 #include "../core/transcendental.hpp"
 #include "entry.hpp"
 
@@ -10,23 +11,9 @@
 
 namespace eddy::detail::tape {
 
-/// The routines of cores, functions, callables and parts. They are in routines.hpp.
+/// Records calls of cores, functions, callables and parts. They are in calls.hpp.
 template <class Isa>
 struct routines;
-
-/// Gives a variable a value until the end of the scope.
-template <class T>
-class scoped {
-public:
-    EDDY_API scoped(T& variable, T value) : variable_(variable), before_(std::exchange(variable, value)) {}
-    scoped(const scoped&) = delete;
-    scoped& operator=(const scoped&) = delete;
-    EDDY_API ~scoped() { variable_ = before_; }
-
-private:
-    T& variable_;
-    T before_;
-};
 
 template <class T>
 struct recorded_value {

@@ -6,8 +6,8 @@
 #pragma once
 
 #include "../core/callable.hpp"
+#include "node.hpp"
 #include "recorded.hpp"
-#include "stored.hpp"
 #include "writer.hpp"
 
 #include <atomic>
@@ -135,14 +135,13 @@ public:
             results[k] = handle_of(add({opcode::result, made.type, {id}, static_cast<u64>(k)}));
     }
 
-    EDDY_RARE void defer(const std::shared_ptr<const stored>& field, const context& q, bool slopes, const handle* point,
-                         handle* results) {
+    EDDY_RARE void defer(const node_ptr& field, const context& q, bool slopes, const handle* point, handle* results) {
         if (gives_up()) return;
         // Another graph's tags mean nothing here.
-        const bool live = state.live && field->type.output.programs == nullptr;
+        const bool live = state.live && field->live.programs == nullptr;
         waiting next{field, q, slopes, state.narrow, live, {}, count_of(promised_)};
         int deepest = 0;
-        for (int a = 0; a < field->type.dimensions; ++a) {
+        for (int a = 0; a < field->dimensions; ++a) {
             next.point[a] = part(opcode::twin, id_of(point[a]), 1);
             if (order(next.point[a]) > order(deepest)) deepest = next.point[a];
         }
@@ -192,7 +191,7 @@ private:
     static inline std::atomic<u32> recordings{0};
 
     struct waiting {
-        std::shared_ptr<const stored> field;
+        node_ptr field;
         context q;
         bool slopes;
         bool narrow;
@@ -203,7 +202,7 @@ private:
         EDDY_API query_key key() const {
             return {q, field->serial << 3 | u64{live} << 2 | u64{slopes} << 1 | u64{narrow}};
         }
-        EDDY_API int result_count() const { return field->type.components * (slopes ? field->type.dimensions + 1 : 1); }
+        EDDY_API int result_count() const { return field->components() * (slopes ? field->dimensions + 1 : 1); }
     };
 
     /// A graph's limits are lower than those of other fields, which leaves room for its derivatives. Past
@@ -373,7 +372,7 @@ private:
         array<handle, 4> point{};
         for (int a = 0; a < 4; ++a) point[a] = handle_of(w.point[a]);
         array<handle, most_results> results{};
-        w.field->type.record[w.slopes ? 1 : 0](w.field->field(), w.q, point.at, results.at);
+        w.field->record(w.q, w.slopes, point.at, results.at);
         for (int k = 0; k < w.result_count() && !gives_up(); ++k)
             keep_promise(at(promised_, w.first_result + k), id_of(results[k]));
     }
@@ -456,8 +455,8 @@ EDDY_DEFINITION void record_call(const routine& code, const call_arguments& argu
     recorder::now().call_routine(code, arguments, results);
 }
 
-EDDY_DEFINITION void record_stored(const std::shared_ptr<const stored>& field, const context& q, bool slopes,
-                                   const handle* point, handle* results) {
+EDDY_DEFINITION void record_node(const node_ptr& field, const context& q, bool slopes, const handle* point,
+                                 handle* results) {
     recorder::now().defer(field, q, slopes, point, results);
 }
 

@@ -2,7 +2,7 @@
 // Regions nest, and a step lies in the innermost one that holds everything that reads it.
 #pragma once
 
-#include "graph.hpp"
+#include "draft.hpp"
 
 namespace eddy::detail::tape {
 
@@ -17,12 +17,12 @@ public:
 
     /// Region 0 is always run. What `fixed` holds of is computed once for many blocks, so none of them can skip it.
     template <class Fixed>
-    EDDY_RARE regions(const graph& g, const std::vector<int>& order, const Fixed& fixed)
-        : all_(1), of_(g.nodes.size(), -1) {
+    EDDY_RARE regions(const draft& g, const std::vector<int>& order, const Fixed& fixed)
+        : all_(1), of_(g.vertices.size(), -1) {
         for (const int root : g.roots) at(of_, root) = 0;
         for (int position = count_of(order); position-- > 0;) {
             const int id = at(order, position);
-            const node& n = g[id];
+            const vertex& n = g[id];
             const auto read_in = [&](int operand, int where) {
                 if (fixed(operand) && !fixed(id)) where = 0;
                 at(of_, operand) = at(of_, operand) < 0 ? where : common(at(of_, operand), where);

@@ -132,7 +132,7 @@ EDDY_APART inline void bound_call(const bound_routine& by, const call& made, val
     for (int k = 0; k < count; ++k) results[k] = rounded_to(type, results[k]);
 }
 
-EDDY_DEFINITION range run_box(const stored& field, const request& asked, const range* box) {
+EDDY_DEFINITION range run_box(const node& field, const request& asked, const range* box) {
     session held;
     const recording& tape = held.program_for(field, asked, layout::box, simd::scalar).source;
     scratch memory(held.space().memory);

@@ -9,7 +9,7 @@ namespace eddy::detail::tape {
 /// Small jobs work on the stack.
 inline constexpr std::size_t stack_room = 8192;
 
-EDDY_DEFINITION void run_point(const stored& field, const request& asked, const void* point, void* results) {
+EDDY_DEFINITION void run_point(const node& field, const request& asked, const void* point, void* results) {
     session held;
     std::atomic<const program*>& usual = field.for_point_calls[asked.wide ? 1 : 0];
     const program* p = asked.q == nullptr ? usual.load(std::memory_order_acquire) : nullptr;
@@ -39,7 +39,7 @@ EDDY_DEFINITION void run_point(const stored& field, const request& asked, const 
     }
 }
 
-EDDY_DEFINITION void run_points(const stored& field, const request& asked, const buffer& in, const buffer& out,
+EDDY_DEFINITION void run_points(const node& field, const request& asked, const buffer& in, const buffer& out,
                                 std::size_t begin, std::size_t end) {
     session held;
     const program& p = held.program_for(field, asked, layout::points, active_simd());

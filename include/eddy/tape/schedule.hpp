@@ -1,4 +1,4 @@
-// Puts a graph's nodes in order as a program's steps, with guards around its regions, and gives each a register.
+// Puts a draft's vertices in order as a program's steps, with guards around its regions, and gives each a register.
 // A register is used again as soon as nothing is left to read it, so a sum of a thousand layers needs two.
 #pragma once
 
@@ -9,8 +9,8 @@ namespace eddy::detail::tape {
 
 class scheduler {
 public:
-    EDDY_RARE scheduler(const graph& g, program& p)
-        : g_(g), p_(p), order_(deepest_first(g)), slots_(g.nodes.size(), {-1, 0}), last_read_(g.nodes.size(), -1),
+    EDDY_RARE scheduler(const draft& g, program& p)
+        : g_(g), p_(p), order_(deepest_first(g)), slots_(g.vertices.size(), {-1, 0}), last_read_(g.vertices.size(), -1),
           results_(g.groups.size()) {
         const bool on_grid = g.shape == layout::grid || g.shape == layout::thin_grid;
         p.depth_axis = on_grid && is_on(optimisation::hoisting) ? depth_axis_of(g, order_, p.inputs) : -1;
@@ -63,7 +63,7 @@ private:
         p_.constant_pitch = g_.shape == layout::point ? 8 : static_cast<std::size_t>(lanes_of<float>(p_.set) * 8);
         p_.constants.resize(p_.constant_pitch / 8);
         for (const int id : order_) {
-            const node& n = g_[id];
+            const vertex& n = g_[id];
             if (n.op == opcode::input) at(slots_, id) = {first_input_pool + static_cast<int>(n.bits), 0};
             if (n.op == opcode::constant) at(slots_, id) = {constant_pool, n.bits == 0 ? 0 : add_constant(n)};
             if (n.op == opcode::live) {
@@ -79,14 +79,14 @@ private:
                 at(slots_, root) = {first_result_pool + k, 0};
             if (g_.is(opcode::spread, root)) p_.spread_results |= 1U << k;
             if (!g_.is(opcode::result, root) || at(reads, root) != 1) continue;
-            const node& call = g_[g_[root].in[0]];
+            const vertex& call = g_[g_[root].in[0]];
             const bool in_layers = g_[at(call.in, g_.routine_of(call).inputs - 1)].axes == 1 << (p_.inputs - 1);
             if (at(g_.groups, call.detail).swept && in_layers && g_.routine_of(call).is_core)
                 p_.swept_results |= 1U << k;
         }
     }
 
-    EDDY_RARE int add_constant(const node& n) {
+    EDDY_RARE int add_constant(const vertex& n) {
         const std::size_t each = p_.constant_pitch / 8;
         const auto index = static_cast<int>(p_.constants.size() / each);
         p_.constants.resize(p_.constants.size() + each);
@@ -138,7 +138,7 @@ private:
     }
 
     EDDY_RARE void add_step(int id, int position) {
-        const node& n = g_[id];
+        const vertex& n = g_[id];
         step s{n.op,   working_type(n.op, n.in.data(), [&](int operand) { return g_[operand].type; }),
                n.axes, -1,
                n.bits, {},
@@ -169,7 +169,7 @@ private:
         at(last_read_, id) = never;
     }
 
-    EDDY_RARE int add_call(const node& n, int position) {
+    EDDY_RARE int add_call(const vertex& n, int position) {
         const call_group& group = at(g_.groups, n.detail);
         const routine& code = g_.routine_of(n);
         const int results = count_of(group.weighted);
@@ -200,7 +200,7 @@ private:
         return count_of(p_.calls) - 1;
     }
 
-    const graph& g_;
+    const draft& g_;
     program& p_;
     std::vector<int> order_;
     std::vector<slot> slots_;

@@ -5,20 +5,20 @@
 // the base, and however many masks share it, none of them is computed where it is 0 or 1.
 #pragma once
 
-#include "graph.hpp"
+#include "draft.hpp"
 
 namespace eddy::detail::tape {
 
 class shortcut_finder {
 public:
-    EDDY_RARE explicit shortcut_finder(graph& g) : g_(g), facts_(g.nodes.size()) {
+    EDDY_RARE explicit shortcut_finder(draft& g) : g_(g), facts_(g.vertices.size()) {
         for (const int id : g.in_order()) {
             learn(id);
             if (is_on(optimisation::skipping)) find_shortcuts(id);
         }
     }
 
-    /// The node that measures another. There is one for each.
+    /// The vertex that measures another. There is one for each.
     EDDY_RARE int measure_of(int id) {
         if (at(facts_, id).measure == 0)
             at(facts_, id).measure = g_.add({opcode::measure, value_type::f64, 0, {id}, any_value, 0});
@@ -37,7 +37,7 @@ private:
     };
 
     EDDY_RARE void learn(int id) {
-        const node& n = g_[id];
+        const vertex& n = g_[id];
         facts& own = at(facts_, id);
         own = {-1, 1, n.op == opcode::call ? cost_of_a_call : 1, 0};
         // Past an abs or a floor, the ranges that give one value would come in several pieces.
@@ -56,7 +56,7 @@ private:
 
     /// The range of a curve, when its base is in `of_base`.
     EDDY_RARE range along(int id, const range& of_base) const {
-        const node& n = g_[id];
+        const vertex& n = g_[id];
         if (n.op == opcode::constant) return n.values;
         if (at(facts_, id).base == id) return of_base;
         array<range, 3> in{range{0, 0, true}, {0, 0, true}, {0, 0, true}};
@@ -67,7 +67,7 @@ private:
     /// Adds the shortcut to `operand` for the longest range, from one end of the base's own, over which `gate` is
     /// exactly `value`.
     EDDY_RARE void add_where(shortcuts& found, int gate, double value, int operand) const {
-        const node& base = g_[at(facts_, gate).base];
+        const vertex& base = g_[at(facts_, gate).base];
         if (g_.is(opcode::live, gate)) {
             found.each[found.count++] = {value, value, operand};
             return;
@@ -104,7 +104,7 @@ private:
     }
 
     EDDY_RARE void find_shortcuts(int id) {
-        const node n = g_[id];
+        const vertex n = g_[id];
         const auto cost = [&](int k) { return at(facts_, at(n.in, k)).cost; };
         const auto finite = [&](int k) { return g_[at(n.in, k)].values.known; };
         if (n.op == opcode::call || n.type == value_type::word || at(facts_, id).cost < cost_of_a_call) return;
@@ -147,7 +147,7 @@ private:
         g_.choices.push_back(found);
     }
 
-    graph& g_;
+    draft& g_;
     std::vector<facts> facts_;
 };
 

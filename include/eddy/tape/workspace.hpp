@@ -75,7 +75,7 @@ public:
     EDDY_API workspace& space() { return *(borrowed_ != nullptr ? borrowed_ : borrowed_ = spares().take(this)); }
 
     /// The program for a request. Threads that ask at once may each make it, and get the same.
-    EDDY_APART const program& program_for(const stored& field, const request& asked, layout shape, simd set) {
+    EDDY_APART const program& program_for(const node& field, const request& asked, layout shape, simd set) {
         static constexpr context plain{};
         const context& q = asked.q != nullptr ? *asked.q : plain;
         const int variant = static_cast<int>(shape) | static_cast<int>(set) << 3 | asked.tangents << 6 |
@@ -88,12 +88,12 @@ public:
 
         const auto made = [&] {
             const auto anew = [&] { return compile(field, asked, shape, set); };
-            const live_output& output = field.type.output;
+            const live_output& output = field.live;
             if (output.programs == nullptr) return anew();
             // What these parts of a query do to a recording depends on the values of the live numbers.
             const bool by_value = q.displaced || q.shifted || q.measuring || q.footprint.above(0) ||
                                   std::any_of(q.period.at, q.period.at + 4, [](double length) { return length != 0; });
-            const query_key shared(q, hashed(output.shape, variant, by_value ? output.whole : 0));
+            const query_key shared(q, hashed(output.structure, variant, by_value ? output.whole : 0));
             return with_live_numbers(output.programs->find(shared, anew), field);
         };
 

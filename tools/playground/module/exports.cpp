@@ -57,7 +57,7 @@ void sample_in(const grid_numbers& asked, float* out) {
     }
     std::vector<std::span<float>> rows;
     for (int k = 0; k < chosen.numbers; ++k, out += grid.count()) rows.emplace_back(out, grid.count());
-    eddy::evaluate(eddy::field_set<N>(chosen.field, chosen.numbers), grid, rows);
+    eddy::evaluate(eddy::field_set<N>(eddy::any_field<N>(chosen.field), chosen.numbers), grid, rows);
 }
 
 template <int N>
@@ -91,8 +91,8 @@ const char* EXPORTED(eddy_choose)(int expression, int n) {
     for (const graphs::definition& d : doc.definitions) wanted = d.root == expression ? &d : wanted;
     chosen = graphs::output_of(current.held(), &wanted, 1, n);
     dimensions = n;
-    if (chosen.field.stored == nullptr) return answer(json::object({{"problem", describe(chosen.problem)}}));
-    const detail::summary about = detail::tape::describe(*chosen.field.stored, detail::space(n).tightly());
+    if (chosen.field == nullptr) return answer(json::object({{"problem", describe(chosen.problem)}}));
+    const detail::summary about = chosen.field->describe(detail::space(n).tightly());
     const eddy::interval range = detail::as_interval(about.values());
     return answer(json::object({{"components", json::number(chosen.numbers)},
                                 {"low", json::number(range.low)},

@@ -94,7 +94,7 @@ EDDY_API constexpr bool take_in(F& /*f*/, const Members& /*members*/) {
 template <int N, member_range Members>
     requires(N == 2 || N == 3)
 EDDY_API bool take_in(stored_potential<N>& f, const Members& members) {
-    const auto* known = static_cast<const stored_obstacle<N>*>(f.attached());
+    const auto* known = static_cast<const stored_obstacle<N>*>(f.obstacle());
     if (known == nullptr || known->with_members == nullptr) return false;
     member_list<N> more;
     more.append(members);
@@ -104,8 +104,8 @@ EDDY_API bool take_in(stored_potential<N>& f, const Members& members) {
 
 template <field F, member_range Members, bool MayNest, int N>
     requires(N == 2 || N == 3)
-struct attachment<bounded<F, Members, MayNest>, N> {
-    EDDY_API static std::shared_ptr<const void> of(const bounded<F, Members, MayNest>& f) {
+struct obstacle_finder<bounded<F, Members, MayNest>, N> {
+    EDDY_API static std::shared_ptr<const obstacle_facts> of(const bounded<F, Members, MayNest>& f) {
         const auto stored = std::make_shared<stored_obstacle<N>>();
         stored->field = &f;
         stored->with_members = &with_members;
@@ -113,15 +113,15 @@ struct attachment<bounded<F, Members, MayNest>, N> {
     }
 
 private:
-    EDDY_RARE static stored_parts with_members(const void* field, const member_list<N>& more) {
+    EDDY_RARE static node_ptr with_members(const void* field, const member_list<N>& more) {
         const auto& setting = static_cast<const bounded<F, Members, MayNest>*>(field)->setting;
         stored_potential<N> ambient;
         if constexpr (width_of<F, single<float>, N, query<>> == (N == 2 ? 0 : 3)) ambient = setting.ambient.source;
         else ambient = setting.ambient;
-        if (take_in(ambient, more)) return ambient.parts();
+        if (take_in(ambient, more)) return ambient.root();
         member_list<N> own;
         own.append(setting.members);
-        return stored_potential<N>(listed_boundary<N>(ambient, joined(own, more), true)).parts();
+        return stored_potential<N>(listed_boundary<N>(ambient, joined(own, more), true)).root();
     }
 };
 

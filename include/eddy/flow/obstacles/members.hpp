@@ -112,9 +112,11 @@ EDDY_API constexpr member<F> as_member(const F& f) {
 template <int N>
 using stored_potential = erased_field<N, N == 2 ? 0 : 3>;
 
-/// What an any_field keeps beside an obstacle, or a `boundary`. stored_obstacle.hpp and boundary.hpp make it.
+struct obstacle_facts {};
+
+/// What a node keeps if it is an obstacle, or a `boundary`. stored_obstacle.hpp and boundary.hpp make it.
 template <int N>
-struct stored_obstacle {
+struct stored_obstacle : obstacle_facts {
     placement<single<float>, N> in_float;
     placement<single<double>, N> in_double;
     plain_shape<N> shape;
@@ -129,7 +131,7 @@ struct stored_obstacle {
     static constexpr int most_depth = 32;
 
     /// Only a `boundary` has this, and nothing else but `field`. It gives the same one with more obstacles.
-    stored_parts (*with_members)(const void* field, const member_list<N>& more) = nullptr;
+    node_ptr (*with_members)(const void* field, const member_list<N>& more) = nullptr;
 
     template <class T>
     EDDY_INLINE const placement<single<T>, N>& in() const {
@@ -138,7 +140,7 @@ struct stored_obstacle {
     }
 
     EDDY_INLINE static const stored_obstacle* of(const any_field<N>& f) {
-        return static_cast<const stored_obstacle*>(f.attached());
+        return static_cast<const stored_obstacle*>(f.obstacle());
     }
 };
 
@@ -206,7 +208,7 @@ EDDY_API any_field<N> hollow_of([[maybe_unused]] const F& f) {
     if constexpr (is_placed_box<F>()) {
         return box_as_room(f, true);
     } else if constexpr (stored_dimensions<F> == N) {
-        return f.attached() != nullptr ? stored_obstacle<N>::of(f)->hollow : any_field<N>();
+        return f.obstacle() != nullptr ? stored_obstacle<N>::of(f)->hollow : any_field<N>();
     } else if constexpr (distributes<F>) {
         if constexpr (stored_dimensions<inner_t<F>> == N) {
             if (const any_field<N> inside = hollow_of<N>(wrapper<F>::inner(f))) {

@@ -37,9 +37,14 @@ template <class F>
 concept keeps_members = contains<is_obstacle, F> || wraps_stored<F> || is_stored_union<F>;
 
 template <class F, int N>
+struct obstacle_finder {
+    EDDY_API static std::nullptr_t of(const F& /*f*/) { return nullptr; }
+};
+
+template <class F, int N>
     requires((N == 2 || N == 3) && may_be_obstacle<F>() && width_of<F, single<float>, N, query<>> == 0)
-struct attachment<F, N> {
-    EDDY_API static std::shared_ptr<const void> of(const F& f) {
+struct obstacle_finder<F, N> {
+    EDDY_API static std::shared_ptr<const obstacle_facts> of(const F& f) {
         if (!holds_obstacle(f)) return nullptr;
         const auto stored = std::make_shared<stored_obstacle<N>>();
         stored->in_float = known_placement<single<float>, N>(f);
@@ -79,7 +84,7 @@ private:
     /// False for any_fields of plain noise, however they are combined.
     template <field Part>
     EDDY_API static bool holds_obstacle([[maybe_unused]] const Part& f) {
-        if constexpr (stored_dimensions<Part> > 0) return f.attached() != nullptr;
+        if constexpr (stored_dimensions<Part> > 0) return f.obstacle() != nullptr;
         else if constexpr (is_obstacle<Part>::value) return true;
         else if constexpr (wrapped<Part>) return holds_obstacle(wrapper<Part>::inner(f));
         else if constexpr (united<Part>)

@@ -19,7 +19,7 @@ EDDY_RARE member_list<N> solids_at(const call& c, bool in_wind) {
         const auto [of, k] = left.back();
         left.pop_back();
         const call inner = of.inner(k);
-        if (inner.is("min") && of[k].field.attached == nullptr && inner[0].is_field() && inner[1].is_field()) {
+        if (inner.is("min") && of[k].obstacle() == nullptr && inner[0].is_field() && inner[1].is_field()) {
             left.emplace_back(inner, 1);
             left.emplace_back(inner, 0);
         } else {
@@ -44,7 +44,7 @@ EDDY_APART inline literal inverse_width_of(const call& c) {
 
 /// Notes what a survey depends on where it is worked out on the tape, as it is for a shader.
 EDDY_APART inline void depend_on_scene(const call& c, bool follows) {
-    if (c[0].field.contents.curled)
+    if (c[0].contents().curled)
         c.fail_at(0, "this takes a potential, not a flow. Write curl(boundary(potential, ...))");
     if (follows) depend_on(field_at(c, 0).describe(space(c.dimensions).roughly()).coarsest.value.lanes);
     else depend_on(c[0].whole, c[1].whole);
@@ -103,25 +103,19 @@ EDDY_RARE value boundary_node(const call& c) {
     if (is_live) {
         const auto below = std::make_shared<const live_operands>(c);
         spend(below->count());
-        potential = decltype(potential)(live_operands::apart(below, potential.parts(), members.count()));
+        potential = decltype(potential)(live_operands::apart(below, potential.root(), members.count()));
         for (int i = 0; i < members.count(); ++i) {
             any_field<N>& distance = at(members.all, i).distance;
-            distance = any_field<N>(live_operands::apart(below, distance.parts(), i));
+            distance = any_field<N>(live_operands::apart(below, distance.root(), i));
         }
     }
-    const auto made = std::make_shared<const live_boundary<N>>(
-        live_boundary<N>{plain, {potential, members, plain.nested}, is_live ? result.first_tag : 0});
+    value made = stored<N>(live_boundary<N>{plain, {potential, members, plain.nested}, is_live ? result.first_tag : 0});
+    const live_boundary<N>& kept = static_cast<const leaf<live_boundary<N>, N>&>(*made.field).source;
     result.renew = &live_boundary<N>::renew;
-    result.renewed_from = made.get();
+    result.renewed_from = &kept;
     // A survey may be refused, and no recording would find that for a later version.
-    if (is_live) made->surveyed.template as_part<N>(true);
-
-    value bounded_potential{.is = value::sort::field, .width = N == 2 ? 0 : 3};
-    bounded_potential.field = {tape::store(made, stored_type_of<live_boundary<N>, N>(potential_size<N>)), nullptr,
-                               kind_of(plain)};
-    for (const int wide : {0, 1})
-        bounded_potential.groups[wide] = tape::grouper_of(*bounded_potential.field.stored, wide != 0);
-    return bounded_potential;
+    if (is_live) kept.surveyed.template as_part<N>(true);
+    return made;
 }
 
 } // namespace eddy::detail::graphs

@@ -24,7 +24,7 @@ EDDY_API void depend_on_offset(const split_offset<P, Size>& offset, const built&
 /// Argument 1 scales or turns the domain of argument 0. Whether a flow's vectors change with it depends on its values.
 EDDY_API inline void note_linear_map(const call& c) {
     zoom_by(c[1], c[0]);
-    if (c[0].field.contents.curled) depend_on(c[1].whole);
+    if (c[0].contents().curled) depend_on(c[1].whole);
 }
 
 /// `use(number)` or `use(vector)` in double, for an argument that the recording depends on.
@@ -141,9 +141,9 @@ EDDY_RARE void add_domain(Table& all) {
                 {source, {"seed", kind::seed, "Which copy. 0 is the field itself."}}},
                [](const call& c) {
                    value made = field_at(c, 0);
-                   made.field = {stored_view({{{made.field.stored, 0, made.components()}}, c.seed(1)}), nullptr,
-                                 made.field.contents};
-                   made.groups = {};
+                   std::unique_ptr<view> copy = view_of_all(made.field);
+                   copy->seed = c.seed(1);
+                   made.field = adopted(copy.release());
                    return made;
                });
 
@@ -201,7 +201,7 @@ EDDY_RARE void add_domain(Table& all) {
     domain
         .add({"evolve", "Lets a pattern churn in place, by reading it in one more dimension", {source, time}, 1, 3},
              [](const call& c) {
-                 vet(!c[0].field.contents.curled, evolved_curl_rule);
+                 vet(!c[0].contents().curled, evolved_curl_rule);
                  return in_dimensions<1, 3>(c, [&]<int N>() {
                      return on_components<N, N + 1>(field_at(c, 0), [&](const auto& f) {
                          const auto made = evolve(f, c.live_number(1));

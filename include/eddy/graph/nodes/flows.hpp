@@ -66,7 +66,7 @@ EDDY_RARE value advected_node(const call& c) {
     const bool kept = c.inner(0).is("keep_out");
     const call holder = kept ? c.inner(0) : c;
     if (holder.inner(0).is("boundary") || holder.inner(0).is("plume") ||
-        (holder[0].field.contents.potential && !holder[0].field.contents.curled))
+        (holder[0].contents().potential && !holder[0].contents().curled))
         holder.fail_at(0, "this is a potential, and not a flow. Write curl(...) around it");
     if (holder[0].is == value::sort::other || holder[0].width != N) {
         holder.fail_at(

@@ -26,7 +26,7 @@ EDDY_RARE stored_potential<N> potential_at(const call& c) {
 
 /// `made`, whose points are sorted by the obstacles in `source`.
 EDDY_API inline value grouped_as(const value& source, value made) {
-    made.groups = source.groups;
+    if (source.is_field() && made.is_field()) const_cast<node&>(*made.field).groups = source.field->groups;
     return made;
 }
 

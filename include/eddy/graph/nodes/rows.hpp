@@ -36,7 +36,7 @@ struct rows {
     table& to;
     const char* group;
 
-    EDDY_APART node& add(node_info about, value (*make)(const call&), spelling written = spelling::function) const {
+    EDDY_APART node_row& add(node_info about, value (*make)(const call&), spelling written = spelling::function) const {
         about.group = group;
         return to.add({std::move(about), make, written});
     }

@@ -28,7 +28,7 @@ struct unchanged {
 /// a large offset, and an any_field can't tell that it is one.
 template <class Unused>
 EDDY_RARE value with_all_digits(value made, const value& source) {
-    return source.noisy || !source.field.contents.positional ? made : combined_by<unchanged>(made);
+    return source.noisy || !source.contents().positional ? made : combined_by<unchanged>(made);
 }
 
 template <int N>
@@ -37,7 +37,7 @@ EDDY_RARE value curve_of_fields(const call& c, const std::vector<call>& knots, c
     bool masks = false;
     std::vector<value> outs;
     for (const call& k : knots) {
-        masks = masks || k[1].noisy || k[1].field.contents.positional;
+        masks = masks || k[1].noisy || k[1].contents().positional;
         outs.push_back(field_at(k, 1));
     }
     if (c[0].width > 0) c.fail_at(0, "a curve whose outs are fields or vectors takes a scalar field", true);

@@ -1,4 +1,4 @@
-// A tape as a graph that can be rewritten. Building it folds each core's scale and shift into its call, and merges
+// A tape as a draft that can be rewritten. Building it folds each core's scale and shift into its call, and merges
 // the calls that can share work.
 #pragma once
 
@@ -9,7 +9,7 @@
 
 namespace eddy::detail::tape {
 
-struct node {
+struct vertex {
     opcode op;
     value_type type;
     u64 bits;
@@ -17,10 +17,10 @@ struct node {
     range values;
     int axes;          ///< A bit for each axis that it varies along.
     int detail = -1;   ///< Its `call_group`, or its shortcuts.
-    int measured = -1; ///< The node that decides its shortcuts.
+    int measured = -1; ///< The vertex that decides its shortcuts.
 };
 
-/// Uses of one routine that run as one step. Its node's operands are the inputs, and then a sum for each result.
+/// Uses of one routine that run as one step. Its vertex's operands are the inputs, and then a sum for each result.
 struct call_group {
     int routine;
     bool slopes;
@@ -31,25 +31,25 @@ struct call_group {
     bool swept;
 };
 
-class graph {
+class draft {
 public:
     const recording& tape;
     const layout shape;
-    std::vector<node> nodes;
+    std::vector<vertex> vertices;
     std::vector<call_group> groups;
     std::vector<shortcuts> choices;
     std::vector<int> roots;
 
-    EDDY_RARE graph(const recording& from, layout of) : tape(from), shape(of), roots(from.results) {
-        nodes.reserve(tape.code.size() + tape.code.size() / 4 + 16);
+    EDDY_RARE draft(const recording& from, layout of) : tape(from), shape(of), roots(from.results) {
+        vertices.reserve(tape.code.size() + tape.code.size() / 4 + 16);
         std::vector<int> first_result(tape.code.size());
         for (int id = 0; id < count_of(tape.code); ++id) {
             const instruction& i = at(tape.code, id);
-            node n{i.op, i.type, i.bits, {}, at(tape.ranges, id), 0};
+            vertex n{i.op, i.type, i.bits, {}, at(tape.ranges, id), 0};
             if (i.op == opcode::call) {
                 at(first_result, id) = join_group(n, i);
             } else if (i.op == opcode::result) {
-                n.in = {at(nodes, i.in[0]).op == opcode::call ? i.in[0] : at(nodes, i.in[0]).in[0]};
+                n.in = {at(vertices, i.in[0]).op == opcode::call ? i.in[0] : at(vertices, i.in[0]).in[0]};
                 n.bits += static_cast<u64>(at(first_result, i.in[0]));
             } else if (i.op == opcode::input) {
                 n.axes = shape == layout::point ? 0 : shape == layout::points ? 1 : 1 << i.bits;
@@ -60,17 +60,17 @@ public:
         }
     }
 
-    EDDY_API node& operator[](int id) { return at(nodes, id); }
-    EDDY_API const node& operator[](int id) const { return at(nodes, id); }
+    EDDY_API vertex& operator[](int id) { return at(vertices, id); }
+    EDDY_API const vertex& operator[](int id) const { return at(vertices, id); }
     EDDY_API bool is(opcode op, int id) const { return (*this)[id].op == op; }
-    EDDY_API const routine& routine_of(const node& call) const {
+    EDDY_API const routine& routine_of(const vertex& call) const {
         return at(tape.routines, at(groups, call.detail).routine).code;
     }
 
-    EDDY_RARE int add(node n) {
+    EDDY_RARE int add(vertex n) {
         for (const int operand : n.in) n.axes |= (*this)[operand].axes;
-        nodes.push_back(std::move(n));
-        return count_of(nodes) - 1;
+        vertices.push_back(std::move(n));
+        return count_of(vertices) - 1;
     }
 
     EDDY_API bool is_number(int id) const { return is(opcode::constant, id) || is(opcode::live, id); }
@@ -82,11 +82,11 @@ public:
         return (*this)[id].type == value_type::f64 ? literal(0.0F, c.wide) : literal(c.narrow, c.narrow);
     }
 
-    /// The nodes that the roots need, each after its operands. `operands_of(id, stack)` pushes those, last first.
+    /// The vertices that the roots need, each after its operands. `operands_of(id, stack)` pushes those, last first.
     template <class Operands>
     EDDY_API std::vector<int> in_order(const Operands& operands_of) const {
         std::vector<int> order;
-        std::vector<char> state(nodes.size()); // 1 once its operands are pushed, and 2 once it is in the order.
+        std::vector<char> state(vertices.size()); // 1 once its operands are pushed, and 2 once it is in the order.
         std::vector<int> stack(roots.rbegin(), roots.rend());
         while (!stack.empty()) {
             const int id = stack.back();
@@ -109,9 +109,9 @@ public:
         });
     }
 
-    /// How often each node is read.
+    /// How often each vertex is read.
     EDDY_RARE std::vector<int> use_counts(const std::vector<int>& order) const {
-        std::vector<int> counts(nodes.size());
+        std::vector<int> counts(vertices.size());
         for (const int root : roots) ++at(counts, root);
         for (const int id : order) {
             for (const int operand : (*this)[id].in) ++at(counts, operand);
@@ -145,7 +145,7 @@ private:
     }
 
     /// Makes `n` a call, or a copy of an earlier call that takes on its work. Returns the number of its first result.
-    EDDY_RARE int join_group(node& n, const instruction& i) {
+    EDDY_RARE int join_group(vertex& n, const instruction& i) {
         const call& c = at(tape.calls, static_cast<int>(i.bits));
         const routine& code = at(tape.routines, c.routine).code;
         core_use use{c.keys, c.finish, {1, 1, 1, 1}, {0, 0, 0, 0}};
@@ -158,7 +158,7 @@ private:
             hash =
                 hashed(hash, n.in.back(), shape == layout::point ? 0 : hashed(0, use.scale[a].wide, use.shift[a].wide));
         }
-        int leader = count_of(nodes);
+        int leader = count_of(vertices);
         if (code.light && is_on(optimisation::merging) && (shape != layout::point || c.keys.wraps == 0)) {
             leader = leaders_.find_or_add(hash, leader, [&](int other) {
                 const call_group& group = at(groups, (*this)[other].detail);
@@ -166,16 +166,16 @@ private:
                        std::equal(n.in.begin(), n.in.end(), (*this)[other].in.begin());
             });
             const int room = shape == layout::point ? 8 : 4;
-            if (leader < count_of(nodes) && count_of(at(groups, (*this)[leader].detail).uses) == room) {
-                leaders_.replace(hash, leader, count_of(nodes));
-                leader = count_of(nodes);
+            if (leader < count_of(vertices) && count_of(at(groups, (*this)[leader].detail).uses) == room) {
+                leaders_.replace(hash, leader, count_of(vertices));
+                leader = count_of(vertices);
             }
         }
-        if (leader == count_of(nodes)) {
+        if (leader == count_of(vertices)) {
             n.detail = count_of(groups);
             groups.push_back({c.routine, c.slopes, code.results(c.slopes), {}, {}, {false, 0, 1}, false});
         }
-        node& call = leader == count_of(nodes) ? n : (*this)[leader];
+        vertex& call = leader == count_of(vertices) ? n : (*this)[leader];
         call_group& group = at(groups, call.detail);
         group.uses.push_back(use);
         group.weighted.resize(group.weighted.size() + static_cast<std::size_t>(group.results_each), {1, 1});

@@ -32,7 +32,7 @@ struct step_end {
         array<tape::handle, N> coordinates{};
         for (int a = 0; a < N; ++a) {
             array<tape::handle, 2> both;
-            tape::parts_of(point[a], tape::opcode::pair, both);
+            tape::split_pair(point[a], both);
             coordinates[a] = both[which];
         }
         return tape::from_handles<vec<real, N>>(coordinates.at);

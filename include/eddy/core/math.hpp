@@ -12,7 +12,7 @@ namespace detail::op {
 /// `Op::formula(x)`. A back end that is not made of registers takes such a function as one step.
 template <class Op, class Lane>
 EDDY_INLINE constexpr Lane in_one_step(const Lane& x) {
-    if constexpr (isa_t<Lane>::width < 1 || twinned_number<Lane>) return isa_t<Lane>::template step<Op>(x);
+    if constexpr (isa_t<Lane>::width < 1 || twinned_number<Lane>) return isa_t<Lane>::template elementary<Op>(x);
     else return Op::formula(x);
 }
 

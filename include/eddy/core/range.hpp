@@ -203,7 +203,7 @@ struct intervals {
         r = in_both_precisions(&a == &b ? ranges::squared(a) : ranges::multiply(a, b));
     }
     template <class Op, class Lane>
-    EDDY_API static constexpr Lane step(Lane x) {
+    EDDY_API static constexpr Lane elementary(Lane x) {
         x.lanes = in_both_precisions(ranges::over(Op{}, x.lanes));
         return x;
     }

@@ -48,7 +48,7 @@ struct twinned {
     }
 
     template <class Op, class Lane>
-    EDDY_INLINE static constexpr Lane step(Lane x) {
+    EDDY_INLINE static constexpr Lane elementary(Lane x) {
         x.lanes.here = Op::of(x.lanes.here);
         x.lanes.there = Op::of(x.lanes.there);
         return x;

@@ -86,16 +86,15 @@ struct combined {
                 for (int a = 0; a == 0 || a < width; ++a) {
                     const handle* own = &in[i][(operand.width > 0 || expands(i) ? a : 0) * (slopes + 1)];
                     packed.each[i][a].lanes.id = operand.is_numbers() ? read<recorded_real>(operand.number(a)).lanes.id
-                                                 : slope == 0
-                                                     ? own[0]
-                                                     : tape::record_step(tape::opcode::pair, own[0], own[slope]);
+                                                 : slope == 0         ? own[0]
+                                                                      : tape::record_pair(own[0], own[slope]);
                 }
             }
             array<recorded_real, 4> result{};
             op->on_recorded(packed, result.at);
             for (int a = 0; a < 4; ++a) {
                 array<handle, 2> parts{result[a].lanes.id, 0};
-                if (slope > 0) tape::parts_of(result[a].lanes.id, tape::opcode::pair, parts);
+                if (slope > 0) tape::split_pair(result[a].lanes.id, parts);
                 results[a * (slopes + 1) + slope] = parts[1];
                 results[a * (slopes + 1)] = parts[0];
             }

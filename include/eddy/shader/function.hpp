@@ -86,7 +86,7 @@ public:
     }
 
     /// The helper for a call. All that differs between seeds, octaves and channels is a parameter of it.
-    EDDY_API helper helper_for(const tape::bound_routine& routine, const tape::call& call) {
+    EDDY_API helper helper_for(const tape::bound_routine& routine, const tape::routine_call& call) {
         for (const known_call& k : known_) {
             if (k.state == routine.state && k.type == routine.code.type && k.slopes == call.slopes &&
                 k.wraps == call.keys.wraps)
@@ -118,7 +118,7 @@ private:
         std::size_t number;
     };
 
-    EDDY_API helper written_out(const tape::bound_routine& routine, const tape::call& call) {
+    EDDY_API helper written_out(const tape::bound_routine& routine, const tape::routine_call& call) {
         demand(routine.code.expand != nullptr, "this any_field holds a callable of plain floats, which can't be "
                                                "traced into a shader. Make its parameter `auto`");
         const int n = routine.code.inputs;

@@ -222,7 +222,7 @@ private:
     }
 
     EDDY_API void write_call(printed& v, const tape::instruction& n) {
-        const tape::call& made = steps_.calls[static_cast<std::size_t>(n.bits)];
+        const tape::routine_call& made = steps_.calls[static_cast<std::size_t>(n.bits)];
         const helper callee = shared_.helper_for(tape::at(steps_.routines, made.routine), made);
         const auto real = [&](double x) { return constant(type::real, std::bit_cast<u32>(literal(x).narrow)); };
         std::vector<std::string> arguments;

@@ -61,11 +61,11 @@ struct routines {
     EDDY_RARE static handle function(handle x) {
         array<handle, 2> parts;
         u64 flags = 0;
-        if (parts_of(x, opcode::twin, parts, &flags)) {
+        if (split_twin(x, parts, &flags)) {
             const handle here = function<Op>(parts[0]);
-            return record_step(opcode::twin, here, function<Op>(parts[1]), 0, flags);
+            return record_twin(here, function<Op>(parts[1]), flags);
         }
-        if (parts_of(x, opcode::pair, parts)) return packed(Op::of(from_handles<dual<real, 1>>(parts.at))).lanes.id;
+        if (split_pair(x, parts)) return packed(Op::of(from_handles<dual<real, 1>>(parts.at))).lanes.id;
         const Op state{};
         const range values{-Op::largest, Op::largest, Op::largest < unbounded};
         handle result = 0;
@@ -83,7 +83,7 @@ struct routines {
         bool has_tangents = false;
         const auto point = make_vec<N>([&](int a) {
             array<handle, 2> parts;
-            has_tangents = parts_of(Isa::halves_of(p[a]).there.lanes.id, opcode::pair, parts) || has_tangents;
+            has_tangents = split_pair(Isa::halves_of(p[a]).there.lanes.id, parts) || has_tangents;
             return from_handles<dual<real, 1>>(parts.at);
         });
         if (has_tangents) return per_number([](const auto& x) { return packed(x); }, f.sample(point, context{}));
@@ -126,8 +126,7 @@ struct routines {
         for (int m = 0; m < M; ++m) {
             each[m] = f(make_vec<N>([&](int a) {
                 Inner paired = p[a].value;
-                each_lane([](real& x,
-                             const real& slope) { x.lanes.id = record_step(opcode::pair, x.lanes.id, slope.lanes.id); },
+                each_lane([](real& x, const real& slope) { x.lanes.id = record_pair(x.lanes.id, slope.lanes.id); },
                           paired, p[a].slope[m]);
                 return paired;
             }));
@@ -154,7 +153,7 @@ private:
     }
 
     EDDY_API static real packed(const dual<real, 1>& x) {
-        return Isa::at(record_step(opcode::pair, x.value.lanes.id, x.slope[0].lanes.id));
+        return Isa::at(record_pair(x.value.lanes.id, x.slope[0].lanes.id));
     }
 
     /// One result from those along each slope, with each `Inner` in it made a dual.
@@ -170,7 +169,7 @@ private:
                 return per_lane(
                     [k](const real& x) {
                         array<handle, 2> parts;
-                        parts_of(x.lanes.id, opcode::pair, parts);
+                        split_pair(x.lanes.id, parts);
                         return Isa::at(parts[k]);
                     },
                     each[m]);

@@ -18,13 +18,13 @@ EDDY_RARE inline void record_request(const node& field, const request& asked, st
         array<handle, 4> point{};
         for (int a = 0; a < field.dimensions; ++a) {
             point[a] = record_input(a * each, input_role::point);
-            if (m > 0) point[a] = record_step(opcode::pair, point[a], record_input(a * each + m, input_role::point));
+            if (m > 0) point[a] = record_pair(point[a], record_input(a * each + m, input_role::point));
         }
         array<handle, most_results> found{};
         field.record(asked.q != nullptr ? *asked.q : context{}, asked.slopes, point.at, found.at);
         for (int k = 0; k < numbers; ++k) {
             array<handle, 2> parts;
-            parts_of(found[k], opcode::pair, parts);
+            split_pair(found[k], parts);
             at(results, k * each) = parts[0];
             if (m > 0) at(results, k * each + m) = parts[1];
         }

@@ -146,7 +146,7 @@ private:
 
     /// Makes `n` a call, or a copy of an earlier call that takes on its work. Returns the number of its first result.
     EDDY_RARE int join_group(vertex& n, const instruction& i) {
-        const call& c = at(tape.calls, static_cast<int>(i.bits));
+        const routine_call& c = at(tape.calls, static_cast<int>(i.bits));
         const routine& code = at(tape.routines, c.routine).code;
         core_use use{c.keys, c.finish, {1, 1, 1, 1}, {0, 0, 0, 0}};
         // The fourth key tells seeds apart, and the first their octaves.

@@ -91,8 +91,13 @@ struct recorder_state {
 EDDY_DECLARATION recorder_state& recorder_now();
 EDDY_DECLARATION bool is_timed(handle value);     ///< Whether it depends on a shader's argument, and not on the point.
 EDDY_DECLARATION bool is_never(handle condition); ///< Whether it is the constant false.
-/// If the value is a `pair` or a `twin`, as `op` says, this gives its parts. Otherwise the first is the value.
-EDDY_DECLARATION bool parts_of(handle value, opcode op, array<handle, 2>& parts, u64* flags = nullptr);
+/// A pair is a value with its derivative along one direction. A twin is a value here and there: see core/twin.hpp.
+EDDY_DECLARATION handle record_pair(handle value, handle derivative);
+EDDY_DECLARATION handle record_twin(handle here, handle there, u64 flags);
+
+/// These say whether the value is a pair or a twin, and give its halves. Any other value's are itself and 0.
+EDDY_DECLARATION bool split_pair(handle value, array<handle, 2>& halves);
+EDDY_DECLARATION bool split_twin(handle value, array<handle, 2>& halves, u64* flags = nullptr);
 
 /// Reads a node at a point. See `node::record`.
 EDDY_DECLARATION void record_node(const node_ptr& field, const context& q, bool slopes, const handle* point,

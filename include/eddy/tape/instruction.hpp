@@ -125,7 +125,7 @@ struct crease {
 };
 
 /// Numbers in memory. Lane i is at index `i & mask`, so with a mask of 0 one pack stands for them all.
-struct operand {
+struct lane_input {
     const void* numbers;
     int mask;
 };
@@ -142,8 +142,8 @@ struct kernel_call {
     const crease* creased;
     int size;  ///< The number of points.
     int count; ///< That, rounded up to whole packs.
-    array<operand, 4> in;
-    array<operand, most_results> onto;
+    array<lane_input, 4> in;
+    array<lane_input, most_results> onto;
     array<void*, most_results> out;
     array<int, 4> extent; ///< For a sweep: how many coordinates each input has.
     const scratch* memory;
@@ -203,7 +203,7 @@ struct bound_routine {
     u32 tag;         ///< If it is not 0, the state follows a graph's parameters.
 };
 
-struct call {
+struct routine_call {
     int routine;
     bool slopes;
     lattice_keys keys;
@@ -228,7 +228,7 @@ struct recording {
     std::vector<range> ranges;
     std::vector<int> blocks; ///< The branch or loop that each instruction lies in, or 0.
     std::vector<bound_routine> routines;
-    std::vector<call> calls;
+    std::vector<routine_call> calls;
     std::vector<live_use> lives;
     std::vector<int> results;
 };

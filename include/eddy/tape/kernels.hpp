@@ -26,13 +26,13 @@ EDDY_API constexpr bool has_sweep(simd set, bool wide, bool slopes) {
 }
 
 template <class Lane>
-EDDY_INLINE Lane loaded(const operand& from, int i) {
+EDDY_INLINE Lane loaded(const lane_input& from, int i) {
     return Lane::load(static_cast<const precision_t<Lane>*>(from.numbers) + (i & from.mask));
 }
 
 /// Where the results of one use of a core go. See `weights`.
 struct destination {
-    const operand* onto;
+    const lane_input* onto;
     void* const* out;
     const weights* weighted;
     const crease* creased;
@@ -104,13 +104,13 @@ struct core_sweep {
             const auto sink = [this, c](int first, int count, const auto& get) EDDY_LAMBDA {
                 // Copies, because for all the compiler knows, stores to the output could change the originals.
                 constexpr int results = Slopes ? N + 1 : 1;
-                array<operand, results> onto;
+                array<lane_input, results> onto;
                 array<void*, results> out;
                 array<weights, results> weighted;
                 const crease creased = *call.creased;
                 EDDY_UNROLL
                 for (int k = 0; k < results; ++k) {
-                    const operand& sum = call.onto[c * results + k];
+                    const lane_input& sum = call.onto[c * results + k];
                     onto[k] = {static_cast<const T*>(sum.numbers) + (first * Lane::width & sum.mask), sum.mask};
                     out[k] = static_cast<T*>(call.out[c * results + k]) + first * Lane::width +
                              first / count * call.layer_gap[c * results + k];

@@ -7,7 +7,7 @@
 namespace eddy::detail::tape {
 
 /// Runs `made` on `size` points. `in` has an array for each input and `out` one for each result, of whole packs.
-EDDY_APART inline void call_alone(const bound_routine& by, const call& made, simd set, bool wide, int size,
+EDDY_APART inline void call_alone(const bound_routine& by, const routine_call& made, simd set, bool wide, int size,
                                   const void* const* in, void* const* out) {
     static constexpr array<double, widest_pack> zeros{};
     const literal one(1.0F, 1.0);

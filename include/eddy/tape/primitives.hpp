@@ -32,7 +32,7 @@ struct in_memory<mask<T, Isa>> {
 /// The operands of one step. With `One` there is a single lane, whatever `count` says.
 template <class Isa, bool One>
 struct primitive {
-    array<operand, 3> in;
+    array<lane_input, 3> in;
     void* out;
     int count;
 
@@ -138,7 +138,7 @@ private:
     }
 
     template <class X>
-    EDDY_INLINE static X load(const operand& from, int i) {
+    EDDY_INLINE static X load(const lane_input& from, int i) {
         return in_memory<X>::load(static_cast<const typename in_memory<X>::element*>(from.numbers) + (i & from.mask));
     }
 

@@ -157,7 +157,7 @@ struct frame {
     EDDY_INLINE char* address(const slot& s) const {
         return pools[s.pool].base + pools[s.pool].pitch * static_cast<unsigned>(s.index);
     }
-    EDDY_INLINE operand read(const slot& s) const {
+    EDDY_INLINE lane_input read(const slot& s) const {
         return {address(s), s.pool % constant_pool == 0 && s.pool <= constant_pool ? 0 : -1};
     }
     EDDY_INLINE const block_range& measured(const slot& s) const {

@@ -130,7 +130,7 @@ struct recorded {
 
     /// `Op::of(x)` as one instruction.
     template <class Op, class Lane>
-    EDDY_API static Lane step(Lane x) {
+    EDDY_API static Lane elementary(Lane x) {
         if constexpr (std::same_as<Op, op::abs>) x.lanes.id = record_step(opcode::abs, x.lanes.id);
         else if constexpr (!std::same_as<Op, op::smoothstep>)
             x.lanes.id = routines<recorded>::template function<Op>(x.lanes.id);
@@ -160,7 +160,7 @@ struct recorded {
         bool plain = !recorder_now().for_shader;
         array<handle, 2> parts;
         const auto look = [&](const auto& x) {
-            plain = plain && !parts_of(x.lanes.id, opcode::pair, parts) && !parts_of(x.lanes.id, opcode::twin, parts);
+            plain = plain && !split_pair(x.lanes.id, parts) && !split_twin(x.lanes.id, parts);
         };
         (each_lane(look, results), ...);
         return plain;
@@ -205,7 +205,7 @@ struct recorded {
     EDDY_RARE static twin<real> halves_of(const real& x) {
         array<handle, 2> parts;
         u64 flags = 0;
-        const bool two = parts_of(x.lanes.id, opcode::twin, parts, &flags);
+        const bool two = split_twin(x.lanes.id, parts, &flags);
         return {at(parts[0]), at(parts[two ? 1 : 0]),
                 (flags & twin_flag::enclosed) != 0 ? recorder_now().outer : nullptr, (flags & twin_flag::noisy) != 0};
     }
@@ -213,7 +213,7 @@ struct recorded {
     EDDY_RARE static real twin_of(const twin<real>& halves) {
         const bool enclosed = halves.outer != nullptr && (halves.outer->world != 0 || halves.outer->shifted);
         const u64 flags = (halves.noisy ? twin_flag::noisy : 0) | (enclosed ? twin_flag::enclosed : 0);
-        return at(record_step(opcode::twin, halves.here.lanes.id, halves.there.lanes.id, 0, flags));
+        return at(record_twin(halves.here.lanes.id, halves.there.lanes.id, flags));
     }
 
 private:

@@ -339,10 +339,10 @@ private:
         return number;
     }
 
-    EDDY_RARE int call_number(const call& c) {
+    EDDY_RARE int call_number(const routine_call& c) {
         const u64 hash = hashed(static_cast<u64>(c.routine), c.keys.hash(), c.finish);
         const int number = calls_.find_or_add(hash, count_of(tape_.calls), [&](int other) {
-            const call& o = at(tape_.calls, other);
+            const routine_call& o = at(tape_.calls, other);
             return o.routine == c.routine && o.slopes == c.slopes && o.finish == c.finish && o.keys.matches(c.keys);
         });
         if (number == count_of(tape_.calls)) tape_.calls.push_back(c);
@@ -470,12 +470,21 @@ EDDY_DEFINITION bool is_never(handle condition) {
     return i.op == opcode::constant && i.bits == 0;
 }
 
-EDDY_DEFINITION bool parts_of(handle value, opcode op, array<handle, 2>& parts, u64* flags) {
+EDDY_API inline bool parts_of(handle value, opcode op, array<handle, 2>& parts, u64* flags) {
     const recorder& r = recorder::now();
     const instruction& i = r[r.id_of(value)];
     parts = {i.op == op ? r.handle_of(i.in[0]) : value, i.op == op ? r.handle_of(i.in[1]) : 0};
     if (flags != nullptr) *flags = i.op == op ? i.bits : 0;
     return i.op == op;
+}
+
+EDDY_DEFINITION handle record_pair(handle a, handle b) { return record_step(opcode::pair, a, b); }
+EDDY_DEFINITION handle record_twin(handle a, handle b, u64 flags) { return record_step(opcode::twin, a, b, 0, flags); }
+EDDY_DEFINITION bool split_pair(handle x, array<handle, 2>& halves) {
+    return parts_of(x, opcode::pair, halves, nullptr);
+}
+EDDY_DEFINITION bool split_twin(handle x, array<handle, 2>& halves, u64* flags) {
+    return parts_of(x, opcode::twin, halves, flags);
 }
 
 EDDY_DEFINITION void leave_out(unsigned optimisations) { left_out = optimisations; }

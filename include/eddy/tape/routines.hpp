@@ -32,7 +32,7 @@ concept has_limits = requires(const Formula& formula, const range* box) { formul
 
 template <class Formula, int N, bool Runs>
 struct core_routine {
-    using real = recorded<false>::real;
+    using real = typename recorded<Runs>::real;
 
     EDDY_API static routine make() {
         routine r{Formula::name,

@@ -63,7 +63,7 @@ public:
 
     /// Narrows `results` to what the samples allow.
     template <class T>
-    EDDY_API void narrow(const bound_routine& by, const call& made, const limits& of, range* results) const {
+    EDDY_API void narrow(const bound_routine& by, const routine_call& made, const limits& of, range* results) const {
         array<array<T, room>, 4> points;
         array<array<T, room>, most_results> values;
         array<const void*, 4> in{};
@@ -112,7 +112,7 @@ private:
 };
 
 /// The range of each result of a call whose inputs lie in `box`.
-EDDY_APART inline void bound_call(const bound_routine& by, const call& made, value_type type, const range* box,
+EDDY_APART inline void bound_call(const bound_routine& by, const routine_call& made, value_type type, const range* box,
                                   range* results) {
     const bool wide = type == value_type::f64;
     const limits of =
@@ -146,7 +146,7 @@ EDDY_DEFINITION range run_box(const node& field, const request& asked, const ran
         } else if (i.op == opcode::input) {
             found[id] = box[i.bits];
         } else if (i.op == opcode::call) {
-            const call& made = at(tape.calls, static_cast<int>(i.bits));
+            const routine_call& made = at(tape.calls, static_cast<int>(i.bits));
             const bound_routine& by = at(tape.routines, made.routine);
             const range inputs[] = {found[i.in[0]], found[i.in[1]], found[i.in[2]], found[i.in[3]]};
             of_call[id] = memory.take<range>(by.code.results(made.slopes));

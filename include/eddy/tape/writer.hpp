@@ -111,7 +111,7 @@ private:
     }
 
     EDDY_RARE int folded_result(instruction made, u64 number) {
-        const call& c = at(tape_.calls, static_cast<int>(made.bits));
+        const routine_call& c = at(tape_.calls, static_cast<int>(made.bits));
         array<cell, 4> point;
         array<cell, most_results> results;
         array<const void*, 4> in;
@@ -183,7 +183,7 @@ private:
         if (i.op == opcode::call) return {0, 0, of(0).known && of(1).known && of(2).known && of(3).known};
         if (i.op != opcode::result) return range_of(i.op, i.type, of(0), of(1), of(2));
 
-        const call& made = at(tape_.calls, static_cast<int>((*this)[i.in[0]].bits));
+        const routine_call& made = at(tape_.calls, static_cast<int>((*this)[i.in[0]].bits));
         const bound_routine& by = at(tape_.routines, made.routine);
         if (!of(0).known || !by.values.known) return any_value;
         const bool is_slope = by.code.is_slope(made.slopes, static_cast<int>(i.bits));

@@ -12,7 +12,7 @@ endif()
 
 # As one file, they take the compiler and the linter half as long. The last brings the macros of <windows.h>.
 set(sources
-    common/inspection.cpp common/shorthand.cpp common/text.cpp
+    common/shorthand.cpp common/text.cpp
     bake/bake.cpp bake/command_line.cpp bake/formats.cpp bake/graph_source.cpp bake/grid_options.cpp
     bake/replacement.cpp bake/sampler.cpp bake/system.cpp)
 list(TRANSFORM sources REPLACE ".+" "#include \"${CMAKE_CURRENT_SOURCE_DIR}/\\0\"\n")

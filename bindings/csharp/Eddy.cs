@@ -57,6 +57,21 @@ namespace Eddy
         public Interval Range;
     }
 
+    /// <summary>What a graph knows about one of its outputs.</summary>
+    public struct FieldFacts
+    {
+        /// <summary>Its components, or 0 for a scalar field.</summary>
+        public int Width;
+        /// <summary>They hold everywhere. A side without a bound is infinite.</summary>
+        public Interval Bounds;
+        /// <summary>The side of the cells of its coarsest noise, or 0.</summary>
+        public double FeatureSize;
+        /// <summary>For each axis, the length after which its tiles make it repeat, or 0.</summary>
+        public double[] Periods;
+        /// <summary>The names of the parameters and the arrays that it depends on.</summary>
+        public string[] Parameters, Data;
+    }
+
     /// <summary>Any number of threads may use a graph and its fields, but not while one changes or disposes it.</summary>
     public sealed class Graph : IDisposable
     {
@@ -164,6 +179,14 @@ namespace Eddy
             }
             GC.KeepAlive(handle);
             return all;
+        }
+
+        /// <summary>The dimensions in which an output can be read. It throws if there are none.</summary>
+        public int[] Dimensions(string name)
+        {
+            int bits;
+            Native.Check(Native.eddy_graph_dimensions(handle, name, out bits));
+            return Array.FindAll(new[] { 1, 2, 3, 4 }, n => (bits >> n & 1) != 0);
         }
 
         /// <summary>An output, or several with commas between their names, which are evaluated in one pass.</summary>
@@ -294,6 +317,20 @@ namespace Eddy
             }
         }
 
+        /// <summary>It takes a field of one output, without its gradient.</summary>
+        public FieldFacts Describe()
+        {
+            Native.FieldInfo info;
+            Check(Native.eddy_field_describe(Live, out info));
+            double[] periods = { info.X, info.Y, info.Z, info.W };
+            Array.Resize(ref periods, Dimensions);
+            return new FieldFacts
+            {
+                Width = info.Width, Bounds = info.Bounds, FeatureSize = info.FeatureSize, Periods = periods,
+                Parameters = Inputs(0, (int)info.Parameters), Data = Inputs((int)info.Parameters, (int)info.Data)
+            };
+        }
+
         /// <summary>Moves positions from the graph's time to that plus dt, and keeps them out of an obstacle.</summary>
         public void Advect<T>(T[] positions, double dt, Integrator method = Integrator.Midpoint, Field obstacle = null)
             where T : struct
@@ -330,6 +367,19 @@ namespace Eddy
         {
             GC.KeepAlive(graph);
             Native.Check(status);
+        }
+
+        string[] Inputs(int first, int count)
+        {
+            var names = new string[count];
+            for (int i = 0; i < count; ++i)
+            {
+                IntPtr name;
+                Check(Native.eddy_field_input(Live, (IntPtr)(first + i), out name));
+                names[i] = Native.Text(name);
+            }
+            GC.KeepAlive(graph);
+            return names;
         }
 
         float At(Four<float> point, int size)
@@ -505,6 +555,15 @@ namespace Eddy
         [StructLayout(LayoutKind.Sequential)]
         public struct Parameter { public IntPtr Name, Size; public double X, Y, Z, W; public Interval Range; }
 
+        [StructLayout(LayoutKind.Sequential)]
+        public struct FieldInfo
+        {
+            public int Dimensions, Width;
+            public Interval Bounds;
+            public double FeatureSize, X, Y, Z, W;
+            public IntPtr Parameters, Data;
+        }
+
         public static void Check(int status) { if (status != 0) Fail(status); }
 
         static void Fail(int status)
@@ -576,6 +635,12 @@ namespace Eddy
         public static extern int eddy_bounds_f(IntPtr field, IntPtr low, IntPtr high, IntPtr size, out Interval bounds);
         [DllImport(Library, CallingConvention = C)]
         public static extern int eddy_bounds_d(IntPtr field, IntPtr low, IntPtr high, IntPtr size, out Interval bounds);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int eddy_graph_dimensions(GraphHandle graph, string name, out int dimensions);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int eddy_field_describe(IntPtr field, out FieldInfo info);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int eddy_field_input(IntPtr field, IntPtr index, out IntPtr name);
         [DllImport(Library, CallingConvention = C)]
         public static extern int eddy_advect_f(IntPtr flow, IntPtr obstacle, double dt, Integrator method, IntPtr count, IntPtr positions, IntPtr stride);
         [DllImport(Library, CallingConvention = C)]

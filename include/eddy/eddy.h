@@ -158,6 +158,26 @@ EDDY_C eddy_status eddy_bounds_f(const eddy_field* field, const float* low, cons
 EDDY_C eddy_status eddy_bounds_d(const eddy_field* field, const double* low, const double* high, size_t size,
                                  eddy_interval* bounds);
 
+/* Questions about an output */
+
+/* Sets bit n of *dimensions for each n from 1 to 4 in which an output can be read. It fails if there is none. */
+EDDY_C eddy_status eddy_graph_dimensions(const eddy_graph* graph, const char* name, int32_t* dimensions);
+
+typedef struct eddy_field_info {
+    int32_t dimensions;
+    int32_t width;        /* Its components, or 0 for a scalar field. */
+    eddy_interval bounds; /* They hold everywhere. A side without a bound is infinite. */
+    double feature_size;  /* The side of the cells of its coarsest noise, or 0. */
+    double periods[4];    /* For each axis, the length after which its tiles make it repeat, or 0. */
+    size_t parameters;    /* How many parameters it depends on, */
+    size_t data;          /* and how many arrays. */
+} eddy_field_info;
+
+/* These take a field of one output, without its gradient. Its inputs are its parameters and then its arrays, and their
+ * names last as long as the graph. */
+EDDY_C eddy_status eddy_field_describe(const eddy_field* field, eddy_field_info* info);
+EDDY_C eddy_status eddy_field_input(const eddy_field* field, size_t index, const char** name);
+
 /* Advection */
 
 /* They read the flow 1, 2 and 4 times. */

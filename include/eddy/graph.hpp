@@ -2,6 +2,13 @@
 #pragma once
 
 #include "eddy.hpp"
+#include "graph/builder.hpp"
+#include "graph/library.hpp"
+#include "graph/outline.hpp"
+#include "graph/printers.hpp"
+#include "load.hpp"
+
+#if !defined(EDDY_COMPILED_GRAPH)
 #include "graph/cpp.hpp"
-#include "graph/graph.hpp"
 #include "graph/shader.hpp"
+#endif

@@ -2,7 +2,7 @@
 # An installed package has this file too, so they are built with the consumer's own compiler.
 #
 #   eddy::compiled   eddy, with any_field's kernels built once
-#   eddy::graph      that, and the nodes of graphs
+#   eddy::graph      that, and the parser, the printers and the nodes of graphs
 #   eddy::c          the C API, <eddy/eddy.h>, as a static library
 #   eddy::c_shared   the same as a shared library, which exports nothing else
 if(TARGET eddy::compiled)

@@ -153,12 +153,27 @@ public static class Bits
         Throws<ObjectDisposedException>("", () => graph.Set("time", 1));
     }
 
+    static void CheckAnswers(SampledData mask)
+    {
+        using (var graph = new Graph("param size = 8\nparam idle = 1\npainted = sampled(mask) + time\n" +
+                                     "a = [clamp(tile(scale(perlin(), 1/4), [size, 12]), -0.5, 0.5)]", mask))
+        {
+            FieldFacts a = graph.Field("a", 2).Describe(), painted = graph.Field("painted", 2).Describe();
+            if (!graph.Dimensions("a").SequenceEqual(new[] { 2 }) || a.Width != 1 || a.FeatureSize != 4 ||
+                Math.Abs(a.Bounds.High - 0.5) > 1e-3 || !a.Periods.SequenceEqual(new[] { 8.0, 12 }) ||
+                a.Parameters.Single() != "size" || a.Data.Any() ||
+                painted.Parameters.Single() != "time" || painted.Data.Single() != "mask")
+                throw new Exception("The graph answers something else.");
+        }
+    }
+
     public static void Main()
     {
         var mask = new SampledData
         {
             Name = "mask", Values = new byte[] { 0, 255, 30, 90, 200, 10 }, Dimensions = 2, Grid = new SampleGrid(3, 2, step: 2)
         };
+        CheckAnswers(mask);
         var first = new Graph(File.ReadAllText("scene.eddy"), mask);
         PrintBoth(first);
         first.Set("lift", 0.75);

@@ -91,6 +91,40 @@ static void listing(const eddy_graph* g) {
     REFUSED(eddy_graph_save(g, text, sizeof text, NULL), "length is null");
 }
 
+static void asking(const eddy_graph* scene) {
+    eddy_graph* g;
+    eddy_field_info info;
+    const char* name;
+    int32_t bits;
+    OK(eddy_graph_dimensions(scene, "eddies", &bits));
+    EXPECT(bits == (1 << 2 | 1 << 3));
+    REFUSED(eddy_graph_dimensions(scene, "edies", &bits), "Did you mean 'eddies'");
+    REFUSED(eddy_graph_dimensions(scene, NULL, &bits), "name is null");
+    REFUSED(eddy_graph_dimensions(scene, "eddies", NULL), "dimensions is null");
+
+    OK(eddy_field_describe(field_of(scene, "flow", 3), &info));
+    EXPECT(info.dimensions == 3 && info.width == 3 && info.parameters == 2 && info.data == 0);
+    OK(eddy_field_input(field_of(scene, "flow", 3), 1, &name));
+    EXPECT(strcmp(name, "wind") == 0);
+    OK(eddy_field_input(field_of(scene, "painted", 2), 0, &name));
+    EXPECT(strcmp(name, "mask") == 0);
+    REFUSED(eddy_field_input(field_of(scene, "painted", 2), 1, &name), "index");
+    REFUSED(eddy_field_input(field_of(scene, "painted", 2), 0, NULL), "name is null");
+    REFUSED(eddy_field_describe(field_of(scene, "heat", 2), NULL), "info is null");
+    REFUSED(eddy_field_describe(field_of(scene, "heat, air", 2), &info), "one output");
+
+    /* The answers follow the parameters. */
+    const double size = 16;
+    OK(load("param size = 8\na = clamp(tile(scale(perlin(), 1/4), [size, 12]), -0.25, 0.5)", NULL, &g));
+    const eddy_field* a = field_of(g, "a", 2);
+    OK(eddy_graph_set(g, "size", &size, 1));
+    OK(eddy_field_describe(a, &info));
+    EXPECT(info.width == 0 && info.feature_size == 4);
+    EXPECT(info.periods[0] == 16 && info.periods[1] == 12 && info.periods[2] == 0);
+    EXPECT(info.bounds.low <= -0.25 && info.bounds.low > -0.251 && info.bounds.high >= 0.5 && info.bounds.high < 0.501);
+    eddy_graph_free(g);
+}
+
 static void null_handles(void) {
     eddy_graph* g;
     const eddy_field* f;
@@ -112,6 +146,9 @@ static void null_handles(void) {
     REFUSED(eddy_graph_parameter(NULL, 0, &p), "graph is null");
     REFUSED(eddy_graph_field(NULL, "a", 1, &f), "graph is null");
     REFUSED(eddy_graph_field_with_gradient(NULL, "a", 1, &f), "graph is null");
+    REFUSED(eddy_graph_dimensions(NULL, "a", NULL), "graph is null");
+    REFUSED(eddy_field_describe(NULL, NULL), "field is null");
+    REFUSED(eddy_field_input(NULL, 0, &name), "field is null");
     REFUSED(eddy_field_size(NULL, &size), "field is null");
     REFUSED(eddy_point_d(NULL, x, 1, x, 1), "field is null");
     REFUSED(eddy_points_d(NULL, x, 1, x, 1), "field is null");
@@ -217,6 +254,7 @@ int main(void) {
     null_handles();
     eddy_graph* g = load_scene();
     listing(g);
+    asking(g);
     setting(g);
     evaluating(g);
     eddy_graph_free(g);

@@ -1,8 +1,5 @@
 // Prints hashes of what the C++ API gives for scene.eddy. bits.c and Bits.cs must print the same lines.
-#include <eddy/adapt/gradient.hpp>
-#include <eddy/flow/particles/advect.hpp>
-#include <eddy/graph/graph.hpp>
-#include <eddy/region/box.hpp>
+#include <eddy/graph.hpp>
 
 // The C API's own file is generated, so the linter reads its headers here.
 #if defined(__clang_analyzer__)

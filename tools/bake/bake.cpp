@@ -67,12 +67,13 @@ eddy::interval extremes_of(const job& j) {
 /// The field's values that become 0 and the largest integer, or that a normal map's relief spans.
 eddy::interval range_for(const job& j) {
     if (j.range) return *j.range;
-    const bool bounded = std::isfinite(j.field.bounds.high - j.field.bounds.low);
+    const bool bounded = std::isfinite(j.field.output.bounds().high - j.field.output.bounds().low);
     const bool of_bounds = bounded && !j.range_of_samples;
     if (!bounded && !j.range_of_samples)
         warn(j, "the field has no bounds, so the range is that of these samples. For files that match each other, "
                 "give --range LOW,HIGH");
-    return range_around(of_bounds ? j.field.bounds : extremes_of(j), of_bounds, j.field.components, j.map == map::curl);
+    return range_around(of_bounds ? j.field.output.bounds() : extremes_of(j), of_bounds, j.field.components(),
+                        j.map == map::curl);
 }
 
 extremes write_file(const job& j, const sampler& source, eddy::interval range, replacement& file) {
@@ -106,9 +107,9 @@ void report(const job& j, eddy::interval range, const extremes& found) {
     std::cout << "Wrote " << j.path << ": " << size_in_words(j);
     if (j.volume && j.format->image)
         std::cout << ", in " << j.columns << " columns and " << j.size[2] / j.columns << " rows";
-    if (j.field.dimensions == 3 && !j.volume)
+    if (j.field.output.dimensions() == 3 && !j.volume)
         std::cout << ", at z = " << written(static_cast<float>(j.first[2]) * j.step[2]);
-    const bool of_bounds = range.low == j.field.bounds.low && range.high == j.field.bounds.high;
+    const bool of_bounds = range.low == j.field.output.bounds().low && range.high == j.field.output.bounds().high;
     if (j.map != map::normal && std::isfinite(range.high - range.low))
         std::cout << (of_bounds ? ", with bounds " : ", with the range ") << span_in_words(range);
     std::cout << '\n';
@@ -118,7 +119,7 @@ void bake(const job& j) {
     for (const std::string& text : j.warnings) warn(j, text);
     try {
         replacement file(path_of(j.path));
-        const eddy::interval range = j.needs_range() ? range_for(j) : j.field.bounds;
+        const eddy::interval range = j.needs_range() ? range_for(j) : j.field.output.bounds();
         const extremes found = j.map == map::normal ? write_file(j, normals_of(j, range), {-1, 1}, file)
                                                     : write_file(j, sampler_of(j, j.field), range, file);
         file.commit();

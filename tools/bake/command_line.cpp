@@ -7,6 +7,7 @@
 #include "system.hpp"
 
 #include <CLI/CLI.hpp>
+#include <eddy/graph/outline.hpp>
 
 #include <iostream>
 #include <thread>
@@ -66,10 +67,10 @@ void declare(CLI::App& app) {
 [[noreturn]] void refuse_extra(const CLI::App& app, const std::string& word) {
     if (!word.starts_with('-'))
         throw std::invalid_argument(in_quotes(word) + " is a second file. Name the one to write with -o");
-    std::vector<std::string> names;
-    for (const CLI::Option* option : app.get_options()) names.push_back(option->get_name());
     const std::string name = word.substr(0, word.find('='));
-    throw std::invalid_argument("there is no option " + in_quotes(name) + did_you_mean(name, names));
+    eddy::name_suggestion nearest(name);
+    for (const CLI::Option* option : app.get_options()) nearest.consider(option->get_name());
+    throw std::invalid_argument("there is no option " + in_quotes(name) + nearest.text());
 }
 
 std::optional<arguments> parsed(std::vector<std::string> words) {
@@ -148,7 +149,8 @@ std::optional<job> read_command_line(std::vector<std::string> words) {
     read_grid(*given, j);
     read_range(*given, j);
     // A graph's features may be so small that the usual relief would lay every normal flat.
-    if (given->has("graph") && j.field.largest_cell > 0) j.relief = std::min(j.relief, j.field.largest_cell);
+    if (given->has("graph") && j.field.output.feature_size() > 0)
+        j.relief = std::min(j.relief, j.field.output.feature_size());
     j.relief = given->number("--relief", {-1e6, 1e6}, j.relief);
     j.green_up = given->word("--green", {"up", "down"}) == 0;
     j.threads = static_cast<int>(given->number("--threads", {.low = 0, .high = 4096, .whole = true}, 0));

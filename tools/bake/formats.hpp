@@ -38,7 +38,7 @@ struct format {
 const std::vector<format>& formats();
 
 /// The numbers that the map has at a sample, and how many the file stores for them.
-inline int components_of(const job& j) { return j.map == map::normal ? 3 : j.field.components; }
+inline int components_of(const job& j) { return j.map == map::normal ? 3 : j.field.components(); }
 inline int channels_of(const job& j) { return j.format->channels[static_cast<std::size_t>(components_of(j) - 1)]; }
 
 /// Samples as the file has them. Integers are mapped from `range`. Any thread may call this.

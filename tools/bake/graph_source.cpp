@@ -5,6 +5,8 @@
 #include "grid_options.hpp"
 #include "system.hpp"
 
+#include <eddy/graph/outline.hpp>
+
 #include <cerrno>
 #include <cstring>
 
@@ -118,14 +120,18 @@ std::string output_name(const arguments& given, const eddy::graph& graph, map wa
     if (names.empty()) refuse_graph(given, {0, 0, "the graph defines no output. Write one as in height = perlin()"});
     const std::string usual = wanted == map::curl ? "flow" : "height";
     if (given.has("--field") || std::ranges::count(names, usual) > 0) return trimmed(given.text("--field", usual));
-    const auto last =
-        std::find_if(names.rbegin(), names.rend(), [&](const auto& name) { return !is_constant(graph, name); });
-    return last != names.rend() ? *last : names.back();
+    // Otherwise it is the last one that is a field, and not only a number or a vector.
+    const eddy::graph_outline outline(graph);
+    const auto& all = outline.document().definitions;
+    const auto last = std::find_if(all.rbegin(), all.rend(), [&](const eddy::graph_definition& d) {
+        return std::ranges::any_of(std::array{3, 2, 4, 1}, [&](int n) { return outline.width(d.root, n).has_value(); });
+    });
+    return last != all.rend() ? last->name : names.back();
 }
 
 void warn_of_idle_parameters(const arguments& given, job& j) {
     const auto check = [&](const std::string& option, const std::string& parameter) {
-        if (!reads_parameter(j.field, parameter))
+        if (std::ranges::count(j.field.output.parameters(), parameter) == 0)
             j.warnings.push_back(option + " has no effect, because " + j.field.name + " does not depend on it");
     };
     for (const std::string& setting : given.all("--set")) check("--set " + name_in(setting), name_in(setting));
@@ -147,33 +153,32 @@ eddy::graph read_graph(const arguments& given, job& j) {
 void read_field(const arguments& given, job& j) {
     const eddy::graph graph = read_graph(given, j);
     const std::string name = output_name(given, graph, j.map);
-    const auto exists_in = [&](int dimensions) { return problem_in(graph, name, dimensions).cause.empty(); };
+    const auto exists_in = [&](int dimensions) { return static_cast<bool>(graph.output(name, dimensions)); };
     // An image is a slice if the field only exists in 3D, or if a z is given.
     const bool sliced = !j.volume && (first_of(given).size() == 3 || !exists_in(2)) && exists_in(3);
     const int dimensions = j.volume || sliced ? 3 : 2;
     const auto check = [&](const eddy::graph_problem& problem) {
         if (!problem.cause.empty()) refuse_graph(given, problem);
     };
-    if (const auto problem = problem_in(graph, name, dimensions); !problem.cause.empty())
+    j.field = {graph, name, graph.output(name, dimensions)};
+    if (const auto problem = j.field.output.problem(); !problem.cause.empty())
         refuse_graph(given, problem,
                      problem.line == 0 ? "\n--field takes " + either(graph.outputs())
                      : exists_in(2)
                          ? "\nA volume needs a 3D field, and " + name + " is 2D. Write its vectors as [x, y, z]"
                          : "");
-    j.field = field_of(graph, name, dimensions);
     warn_of_idle_parameters(given, j);
 
     // A graph's own output is written as it is, if the format can do that and no other map is asked for.
     const bool chosen = given.has("graph") || given.has("--field");
     if (chosen && !given.has("--map") && std::ranges::count(j.format->maps, map::height) > 0) j.map = map::height;
-    if (j.map == map::curl && j.field.components == 1) {
-        const auto [extended, flow] = with_node_around(j.field, "curl");
-        check({0, 0, problem_in(extended, flow, dimensions).cause});
-        j.field = field_of(extended, flow, dimensions);
+    if (j.map == map::curl && j.field.components() == 1) {
+        j.field = j.field.inside("curl");
+        check({0, 0, j.field.output.problem().cause});
     }
-    const std::string has =
-        name + " has " + std::to_string(j.field.components) + (j.field.components == 1 ? " component" : " components");
-    if (j.map == map::normal && j.field.components != 1) check({0, 0, "normals need a scalar field, but " + has});
+    const std::string has = name + " has " + std::to_string(j.field.components()) +
+                            (j.field.components() == 1 ? " component" : " components");
+    if (j.map == map::normal && j.field.components() != 1) check({0, 0, "normals need a scalar field, but " + has});
     if (!j.format->holds(components_of(j)))
         check({0, 0,
                has + ", which is too many" + j.format->in_words() + ". Choose another --field, or use .exr or .dds"});

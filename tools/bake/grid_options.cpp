@@ -45,7 +45,7 @@ bool is_seamless(std::int64_t samples, double step, double period) {
 
 /// Gives each axis as many whole periods as its size holds, or else the fewest that there can be. If the step may be
 /// changed, that is one.
-void fit_whole_periods(job& j, const std::array<double, 3>& periods, bool may_change_step) {
+void fit_whole_periods(job& j, const std::array<double, 4>& periods, bool may_change_step) {
     for (std::size_t a = 0; a < axes_of(j); ++a) {
         std::int64_t& side = j.size[a];
         while (side > 0 && !is_seamless(side, j.step[a], periods[a])) --side;
@@ -65,10 +65,15 @@ bool is_within_limits(const job& j) {
 
 bool samples_coincide(const job& j) {
     const eddy::grid<3> grid{.size = j.size, .step = j.step, .first = j.first};
-    return std::ranges::any_of(std::array{0, 1, 2}, [&](int a) { return eddy::detail::collapses(grid, a); });
+    for (int a = 0; a < 3; ++a) {
+        for (std::int64_t i = 1; i < grid.size[a]; ++i) {
+            if (std::isfinite(grid.coordinate(a, i)) && grid.coordinate(a, i) == grid.coordinate(a, i - 1)) return true;
+        }
+    }
+    return false;
 }
 
-void warn_of_seams(job& j, const std::array<double, 3>& periods) {
+void warn_of_seams(job& j, const std::array<double, 4>& periods) {
     for (std::size_t a = 0; a < axes_of(j); ++a) {
         // A terrain's last samples are its neighbour's first, and one slice is no texture along its thin axis.
         const bool shares_edge = j.format->terrain && is_seamless(j.size[a] - 1, j.step[a], periods[a]);
@@ -84,7 +89,7 @@ void warn_of_seams(job& j, const std::array<double, 3>& periods) {
 }
 
 /// Makes each axis that repeats span `count` periods. The others take the step of the first that does.
-void span_periods(job& j, const std::array<double, 3>& periods, double count) {
+void span_periods(job& j, const std::array<double, 4>& periods, double count) {
     const auto step_along = [&](std::size_t a) {
         return static_cast<float>(count * periods[a] / static_cast<double>(j.size[a]));
     };
@@ -99,7 +104,7 @@ void span_periods(job& j, const std::array<double, 3>& periods, double count) {
 /// Decides the step, and the size if none is given.
 void place_samples(const arguments& given, job& j) {
     j.step.fill(static_cast<float>(given.number("--step", {1e-6, 1e6}, j.volume ? 16 : 1)));
-    const auto periods = periods_of(j.field);
+    const auto periods = j.field.output.periods();
     const double longest = std::ranges::max(std::span(periods).first(axes_of(j)));
     if (given.has("--periods") && given.has("--step"))
         throw std::invalid_argument("--periods sets the step, so it cannot go with --step");
@@ -108,16 +113,17 @@ void place_samples(const arguments& given, job& j) {
                                     " does not. Use tile");
 
     // A graph's units may be of any size. The shorthand's are pixels.
-    const bool too_coarse =
-        given.has("graph") && !given.has("--step") && j.field.largest_cell > 0 && j.field.largest_cell <= 2 * j.step[0];
+    const bool too_coarse = given.has("graph") && !given.has("--step") && j.field.output.feature_size() > 0 &&
+                            j.field.output.feature_size() <= 2 * j.step[0];
     if (given.has("--periods") || (too_coarse && longest > 0)) {
         span_periods(j, periods, given.number("--periods", {.low = 1, .high = 4096, .whole = true}, 1));
         return;
     }
     if (too_coarse)
         j.warnings.push_back("the step is " + written(j.step[0]) + ", and the field's largest features are only " +
-                             written(static_cast<float>(j.field.largest_cell)) + " across. Give a smaller --step");
-    if (longest == 0 && has_tile(j.field))
+                             written(static_cast<float>(j.field.output.feature_size())) +
+                             " across. Give a smaller --step");
+    if (longest == 0 && j.field.output.has_tile())
         j.warnings.push_back(j.field.name + " has a tile in it, but does not repeat, so the file has seams. Put the "
                                             "tile around all the rest");
     if (given.has("--size")) warn_of_seams(j, periods);
@@ -157,7 +163,7 @@ void read_grid(const arguments& given, job& j) {
                   either(shapes) + j.format->in_words(), j.size);
     if (!is_within_limits(j)) given.refuse("--size", "at most as many voxels as 512x512x512");
     const auto first = first_of(given);
-    const bool slice_is_named = j.field.dimensions == 3 && first.size() == 3;
+    const bool slice_is_named = j.field.output.dimensions() == 3 && first.size() == 3;
     read_per_axis(given, "--first", first, slice_is_named ? 3 : axes_of(j), first_index,
                   j.volume ? "X,Y,Z for a volume" : "X,Y for an image", j.first);
     place_samples(given, j);

@@ -1,7 +1,7 @@
 // One run of eddy-bake, after its options are checked.
 #pragma once
 
-#include "../common/inspection.hpp"
+#include "baked_field.hpp"
 
 #include <array>
 #include <cstdint>

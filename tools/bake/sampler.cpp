@@ -1,16 +1,16 @@
 #include "sampler.hpp"
 
-#include "../common/planes.hpp"
 #include "formats.hpp"
 
 #include <cmath>
+#include <span>
 
 namespace tools {
 namespace {
 
 template <int N>
 sampler sampler_in(const job& j, const baked_field& field) {
-    return [&j, set = field.graph.fields<N>({field.name})](band b) {
+    return [&j, set = field.output.fields<N>()](band b) {
         const std::array size{j.size[0], b.rows, b.slices};
         const std::array first{j.first[0], j.first[1] + b.y, j.first[2] + b.z};
         eddy::grid<N> grid{};
@@ -19,7 +19,12 @@ sampler sampler_in(const job& j, const baked_field& field) {
         } else {
             grid = {.size = size, .step = j.step, .first = first};
         }
-        return planes_of<float>(set, grid, grid.count());
+        const std::size_t count = grid.count();
+        std::vector<float> all(count * static_cast<std::size_t>(set.size()));
+        std::vector<std::span<float>> planes;
+        for (std::size_t start = 0; start < all.size(); start += count) planes.emplace_back(&all[start], count);
+        eddy::evaluate(set, grid, planes);
+        return all;
     };
 }
 
@@ -39,18 +44,18 @@ std::vector<band> bands_of(const job& j) {
 }
 
 sampler sampler_of(const job& j, const baked_field& field) {
-    return field.dimensions == 2 ? sampler_in<2>(j, field) : sampler_in<3>(j, field);
+    return field.output.dimensions() == 2 ? sampler_in<2>(j, field) : sampler_in<3>(j, field);
 }
 
 sampler normals_of(const job& j, eddy::interval heights) {
-    const auto [extended, name] = with_node_around(j.field, "gradient");
-    const int dimensions = j.field.dimensions;
-    if (const std::string cause = problem_in(extended, name, dimensions).cause; !cause.empty())
-        throw std::invalid_argument(j.field.name + " has no normals: " + cause);
+    const baked_field gradient = j.field.inside("gradient");
+    const int dimensions = j.field.output.dimensions();
+    if (!gradient.output)
+        throw std::invalid_argument(j.field.name + " has no normals: " + gradient.output.problem().cause);
     const double rise = j.relief / (heights.high - heights.low);
     // Rows run down the picture, so "up" is -y.
     const double green = j.green_up ? rise : -rise;
-    return [=, slopes = sampler_of(j, field_of(extended, name, dimensions))](band b) {
+    return [=, slopes = sampler_of(j, gradient)](band b) {
         std::vector<float> planes = slopes(b);
         const std::size_t count = planes.size() / static_cast<std::size_t>(dimensions);
         planes.resize(3 * count);

@@ -6,7 +6,7 @@ COMPILE = $(WASM) -std=c++20 -I ../../include -DEDDY_COMPILED -DEDDY_COMPILED_GR
 ESBUILD = node_modules/.bin/esbuild --bundle --format=esm --log-level=warning
 
 library = $(OUT)/library/nodes.o $(foreach part,1 2 3 4 5 6 7 8,$(OUT)/library/kernels$(part).o)
-own = $(foreach name,exports description inspection shorthand text,$(OUT)/own/$(name).o)
+own = $(foreach name,exports description shorthand text,$(OUT)/own/$(name).o)
 installed = node_modules/.package-lock.json
 vpath %.cpp module ../common
 

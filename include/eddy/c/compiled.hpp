@@ -62,7 +62,7 @@ eddy_status eddy_graph_save(const eddy_graph* graph, char* text, size_t size, si
 eddy_status eddy_graph_describe(const eddy_graph* graph, eddy_graph_info* info) {
     return guarded([&] {
         given(graph, "graph");
-        *given(info, "info") = {graph->now().seed(), graph->shared->outputs.size(), graph->shared->declared.size()};
+        *given(info, "info") = {graph->now().seed(), graph->shared->outputs.size(), graph->shared->parameters};
     });
 }
 
@@ -146,6 +146,18 @@ eddy_status eddy_bounds_f(const eddy_field* field, const float* low, const float
 eddy_status eddy_bounds_d(const eddy_field* field, const double* low, const double* high, size_t size,
                           eddy_interval* bounds) {
     return guarded([&] { find_bounds(field, low, high, size, bounds); });
+}
+
+eddy_status eddy_graph_dimensions(const eddy_graph* graph, const char* name, int32_t* dimensions) {
+    return guarded([&] { find_dimensions(given(graph, "graph")->now(), name, dimensions); });
+}
+
+eddy_status eddy_field_describe(const eddy_field* field, eddy_field_info* info) {
+    return guarded([&] { describe_field(field, info); });
+}
+
+eddy_status eddy_field_input(const eddy_field* field, size_t index, const char** name) {
+    return guarded([&] { *given(name, "name") = input_at(field, index); });
 }
 
 eddy_status eddy_advect_f(const eddy_field* flow, const eddy_field* obstacle, double dt, int32_t method, size_t count,

@@ -6,14 +6,33 @@
 
 #include <atomic>
 
+namespace eddy::detail::c {
+
+/// What the copies of a graph share.
+struct contents {
+    std::vector<std::shared_ptr<const void>> arrays;
+    std::vector<std::string> outputs;
+    std::vector<std::string> names; ///< Those of its arrays and its parameters.
+    std::size_t parameters = 0;
+
+    /// A copy of one of those names that lasts as long as the graph.
+    EDDY_API const char* lasting(const std::string& name) const {
+        return std::find(names.begin(), names.end(), name)->c_str();
+    }
+};
+
+} // namespace eddy::detail::c
+
 struct eddy_field {
     using output = eddy::detail::graphs::output;
 
     const eddy::graph& graph;
+    const eddy::detail::c::contents& shared;
     const eddy::detail::c::selection asked;
     eddy_field* next = nullptr; ///< In its graph's list.
 
-    EDDY_API eddy_field(const eddy::graph& of, eddy::detail::c::selection s) : graph(of), asked(std::move(s)) {}
+    EDDY_API eddy_field(const eddy::graph& of, const eddy::detail::c::contents& all, eddy::detail::c::selection s)
+        : graph(of), shared(all), asked(std::move(s)) {}
     EDDY_API ~eddy_field() { forget(); }
 
     EDDY_API const output& now() const {
@@ -39,12 +58,7 @@ private:
 };
 
 struct eddy_graph {
-    /// What the copies of a graph share.
-    struct contents {
-        std::vector<std::shared_ptr<const void>> arrays;
-        std::vector<std::string> outputs;
-        std::vector<eddy::graph_parameter> declared; ///< They own the names.
-    };
+    using contents = eddy::detail::c::contents;
 
     const std::shared_ptr<const contents> shared;
 
@@ -72,7 +86,7 @@ struct eddy_graph {
                 const eddy::detail::c::selection& s = f->asked;
                 if (s.dimensions == dimensions && s.with_gradient == with_gradient && s.names == names) return f;
             }
-            if (fresh == nullptr) fresh.reset(new eddy_field(now_, {names, dimensions, with_gradient}));
+            if (fresh == nullptr) fresh.reset(new eddy_field(now_, *shared, {names, dimensions, with_gradient}));
             fresh->now();
             fresh->next = first;
             if (fields_.compare_exchange_strong(first, fresh.get())) return fresh.release();

@@ -2,6 +2,18 @@
 #pragma once
 
 #include "../graph/graph.hpp"
+#include "../graph/version.hpp"
+#include "../graph/views.hpp"
+
+namespace eddy::detail::graphs {
+
+/// The expression of a definition that the graph has.
+EDDY_API inline int root_of(const graph& g, std::string_view name) {
+    const document& doc = g.held()->doc();
+    return at(doc.definitions, doc.by_name.find(name)->second).root;
+}
+
+} // namespace eddy::detail::graphs
 
 namespace eddy::detail::c {
 

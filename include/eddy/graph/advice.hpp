@@ -38,21 +38,21 @@ inline constexpr other_name other_names[] = {
 };
 
 /// What to write in place of one of those, or "".
-EDDY_APART inline std::string in_place_of(std::string_view name) {
+EDDY_RARE inline std::string in_place_of(std::string_view name) {
     for (const other_name& other : other_names) {
         if (name == other.name) return ". Write " + std::string(other.written);
     }
     return {};
 }
 
-EDDY_APART inline std::string usage_of(const node_row& n) {
+EDDY_RARE inline std::string usage_of(const node_row& n) {
     std::vector<std::string> each;
     for (const node_argument& a : n.arguments)
         each.push_back(a.name + (a.by_name ? " = ..." : a.repeats ? ", ..." : ""));
     return ". Write " + n.name + '(' + any_of(each, ", ") + ')';
 }
 
-EDDY_APART inline std::string about_unknown_name(const document& doc, std::string_view name) {
+EDDY_RARE inline std::string about_unknown_name(const document& doc, std::string_view name) {
     const std::string typed(name);
     if (doc.nodes->find(name) != nullptr) return quote(name) + " is a node, so it needs brackets: " + typed + "()";
     if (doc.nodes->data.contains(name))
@@ -65,7 +65,7 @@ EDDY_APART inline std::string about_unknown_name(const document& doc, std::strin
     return quote(name) + " is not defined above this line" + nearest.text(name == "pi" ? in_place_of(name) : "");
 }
 
-EDDY_APART inline std::string about_unknown_node(const document& doc, std::string_view name) {
+EDDY_RARE inline std::string about_unknown_node(const document& doc, std::string_view name) {
     if (doc.by_name.contains(name) || doc.nodes->find(name) != nullptr) {
         return quote(name) + " is no node, so it takes no brackets. To read a field at another place, use compose, "
                              "project or translate";
@@ -77,7 +77,7 @@ EDDY_APART inline std::string about_unknown_node(const document& doc, std::strin
     return "there is no node " + quote(name) + (in_place_of(name).empty() ? nearest.text() : in_place_of(name));
 }
 
-EDDY_APART inline std::string about_unknown_argument(const node_row& n, std::string_view name) {
+EDDY_RARE inline std::string about_unknown_argument(const node_row& n, std::string_view name) {
     suggestion nearest(name);
     for (const node_argument& a : n.arguments) nearest.consider(a.name);
     const std::string otherwise = name == "frequency" && n.group == "Cores"

@@ -1,6 +1,7 @@
-// The table of eddy's own nodes. With EDDY_COMPILED_GRAPH it is compiled once, in <eddy/graph/compiled.hpp>.
+// Makes the table of eddy's own nodes.
 #pragma once
 
+#include "entry.hpp"
 #include "table.hpp"
 
 #if !defined(EDDY_COMPILED_GRAPH)
@@ -16,20 +17,19 @@
 namespace eddy::detail::graphs {
 
 #if defined(EDDY_COMPILED_GRAPH)
-/// Adds the nodes of one part of the compiled library.
-template <int Part>
-void add_compiled(table& all);
+// Each of these is a part of compiled.hpp.
+void add_noise_part(table& all);
+void add_domain_part(table& all);
+void add_value_part(table& all);
+void add_flow_part(table& all);
 #endif
 
-/// It is a template so that only a file which parses a graph compiles the nodes.
-template <class Table = table>
-EDDY_APART const std::shared_ptr<const table>& built_in_nodes() {
+template <std::same_as<table> Table>
+EDDY_GRAPH_DEFINITION const std::shared_ptr<const table>& built_in_nodes() {
     static const std::shared_ptr<const table> kept = [] {
         Table all;
 #if defined(EDDY_COMPILED_GRAPH)
-        [&]<int... Part>(std::integer_sequence<int, Part...>) {
-            (add_compiled<Part + 1>(all), ...);
-        }(std::make_integer_sequence<int, 6>{});
+        for (const auto add : {add_noise_part, add_domain_part, add_value_part, add_flow_part}) add(all);
 #else
         add_cores(all);
         add_fractals(all);

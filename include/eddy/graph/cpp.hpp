@@ -1,12 +1,12 @@
 // Writes an output of a graph as C++ that has the same bits.
 #pragma once
 
-#include "graph.hpp"
+#include "printers.hpp"
+#include "rewrite.hpp"
 
 #include <set>
 
-namespace eddy {
-namespace detail::graphs {
+namespace eddy::detail::graphs {
 
 /// C++'s keywords, and the macros of common headers that a graph's names may meet.
 inline constexpr std::string_view taken_in_cpp =
@@ -20,7 +20,7 @@ inline constexpr std::string_view taken_in_cpp =
 
 class cpp_printer {
 public:
-    EDDY_APART cpp_printer(const version& v, int root, int dimensions)
+    EDDY_RARE cpp_printer(const version& v, int root, int dimensions)
         : v_(v), doc_(v.doc()), uses_(doc_.expressions.size()), texts_(doc_.expressions.size()), root_(root),
           dimensions_(dimensions) {
         for (const definition& d : doc_.definitions) at(uses_, d.root).name = &d.name;
@@ -30,7 +30,7 @@ public:
     }
 
     /// It has a namespace, because the C library has taken many global names, such as `random` and `floor`.
-    EDDY_APART std::string function(std::string_view name) {
+    EDDY_RARE std::string function(std::string_view name) {
         const std::string own_name = fresh(std::string(name));
         for (int id = 0; id <= root_; ++id) each_dimension(id, [&](int n) { print(id, n); });
         std::string result = at(texts_, root_)[dimensions_ - 1].text;
@@ -90,7 +90,7 @@ private:
         return !c.is_list() && c.argument(k).kind == argument_kind::seed && is_long(c[k]);
     }
 
-    EDDY_APART void note_operands(int id, int n) {
+    EDDY_RARE void note_operands(int id, int n) {
         if (doc_[id].is == form::name) {
             at(uses_, doc_.behind(id)).dimensions |= 1U << n;
             return;
@@ -106,7 +106,7 @@ private:
     }
 
     /// A name that is legal in C++, and that nothing else in the function has.
-    EDDY_APART std::string fresh(std::string name) {
+    EDDY_RARE std::string fresh(std::string name) {
         const bool like_a_macro = std::none_of(name.begin(), name.end(), [](char c) { return c >= 'a' && c <= 'z'; });
         if (like_a_macro || name[0] == '_' || taken_in_cpp.find(' ' + name + ' ') != std::string_view::npos)
             name = "own_" + name;
@@ -121,7 +121,7 @@ private:
                             : "eddy::any_vector_field<" + std::to_string(n) + ", " + std::to_string(v.width) + '>';
     }
 
-    EDDY_APART static std::string numbers(const value& v) {
+    EDDY_RARE static std::string numbers(const value& v) {
         std::vector<std::string> each;
         for (int a = 0; a < v.components(); ++a) {
             each.push_back(digits_of(v.numbers[a].wide));
@@ -130,7 +130,7 @@ private:
         return v.width == 0 ? each[0] : "eddy::vec{" + any_of(each, ", ") + '}';
     }
 
-    EDDY_APART void print(int id, int n) {
+    EDDY_RARE void print(int id, int n) {
         const expression& e = doc_[id];
         const built& b = built_at(id, n);
         const use& used = at(uses_, id);
@@ -173,7 +173,7 @@ private:
         return p.precedence < below ? '(' + p.text + ')' : p.text;
     }
 
-    EDDY_APART printed of_call(const call& c, const built& result) {
+    EDDY_RARE printed of_call(const call& c, const built& result) {
         int weight = result.is_field() ? 1 : 0;
         each_operand(
             c, [&](const call& holder, int k) { weight = (std::min)(weight + text_of(holder, k).weight, 1 << 20); });
@@ -184,7 +184,7 @@ private:
         return made;
     }
 
-    EDDY_APART std::string of_list(const call& c, const built& result) const {
+    EDDY_RARE std::string of_list(const call& c, const built& result) const {
         std::vector<std::string> items;
         for (int k = 0; k < c.count(); ++k) items.push_back(text_of(c, k).text);
         const std::string size = std::to_string(c.count());
@@ -199,7 +199,7 @@ private:
         return '(' + (constant ? as_field(operand_of(c, k), c.dimensions) : bracketed(c, k, 4)) + " > 0)";
     }
 
-    EDDY_APART printed of_operator(const call& c, const built& result) const {
+    EDDY_RARE printed of_operator(const call& c, const built& result) const {
         const std::string& name = c.written().called->name;
         if (c.written().called->spelling == spelling::constant)
             return {result.is_numbers() ? numbers(result) : (result.is_field() ? "eddy::coord::" : "eddy::") + name};
@@ -218,7 +218,7 @@ private:
         return result.is_field() ? printed{text, 1} : printed{"static_cast<double>(" + text + ')'};
     }
 
-    EDDY_APART std::string argument(const call& c, int k) {
+    EDDY_RARE std::string argument(const call& c, int k) {
         const node_row& n = *c.written().called;
         const node_argument& a = c.argument(k);
         const built& given = c[k];
@@ -252,7 +252,7 @@ private:
         return text_of(c, k).text;
     }
 
-    EDDY_APART std::string of_node(const call& c, const built& result) {
+    EDDY_RARE std::string of_node(const call& c, const built& result) {
         const node_row& n = *c.written().called;
         if (n.users) return of_users_node(c);
         std::vector<std::string> plain;
@@ -294,7 +294,7 @@ private:
     }
 
     /// It is a call of a function that has all the node's arguments, in order.
-    EDDY_APART std::string of_users_node(const call& c) {
+    EDDY_RARE std::string of_users_node(const call& c) {
         std::vector<std::string> names;
         std::vector<std::string> given;
         for (int k = 0; k < c.count(); ++k) {
@@ -323,19 +323,10 @@ private:
     int renamed_ = 1;
 };
 
-EDDY_APART inline std::string cpp_of(const graph& g, std::string_view name, int dimensions) {
+// NOLINTNEXTLINE(misc-definitions-in-headers): it is inline, or only one file includes it.
+EDDY_GRAPH_DEFINITION std::string cpp_of(const graph& g, std::string_view name, int dimensions) {
     const int root = root_of_valid(g, name, dimensions);
     return cpp_printer(*g.held(), root, dimensions).function(name);
 }
 
-} // namespace detail::graphs
-
-/// C++ for an output of a graph at points of N dimensions: a function from the parameters that it depends on to an
-/// any_field with the same bits. The parameters' present values are its defaults.
-template <int N>
-    requires(N >= 1 && N <= 4)
-EDDY_API std::string to_cpp(const graph& g, std::string_view output) {
-    return detail::graphs::cpp_of(g, output, N);
-}
-
-} // namespace eddy
+} // namespace eddy::detail::graphs

@@ -1,4 +1,4 @@
-// A graph's text, taken apart.
+// A graph's text, taken apart. outline.hpp gives these types public names.
 #pragma once
 
 #include "source_text.hpp"
@@ -41,6 +41,16 @@ struct expression {
     bool live = false;        ///< Whether it depends on a parameter.
     int slot = 0;             ///< Its place among the expressions that are live, or among those that are not.
     extent_in_text written{}; ///< With the round brackets that enclose it.
+
+    /// The operand of a call that has this role, or -1.
+    EDDY_API int operand_for(argument_role role) const {
+        for (int k = 0; called != nullptr && k < count_of(called->arguments); ++k) {
+            const std::string& name = at(called->arguments, k).name;
+            if (role == argument_role::zoom ? name == "factor" || name == "frequency" : name == "period")
+                return at(operands, k);
+        }
+        return -1;
+    }
 };
 
 struct definition {

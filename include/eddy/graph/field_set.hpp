@@ -2,7 +2,9 @@
 #pragma once
 
 #include "../batch/evaluate.hpp"
-#include "output.hpp"
+
+#include <span>
+#include <vector>
 
 namespace eddy {
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "../adapt/sampling/sampled.hpp"
-#include "built_in.hpp"
 #include "call.hpp"
+#include "graph.hpp"
 #include "views.hpp"
 
 namespace eddy {
@@ -74,7 +74,7 @@ private:
 /// eddy's own nodes, and those that you add. A graph keeps what it was parsed with, so this need not outlive it.
 class node_library {
 public:
-    template <class Table = detail::graphs::table>
+    template <std::same_as<detail::graphs::table> Table = detail::graphs::table>
     EDDY_API node_library() : table_(detail::graphs::built_in_nodes<Table>()) {}
 
     /// Adds a node for points of `Fewest` to `Most` dimensions. `make(given)` takes a `node_call`, and returns a field.
@@ -150,5 +150,8 @@ private:
 
     std::shared_ptr<const detail::graphs::table> table_;
 };
+
+/// `parse`, with your own nodes and arrays too.
+EDDY_API inline graph parse(std::string_view text, const node_library& library) { return {text, library.table()}; }
 
 } // namespace eddy

@@ -25,6 +25,13 @@ enum class argument_kind {
     node, ///< A call of one of the nodes in its `words`.
 };
 
+/// What an argument means to its node, as far as a tool needs to know.
+enum class argument_role {
+    none,
+    zoom,   ///< The node reads its first argument at this times the point.
+    period, ///< The node makes its first argument repeat after this length.
+};
+
 struct node_argument {
     std::string name;
     argument_kind kind = argument_kind::field;

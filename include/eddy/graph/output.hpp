@@ -4,49 +4,47 @@
 #include "builder.hpp"
 #include "following.hpp"
 
-namespace eddy::detail::graphs {
+#include <span>
 
-/// Some of a graph's definitions, side by side, at points of one dimension.
-struct output {
-    node_ptr field{}; ///< If it has nothing stored, there is a `problem`.
-    int width = 0;    ///< That of a single definition.
-    int numbers = 0;  ///< The components of all.
-    u64 structure = 0;
-    graph_problem problem{};
-};
+namespace eddy::detail::graphs {
 
 EDDY_API inline graph_problem problem_of(const document& doc, const failure& f) {
     return problem_at(doc.text, f.offset, f.cause);
 }
 
-/// The definition that has this name, or null.
-EDDY_APART inline const definition* definition_named(const document& doc, std::string_view name,
-                                                     graph_problem& problem) {
-    if (const auto found = doc.by_name.find(name); found != doc.by_name.end())
-        return &at(doc.definitions, found->second);
-    suggestion nearest(name);
-    for (const definition& d : doc.definitions) nearest.consider(d.name);
-    problem = {0, 0, "the graph has no output " + quote(name) + nearest.text()};
-    return nullptr;
+EDDY_APART inline std::vector<double> numbers_of(const value& v) {
+    std::vector<double> all;
+    for (int a = 0; a < v.components(); ++a) all.push_back(v.numbers[a].wide);
+    return all;
 }
 
-/// These definitions as outputs, with the world's seed. They are recorded once here, so that what is refused only then
-/// is found without an exception. An editor may make up a definition for an expression that has no name.
-EDDY_APART inline output output_of(const std::shared_ptr<const version>& v, const definition* const* wanted, int count,
+/// For messages. An expression that has no name is called "this".
+EDDY_RARE inline definition definition_of(const document& doc, int root) {
+    for (const definition& d : doc.definitions) {
+        if (d.root == root) return d;
+    }
+    return {"this", doc[root].offset, root};
+}
+
+/// These expressions as outputs, with the world's seed. They are recorded once here, so that what is refused only then
+/// is found without an exception.
+EDDY_APART inline output output_of(const std::shared_ptr<const version>& v, std::span<const int> roots,
                                    int dimensions) {
+    if (dimensions < 1 || dimensions > 4)
+        return {.problem = {0, 0, "dimensions must be from 1 to 4, but is " + std::to_string(dimensions)}};
     const document& doc = v->doc();
-    output made{.structure = hashed(0, v->seed)};
+    output made{.structure = hashed(0, v->seed), .of = v};
     std::vector<piece> pieces;
     value last{};
-    const definition* named = nullptr;
     bool foreign = false;
     u64 whole = made.structure;
     const auto refused = [&](const std::string& why) {
-        return output{.problem = problem_at(doc.text, named->offset, quote(named->name) + why)};
+        const definition named = definition_of(doc, made.root);
+        return output{.problem = problem_at(doc.text, named.offset, quote(named.name) + why)};
     };
-    for (int i = 0; i < count; ++i) {
-        named = wanted[i];
-        const built& b = builder::value_of(*v, named->root, dimensions);
+    for (const int root : roots) {
+        made.root = root;
+        const built& b = builder::value_of(*v, root, dimensions);
         if (b.failed != nullptr) return {.problem = problem_of(doc, *b.failed)};
         if (b.is == value::sort::other) return refused(" is " + b.in_words());
         if (const std::string cause = refusal_of([&] { last = doc.nodes->as_stored(b, dimensions); }); !cause.empty())
@@ -60,7 +58,7 @@ EDDY_APART inline output output_of(const std::shared_ptr<const version>& v, cons
     }
     if (foreign) made.structure = hashed(made.structure, whole);
 
-    auto all = std::make_unique<view>(std::move(pieces), count == 1 ? last.width : made.numbers);
+    auto all = std::make_unique<view>(std::move(pieces), roots.size() == 1 ? last.width : made.numbers);
     all->seed = v->seed;
     all->owner = v;
     all->live = {v->family->programs.get(), made.structure, whole};
@@ -76,18 +74,6 @@ EDDY_APART inline output output_of(const std::shared_ptr<const version>& v, cons
         });
     });
     return cause.empty() ? made : refused(" can't be evaluated: " + cause);
-}
-
-/// The same for up to `tape::most_results` names.
-EDDY_APART inline output output_of(const std::shared_ptr<const version>& v, const std::string_view* names, int count,
-                                   int dimensions) {
-    array<const definition*, tape::most_results> wanted{};
-    for (int i = 0; i < count; ++i) {
-        graph_problem problem;
-        wanted[i] = definition_named(v->doc(), names[i], problem);
-        if (wanted[i] == nullptr) return {.problem = problem};
-    }
-    return output_of(v, wanted.at, count, dimensions);
 }
 
 /// The first thing that is wrong with the values of a graph. A definition is fine if it can be read in some dimension.

@@ -1,19 +1,18 @@
 // An output of a graph as a shader function, whose further arguments are the graph's parameters.
 #pragma once
 
-#include "../shader.hpp"
-#include "graph.hpp"
+#include "printers.hpp"
+#include "rewrite.hpp"
 
 #include <unordered_map>
 
-namespace eddy {
-namespace detail::graphs {
+namespace eddy::detail::graphs {
 
 enum class parameter_role { unused, argument, fixed };
 
 /// What a parameter is to an output. It can be an argument if a small change, up or down, leaves the recording as it
 /// is.
-EDDY_APART inline parameter_role role_of_parameter(const version& v, int which, int root, int dimensions) {
+EDDY_RARE inline parameter_role role_of_parameter(const version& v, int which, int root, int dimensions) {
     const built& before = builder::value_of(v, root, dimensions);
     for (const double way : {1, -1}) {
         const std::shared_ptr<version> changed = v.apart_from(which);
@@ -29,8 +28,8 @@ EDDY_APART inline parameter_role role_of_parameter(const version& v, int which, 
 
 /// Records how each live number of a version follows from the shader's arguments. `first_of` says where among those
 /// each parameter starts.
-EDDY_APART inline void record_live_numbers(const version& v, const handle* arguments, const std::vector<int>& first_of,
-                                           std::unordered_map<u32, handle>& by_tag) {
+EDDY_RARE inline void record_live_numbers(const version& v, const handle* arguments, const std::vector<int>& first_of,
+                                          std::unordered_map<u32, handle>& by_tag) {
     for (int i = 0; i < count_of(v.live); ++i) {
         const built* b = at(v.live, i).get();
         for (int k = 0; b != nullptr && k < count_of(b->steps); ++k) {
@@ -47,8 +46,9 @@ EDDY_APART inline void record_live_numbers(const version& v, const handle* argum
     }
 }
 
-EDDY_APART inline std::string shader_of(const graph& g, std::string_view name, int dimensions,
-                                        const shader::language& speaks, std::string_view function) {
+// NOLINTNEXTLINE(misc-definitions-in-headers): it is inline, or only one file includes it.
+EDDY_GRAPH_DEFINITION std::string shader_of(const graph& g, std::string_view name, int dimensions,
+                                            const shader::language& speaks, std::string_view function) {
     const int root = root_of_valid(g, name, dimensions);
     const version& given = *g.held();
     const document& doc = given.doc();
@@ -87,28 +87,4 @@ EDDY_APART inline std::string shader_of(const graph& g, std::string_view name, i
                              });
 }
 
-} // namespace detail::graphs
-
-/// GLSL for an output of a graph at a point of N dimensions. After the point come `time` and the graph's parameters, in
-/// the order declared, as far as the output depends on them. One that can't be an argument is fixed, and a comment says
-/// so. The function has the output's name, unless you give another.
-template <int N>
-    requires(N >= 1 && N <= 4)
-EDDY_API std::string to_glsl(const graph& g, std::string_view output, glsl dialect = glsl::desktop,
-                             std::string_view function = {}) {
-    return detail::graphs::shader_of(g, output, N, detail::shader::language_of(dialect), function);
-}
-
-template <int N>
-    requires(N >= 1 && N <= 4)
-EDDY_API std::string to_hlsl(const graph& g, std::string_view output, std::string_view function = {}) {
-    return detail::graphs::shader_of(g, output, N, detail::shader::hlsl_language, function);
-}
-
-template <int N>
-    requires(N >= 1 && N <= 4)
-EDDY_API std::string to_wgsl(const graph& g, std::string_view output, std::string_view function = {}) {
-    return detail::graphs::shader_of(g, output, N, detail::shader::wgsl_language, function);
-}
-
-} // namespace eddy
+} // namespace eddy::detail::graphs

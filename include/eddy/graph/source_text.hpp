@@ -1,27 +1,14 @@
 // A graph's text, and how messages point into it.
 #pragma once
 
+#include "entry.hpp"
 #include "value.hpp"
 
 #include <algorithm>
 #include <string>
 #include <string_view>
 
-namespace eddy {
-
-/// Why a graph is not valid.
-struct graph_problem {
-    int line = 0; ///< From 1. It is 0 if the cause has no place in the text.
-    int column = 0;
-    std::string cause{};
-
-    /// For example "line 3, column 7: there is no node 'prelin'. Did you mean 'perlin'?"
-    EDDY_API std::string message() const {
-        return line == 0 ? cause : "line " + std::to_string(line) + ", column " + std::to_string(column) + ": " + cause;
-    }
-};
-
-namespace detail::graphs {
+namespace eddy::detail::graphs {
 
 inline constexpr std::size_t most_bytes = std::size_t{4} << 20;
 inline constexpr std::size_t longest_name = 64;
@@ -48,7 +35,7 @@ EDDY_APART inline std::string tidied(std::string_view text) {
 }
 
 /// A column counts characters, not bytes.
-EDDY_APART inline graph_problem problem_at(std::string_view text, int offset, std::string cause) {
+EDDY_RARE inline graph_problem problem_at(std::string_view text, int offset, std::string cause) {
     graph_problem found{1, 1, std::move(cause)};
     for (const char c : text.substr(0, static_cast<std::size_t>(offset))) {
         found.line += int{c == '\n'};
@@ -58,7 +45,7 @@ EDDY_APART inline graph_problem problem_at(std::string_view text, int offset, st
 }
 
 /// A user's word in a message. It is cut short, and anything but printable ASCII becomes a question mark.
-EDDY_APART inline std::string quote(std::string_view word) {
+EDDY_RARE inline std::string quote(std::string_view word) {
     std::string text(word.substr(0, longest_name));
     for (char& c : text) c = c >= ' ' && c <= '~' ? c : '?';
     return '\'' + text + (word.size() > longest_name ? "...'" : "'");
@@ -71,7 +58,7 @@ public:
         : typed_(typed.substr(0, longest_name)), distance_((std::max)(typed_.size() / 3, std::size_t{1}) + 1) {}
 
     /// The distance counts letters that are added, dropped, changed or swapped, in either case.
-    EDDY_APART void consider(std::string_view name) {
+    EDDY_RARE void consider(std::string_view name) {
         if (nearest_.empty() && typed_.size() > 3 && name.starts_with(typed_)) nearest_ = name;
         if (name.size() + distance_ <= typed_.size() || typed_.size() + distance_ <= name.size()) return;
         const auto same = [&](std::size_t i, std::size_t j) { return (name[i - 1] | 32) == (typed_[j - 1] | 32); };
@@ -94,7 +81,7 @@ public:
     }
 
     /// What follows a message that has no full stop. If no name is near, that is `otherwise`.
-    EDDY_API std::string text(const std::string& otherwise = "") const {
+    EDDY_RARE std::string text(const std::string& otherwise = "") const {
         return nearest_.empty() ? otherwise : ". Did you mean " + quote(nearest_) + '?';
     }
 
@@ -105,12 +92,11 @@ private:
 };
 
 /// "a, b or c"
-EDDY_APART inline std::string any_of(const std::vector<std::string>& words, const char* last = " or ") {
+EDDY_RARE inline std::string any_of(const std::vector<std::string>& words, const char* last = " or ") {
     std::string text;
     for (std::size_t i = 0; i < words.size(); ++i)
         text += (i == 0 ? "" : i + 1 < words.size() ? ", " : last) + words[i];
     return text;
 }
 
-} // namespace detail::graphs
-} // namespace eddy
+} // namespace eddy::detail::graphs

@@ -2,19 +2,20 @@
 
 #include "json.hpp"
 
-#include <span>
+#include <eddy/graph/advice.hpp>
+#include <eddy/graph/library.hpp>
+#include <eddy/graph/outline.hpp>
 #include <vector>
 
 namespace playground {
 namespace {
 
 namespace graphs = eddy::detail::graphs;
-using graphs::at;
 
 std::string describe_argument(const eddy::node_argument& a) {
     constexpr const char* kinds[] = {"field", "scalar_field", "number", "vector", "per_axis", "seed",
                                      "flag",  "word",         "data",   "list",   "node"};
-    const auto limit = [](double x) { return std::abs(x) < eddy::detail::unbounded ? json::number(x) : "null"; };
+    const auto limit = [](double x) { return std::abs(x) < eddy::node_argument{}.high ? json::number(x) : "null"; };
     return json::object({{"name", json::text(a.name)},
                          {"kind", json::text(kinds[static_cast<int>(a.kind)])},
                          {"help", json::text(a.help)},
@@ -30,9 +31,10 @@ std::string describe_argument(const eddy::node_argument& a) {
 class describer {
 public:
     /// The library counts bytes of UTF-8, and JavaScript counts units of UTF-16.
-    explicit describer(const graphs::version& v) : v_(v), doc_(v.doc()), units_(1) {
+    explicit describer(const eddy::graph_outline& outline) : outline_(outline), doc_(outline.document()), units_(1) {
         for (const char c : doc_.text) {
-            const int units = graphs::continues_character(c) ? 0 : static_cast<unsigned char>(c) >= 0xF0 ? 2 : 1;
+            const auto byte = static_cast<unsigned char>(c);
+            const int units = (byte & 0xC0) == 0x80 ? 0 : byte >= 0xF0 ? 2 : 1;
             units_.push_back(units_.back() + units);
         }
     }
@@ -48,16 +50,15 @@ public:
 
 private:
     static std::string whole(int n) { return std::to_string(n); }
-    std::string place(int offset) const { return whole(at(units_, offset)); }
+    std::string place(int offset) const { return whole(units_[static_cast<std::size_t>(offset)]); }
 
-    std::string extent(graphs::extent_in_text e) const {
+    std::string extent(eddy::text_extent e) const {
         return e.end == 0 ? "null" : json::object({{"from", place(e.offset)}, {"to", place(e.end)}});
     }
 
-    std::string expression(const graphs::expression& e) const {
+    std::string expression(const eddy::graph_expression& e) const {
         constexpr const char* forms[] = {"number", "word", "parameter", "name", "list", "call"};
-        const auto& v = graphs::builder::value_of(v_, static_cast<int>(&e - doc_.expressions.data()), 3);
-        const int count = v.failed == nullptr && v.is_numbers() ? v.components() : 0;
+        const std::vector<double> numbers = outline_.numbers(static_cast<int>(&e - doc_.expressions.data()));
         return json::object({{"form", json::text(forms[static_cast<int>(e.is)])},
                              {"node", json::text(e.called != nullptr ? e.called->name : "[]")},
                              {"at", place(e.offset)},
@@ -65,18 +66,16 @@ private:
                              {"to", place(e.written.end)},
                              {"target", whole(e.target)},
                              {"operands", json::list(e.operands, whole)},
-                             {"numbers", json::list(std::span(v.numbers.at, static_cast<std::size_t>(count)),
-                                                    [](const auto& x) { return json::number(x.wide); })}});
+                             {"numbers", json::list(numbers, json::number)}});
     }
 
     /// Most graphs are for 2D or 3D, so the other dimensions are tried only if those fail.
-    std::string definition(const graphs::definition& d) const {
+    std::string definition(const eddy::graph_definition& d) const {
         std::vector<std::string> shapes;
         for (const int dimensions : {2, 3, 4, 1}) {
             if (dimensions != 3 && !shapes.empty()) break;
-            const auto& v = graphs::builder::value_of(v_, d.root, dimensions);
-            if (v.failed == nullptr && v.is_field())
-                shapes.push_back(json::object({{"dimensions", whole(dimensions)}, {"width", whole(v.width)}}));
+            if (const auto width = outline_.width(d.root, dimensions))
+                shapes.push_back(json::object({{"dimensions", whole(dimensions)}, {"width", whole(*width)}}));
         }
         return json::object({{"name", json::text(d.name)},
                              {"at", place(d.offset)},
@@ -86,15 +85,15 @@ private:
                              {"shapes", json::list(shapes, std::identity{})}});
     }
 
-    static std::string parameter(const graphs::declared_parameter& p) {
+    static std::string parameter(const eddy::parameter_declaration& p) {
         return json::object({{"definition", whole(p.definition)},
                              {"value", whole(p.fallback)},
                              {"low", whole(p.low)},
                              {"high", whole(p.high)}});
     }
 
-    const graphs::version& v_;
-    const graphs::document& doc_;
+    const eddy::graph_outline& outline_;
+    const eddy::graph_document& doc_;
     std::vector<int> units_;
 };
 
@@ -126,10 +125,8 @@ std::string describe(const eddy::graph_problem& problem) {
 }
 
 std::string describe(const eddy::graph& graph) {
-    if (graph.held() != nullptr) return describer(*graph.held()).document();
-    // A graph that is not valid keeps no document, and the page needs one so that a refused value can be changed back.
-    const graphs::reading read(graph.text(), eddy::node_library());
-    return read.failed ? "null" : describer(*read.first).document();
+    const eddy::graph_outline outline(graph);
+    return outline ? describer(outline).document() : "null";
 }
 
 } // namespace playground

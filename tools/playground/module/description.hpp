@@ -1,7 +1,7 @@
 // Describes the library's nodes and a parsed graph as JSON. page/library.ts has the same shapes as types.
 #pragma once
 
-#include <eddy/graph/graph.hpp>
+#include <eddy/load.hpp>
 
 #include <string>
 

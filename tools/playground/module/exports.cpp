@@ -1,6 +1,5 @@
 // What the WebAssembly module offers to page/worker/engine.ts. It holds one graph, and one field chosen from it.
 // Text comes in as UTF-8 with a length. It goes out as JSON that ends in a zero, and lasts until the next call.
-#include "../../common/inspection.hpp"
 #include "../../common/range.hpp"
 #include "../../common/shorthand.hpp"
 #include "description.hpp"
@@ -23,12 +22,9 @@
 namespace {
 
 using namespace playground;
-namespace detail = eddy::detail;
-namespace graphs = detail::graphs;
 
 eddy::graph current;
-graphs::output chosen;
-int dimensions = 2;
+eddy::graph_output chosen;
 std::vector<std::pair<std::string, std::string>> old_settings;
 
 const char* answer(std::string text) {
@@ -37,7 +33,7 @@ const char* answer(std::string text) {
     return kept.c_str();
 }
 
-const std::string& name_of(int definition) { return graphs::at(current.held()->doc().definitions, definition).name; }
+int components() { return std::max(chosen.width(), 1); }
 
 /// A grid of up to three axes, as the page lays it out in a Float64Array.
 struct grid_numbers {
@@ -56,15 +52,24 @@ void sample_in(const grid_numbers& asked, float* out) {
         grid.origin[a] = static_cast<float>(asked.origin[a]);
     }
     std::vector<std::span<float>> rows;
-    for (int k = 0; k < chosen.numbers; ++k, out += grid.count()) rows.emplace_back(out, grid.count());
-    eddy::evaluate(eddy::field_set<N>(eddy::any_field<N>(chosen.field), chosen.numbers), grid, rows);
+    for (int k = 0; k < components(); ++k, out += grid.count()) rows.emplace_back(out, grid.count());
+    eddy::evaluate(chosen.fields<N>(), grid, rows);
 }
 
 template <int N>
 void advect_in(float* positions, unsigned count, double dt) {
-    const eddy::any_vector_field<N> step = eddy::advected(eddy::any_vector_field<N>(chosen.field), {.dt = dt});
+    const eddy::any_vector_field<N> step = eddy::advected(chosen.vector_field<N>(), {.dt = dt});
     const std::span particles(reinterpret_cast<eddy::vec<float, N>*>(positions), count);
     eddy::evaluate(step, particles, particles);
+}
+
+template <int N>
+std::string written_in(const std::string& name, int language) {
+    const auto function = [&](bool is_allowed) { return is_allowed ? name : "graph_output"; };
+    return language == 0   ? eddy::to_cpp<N>(current, name)
+           : language == 1 ? eddy::to_glsl<N>(current, name, eddy::glsl::desktop, function(eddy::is_glsl_name(name)))
+           : language == 2 ? eddy::to_hlsl<N>(current, name, function(eddy::is_hlsl_name(name)))
+                           : eddy::to_wgsl<N>(current, name, function(eddy::is_wgsl_name(name)));
 }
 
 } // namespace
@@ -85,56 +90,43 @@ void EXPORTED(eddy_set_time)(double time) { current = current.with("time", time)
 
 /// Chooses an expression of a graph that parsed, at points of `n` dimensions. Returns a problem, or what it is like.
 const char* EXPORTED(eddy_choose)(int expression, int n) {
-    const graphs::document& doc = current.held()->doc();
-    const graphs::definition made_up{"this", doc[expression].offset, expression};
-    const graphs::definition* wanted = &made_up;
-    for (const graphs::definition& d : doc.definitions) wanted = d.root == expression ? &d : wanted;
-    chosen = graphs::output_of(current.held(), &wanted, 1, n);
-    dimensions = n;
-    if (chosen.field == nullptr) return answer(json::object({{"problem", describe(chosen.problem)}}));
-    const detail::summary about = chosen.field->describe(detail::space(n).tightly());
-    const eddy::interval range = detail::as_interval(about.values());
-    return answer(json::object({{"components", json::number(chosen.numbers)},
-                                {"low", json::number(range.low)},
-                                {"high", json::number(range.high)},
-                                {"largestCell", json::number(tools::largest_cell_in(about))}}));
+    chosen = eddy::graph_outline(current).output(expression, n);
+    if (!chosen) return answer(json::object({{"problem", describe(chosen.problem())}}));
+    return answer(json::object({{"components", json::number(components())},
+                                {"low", json::number(chosen.bounds().low)},
+                                {"high", json::number(chosen.bounds().high)},
+                                {"largestCell", json::number(chosen.feature_size())}}));
 }
 
 /// What black and white stand for in a picture of the chosen field, as they do in eddy-bake.
 const char* EXPORTED(eddy_range)(double low, double high, bool are_bounds) {
-    const eddy::interval range = tools::range_around({low, high}, are_bounds, chosen.numbers, false);
+    const eddy::interval range = tools::range_around({low, high}, are_bounds, components(), false);
     return answer(json::list(std::array{range.low, range.high}, json::number));
 }
 
-/// The periods of the chosen field, which is this definition in 2D or 3D.
-const char* EXPORTED(eddy_periods)(int definition) {
-    return answer(
-        json::list(tools::periods_of(tools::field_of(current, name_of(definition), dimensions)), json::number));
+/// The periods of the chosen field along x, y and z.
+const char* EXPORTED(eddy_periods)() {
+    const auto periods = chosen.periods();
+    return answer(json::list(std::span(periods).first<3>(), json::number));
 }
 
 /// Fills `out` with one whole grid for each component of the chosen field.
 void EXPORTED(eddy_sample)(const grid_numbers* grid, float* out) {
-    (dimensions == 1   ? sample_in<1>
-     : dimensions == 2 ? sample_in<2>
-     : dimensions == 3 ? sample_in<3>
-                       : sample_in<4>)(*grid, out);
+    constexpr std::array by_dimensions{sample_in<1>, sample_in<2>, sample_in<3>, sample_in<4>};
+    by_dimensions.at(static_cast<std::size_t>(chosen.dimensions() - 1))(*grid, out);
 }
 
 /// Moves particles for `dt` seconds through the chosen field, which is a flow in 2D or 3D.
 void EXPORTED(eddy_advect)(float* positions, unsigned count, double dt) {
-    (dimensions == 2 ? advect_in<2> : advect_in<3>)(positions, count, dt);
+    (chosen.dimensions() == 2 ? advect_in<2> : advect_in<3>)(positions, count, dt);
 }
 
 /// The chosen field, which is this definition, in C++ (0), GLSL (1), HLSL (2) or WGSL (3).
 const char* EXPORTED(eddy_write)(int definition, int language) {
-    namespace shader = detail::shader;
-    const std::string& name = name_of(definition);
-    if (language == 0) return answer(json::text(graphs::cpp_of(current, name, dimensions)));
-    const shader::language speaks = language == 1   ? shader::language_of(eddy::glsl::desktop)
-                                    : language == 2 ? shader::hlsl_language
-                                                    : shader::wgsl_language;
-    const std::string function = shader::name_refusal(name, speaks).empty() ? name : "graph_output";
-    return answer(json::text(graphs::shader_of(current, name, dimensions, speaks, function)));
+    constexpr std::array by_dimensions{written_in<1>, written_in<2>, written_in<3>, written_in<4>};
+    const std::string name =
+        eddy::graph_outline(current).document().definitions.at(static_cast<std::size_t>(definition)).name;
+    return answer(json::text(by_dimensions.at(static_cast<std::size_t>(chosen.dimensions() - 1))(name, language)));
 }
 
 /// Notes one setting of a link from release 1.0.

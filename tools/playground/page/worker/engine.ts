@@ -85,8 +85,8 @@ export class Engine {
         return this.json(this.call('eddy_range', low, high, Number(areBounds))) as [number, number];
     }
 
-    periods(definition: number) {
-        return this.json(this.call('eddy_periods', definition)) as Triple;
+    periods() {
+        return this.json(this.call('eddy_periods')) as Triple;
     }
 
     /** One whole grid for each component. */

@@ -34,7 +34,7 @@ const service = {
     oldGraph: (settings: [string, string][]) => engine.oldGraph(settings),
     read: (text: string): Reading => ({ problem: engine.load(text), document: engine.document() }),
     facts: chosen,
-    factsAndPeriods: (text: string, output: Output) => [chosen(text, output), engine.periods(output.definition)] as const,
+    factsAndPeriods: (text: string, output: Output) => [chosen(text, output), engine.periods()] as const,
 
     write(text: string, output: Output, language: Language) {
         chosen(text, output);

@@ -7,7 +7,7 @@
 #include "system.hpp"
 
 #include <CLI/CLI.hpp>
-#include <eddy/graph/outline.hpp>
+#include <eddy/graph.hpp>
 
 #include <iostream>
 #include <thread>

@@ -5,7 +5,7 @@
 #include "grid_options.hpp"
 #include "system.hpp"
 
-#include <eddy/graph/outline.hpp>
+#include <eddy/graph.hpp>
 
 #include <cerrno>
 #include <cstring>

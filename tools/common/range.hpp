@@ -1,7 +1,7 @@
 // Which values a picture or a file of integers spans.
 #pragma once
 
-#include <eddy/adapt/shaping/bounds.hpp>
+#include <eddy/load.hpp>
 
 #include <algorithm>
 

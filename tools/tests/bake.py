@@ -390,7 +390,7 @@ class Options(Case):
         self.assertEqual((quiet.returncode, quiet.stdout, quiet.stderr), (0, "", ""))
 
     def test_the_manual_has_every_option_of_the_help(self):
-        manual = (Path(__file__).parents[3] / "docs/bake.md").read_text(encoding="utf-8")
+        manual = (Path(__file__).parents[2] / "docs/bake.md").read_text(encoding="utf-8")
         options = {word.split(",")[-1] for line in run("--help", check=True).stdout.splitlines()
                    for word in line.split()[:1] if word.startswith("-")}
         self.assertLessEqual({"--basis", "--threads", "--output"}, options)

@@ -45,7 +45,7 @@ inline std::vector<pinned> all_pinned() {
 /// `use(std::integral_constant<int, n>)`
 template <class Use>
 auto in_dimensions(int n, const Use& use) {
-    return eddy::detail::graphs::with_constant_size<1, 4>(n, use);
+    return eddy::detail::with_constant_size<1, 4>(n, use);
 }
 
 /// The numbers of each result, one after another, at the pinned points.

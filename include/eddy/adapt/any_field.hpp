@@ -13,28 +13,38 @@
 namespace eddy {
 namespace detail {
 
+/// The base of what a node keeps if it is an obstacle.
+struct obstacle_facts {
+    int member_count = 1;
+};
+
 /// The node that holds a composition of any type.
 template <field F, int N>
 struct EDDY_API leaf : node {
     using recorded = tape::recorded<true>;
     F source;
 
-    EDDY_RARE explicit leaf(const F& f, int components = width_of<F, recorded::real, N, context>)
-        : node(N, components, kind_of(f)), source(f) {
+    EDDY_RARE explicit leaf(const F& f) : node(N, width_of<F, recorded::real, N, context>, kind_of(f)), source(f) {
         obstacle = obstacle_finder<F, N>::of(source);
         groups = {grouper{group_finder_for<F, float, N>(), &source}, {group_finder_for<F, double, N>(), &source}};
     }
 
     EDDY_RARE void record(const context& q, bool slopes, const tape::handle* point,
                           tape::handle* results) const override {
-        if (slopes) tape::record_field<recorded, F, N, true>(&source, q, point, results);
-        else tape::record_field<recorded, F, N, false>(&source, q, point, results);
+        tape::record_either<F, N>(source, q, slopes, point, results);
     }
 
     EDDY_RARE summary summarise(space domain) const override {
         return source.describe(domain).depend_on(type_number<F>());
     }
 };
+
+/// The node for a field of N dimensions. graph/padded.hpp has the one for a graph's own fields.
+template <int N, field F>
+    requires(!F::kind.padded)
+EDDY_API node_ptr as_node(const F& f) {
+    return adopted(new leaf<F, N>(f));
+}
 
 /// Why a graph has no field to give.
 struct failed_output {
@@ -64,11 +74,11 @@ public:
         requires(!std::same_as<Source, erased_field> && operand<Source>)
     EDDY_API erased_field(const Source& source) {
         using F = field_t<Source>;
-        constexpr bool fits = std::same_as<sample_t<F, recorded::real, N, context>, result<recorded::real>>;
+        constexpr bool fits = can_hold<F>();
         static_assert(
             fits, "eddy: any_field<N> holds a scalar field, and any_vector_field<N, M = N> one of M-component vectors");
         if constexpr (fits) {
-            root_ = adopted(new leaf<F, N>(as_field(source)));
+            root_ = as_node<N>(as_field(source));
             contents = root_->contents;
         }
     }
@@ -172,6 +182,12 @@ public:
     EDDY_API summary describe(space domain) const { return held().describe(domain); }
 
 private:
+    template <field F>
+    static consteval bool can_hold() {
+        if constexpr (F::kind.padded) return true;
+        else return std::same_as<sample_t<F, recorded::real, N, context>, result<recorded::real>>;
+    }
+
     [[noreturn]] EDDY_APART void refuse_use() const { refuse("eddy: " + error()); }
 
     template <class Result, class Real, class Query>

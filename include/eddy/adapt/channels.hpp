@@ -8,9 +8,10 @@
 namespace eddy {
 namespace detail {
 
-/// `Count` independent values of a scalar field. The first is the field itself.
+/// `Count` independent values of a scalar field. The first is the field itself. A recording may want fewer of
+/// them, and the rest are then 0.
 template <int Count, field F, class Real, int N, class Query>
-EDDY_INLINE constexpr auto expanded(const F& f, const vec<Real, N>& p, const Query& q) {
+EDDY_INLINE constexpr auto expanded(const F& f, const vec<Real, N>& p, const Query& q, int wanted = Count) {
     using Out = output_t<Real, N, Query>;
     if constexpr (Query::channels > 1) {
         channels<vec<Out, Count>, Query::channels> r;
@@ -19,7 +20,7 @@ EDDY_INLINE constexpr auto expanded(const F& f, const vec<Real, N>& p, const Que
     } else {
         const auto one_by_one = [&](const auto& channel_at) EDDY_LAMBDA {
             array<Out, Count> r;
-            for (int c = 0; c < Count; ++c) r[c] = channel_at(c);
+            for (int c = 0; c < Count; ++c) r[c] = c < wanted ? channel_at(c) : Out(0);
             return make_vec<Count>([&](int c) EDDY_LAMBDA { return r[c]; });
         };
         if constexpr (!F::kind.cored || F::kind.erased) {

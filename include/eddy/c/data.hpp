@@ -15,7 +15,7 @@ template <texel_type T>
 EDDY_RARE std::shared_ptr<const void> add_copy(node_library& library, const eddy_data& data) {
     const T* first = given(static_cast<const T*>(data.values), "an array's values");
     std::shared_ptr<T[]> copy;
-    graphs::with_constant_size<1, 3>(data.dimensions, [&](auto n) {
+    with_constant_size<1, 3>(data.dimensions, [&](auto n) {
         const auto samples = grid_of<n, double>(data.grid);
         require_size("a sampled field's values", samples.count(), data.size);
         copy.reset(new T[strided(first, data.size, sizeof(T)).count]);

@@ -92,7 +92,7 @@ EDDY_RARE void find_bounds(const eddy_field* field, const T* low, const T* high,
     require_size("a corner", static_cast<unsigned>(field->asked.dimensions), size);
     given(low, "low");
     given(high, "high");
-    const interval found = graphs::with_constant_size<1, 4>(field->asked.dimensions, [&](auto n) {
+    const interval found = with_constant_size<1, 4>(field->asked.dimensions, [&](auto n) {
         constexpr int dimensions = n;
         const auto corner = [](const T* p) { return make_vec<dimensions>([&](int a) { return p[a]; }); };
         return bounds(any_field<dimensions>(now.field), corner(low), corner(high));

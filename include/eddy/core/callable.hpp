@@ -211,7 +211,7 @@ EDDY_API constexpr auto as_field(const F& f) {
     using namespace detail;
     if constexpr (field<F>) return f;
     else if constexpr (!field_like<F>)
-        return constant<parameter_t<element_t<F>>, size_of<F>>(parameters(f, "a constant must be finite in float"));
+        return constant<parameter_t<element_t<F>>, size_of<F>>(parameters(f, constant_rule));
     else if constexpr (has_fixed_parameters<std::decay_t<F>>) return plain_callable<std::decay_t<F>>(f);
     else return generic_callable<F>(f);
 }

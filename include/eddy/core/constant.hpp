@@ -8,25 +8,27 @@
 
 namespace eddy::detail {
 
+inline constexpr const char* constant_rule = "a constant must be finite in float";
+
 /// A number or a vector that is the same everywhere.
 template <class P, int Size>
 struct constant : field_base<constant<P, Size>> {
-    static constexpr field_kind kind{.vectors = Size > 0};
+    static constexpr field_kind kind{.vectors = Size != 0, .padded = Size == any_size};
     static constexpr abilities handles = passes_on;
     per_axis<P, Size> values;
 
     EDDY_API constexpr explicit constant(const per_axis<P, Size>& v) : values(v) {}
 
     /// The value without slopes, which is cheaper to compute with.
-    template <class Real, int N>
-    EDDY_INLINE constexpr auto plain() const {
+    template <class Real>
+    EDDY_INLINE constexpr auto plain(int /*dimensions*/) const {
         if constexpr (Size == 0) return read<Real>(values[0]);
-        else return make_vec<Size>([&](int a) EDDY_LAMBDA { return read<Real>(values[a]); });
+        else return make_vec < Size == any_size ? 4 : Size > ([&](int a) EDDY_LAMBDA { return read<Real>(values[a]); });
     }
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& /*p*/, const Query& /*q*/) const {
-        return per_number([](const auto& x) EDDY_LAMBDA { return output_t<Real, N, Query>(x); }, plain<Real, N>());
+        return per_number([](const auto& x) EDDY_LAMBDA { return output_t<Real, N, Query>(x); }, plain<Real>(N));
     }
 
     EDDY_API constexpr summary describe(space /*domain*/) const {
@@ -34,7 +36,7 @@ struct constant : field_base<constant<P, Size>> {
         for (int a = 0; a < values.count; ++a) s.depend_on(name_of(values[a]));
         if constexpr (std::same_as<P, literal>) {
             s.span(values[0].wide);
-            for (int a = 1; a < Size; ++a) {
+            for (int a = 1; a < values.size; ++a) {
                 s.span(s.low, s.high, values[a].wide);
                 if (values[a].wide != values[0].wide) s.doubt();
             }
@@ -42,7 +44,7 @@ struct constant : field_base<constant<P, Size>> {
             s.mean = values[0].wide;
         } else {
             s.mean_known = false;
-            s.slope_known = Size < 2;
+            s.slope_known = values.size < 2;
         }
         return s;
     }

@@ -79,8 +79,10 @@ struct differenced {
 };
 
 /// Differences of `value_at(point)` with a step of `eps`. With `Spread`, a point call puts the samples in lanes.
+/// The slopes along the axes from `axes` on are 0.
 template <bool Central, bool NeedsValue, bool Spread = false, class Real, int N, class ValueAt>
-EDDY_INLINE constexpr auto difference(const ValueAt& value_at, const vec<Real, N>& point, const lane_t<Real>& eps) {
+EDDY_INLINE constexpr auto difference(const ValueAt& value_at, const vec<Real, N>& point, const lane_t<Real>& eps,
+                                      int axes = N) {
     using Lane = lane_t<Real>;
     // Far from the origin eps would round to nothing, so the step is at least four units in the last place.
     // Dividing by the distance actually moved cancels the rounding of p + step.
@@ -106,9 +108,10 @@ EDDY_INLINE constexpr auto difference(const ValueAt& value_at, const vec<Real, N
             for (int k = 0; k <= centre; ++k)
                 values[k] = per_lane([k](const Wide& x) EDDY_LAMBDA { return one_lane<Real>(x, k); }, all);
         };
-        if (done) point_lanes::enter(outlined_work<decltype(in_lanes)>{in_lanes});
+        if (done) outlined<pack<float, point_lanes>>(in_lanes);
     }
     for (int i = 0; i < centre + (NeedsValue || !Central) && !done; ++i) {
+        if (i < centre && i % N >= axes) continue;
         values[i] = value_at(make_vec<N>([&](int a) EDDY_LAMBDA {
             return i == a ? ahead[a] : i == N + a && Central ? behind[a] : p[a];
         }));
@@ -125,6 +128,7 @@ EDDY_INLINE constexpr auto difference(const ValueAt& value_at, const vec<Real, N
         values[NeedsValue ? centre : 0]);
     EDDY_UNROLL
     for (int a = 0; a < N; ++a) {
+        if (a >= axes) continue;
         result = per_part(
             [&]<class Out>(dual<Out, N> r, const Out& high, const Out& low) EDDY_LAMBDA {
                 r.slope[a] = (high - low) * inverse[a];
@@ -184,7 +188,7 @@ EDDY_INLINE constexpr auto differentiate(const F& f, const vec<Real, N>& p, cons
     const Lane eps = read<Real>(is_narrow<Real>() ? method.in_float : method.in_double);
     const auto found =
         difference<Central, NeedsValue, (F::kind.size > 0 && !F::kind.erased && !Query::has(feature::measuring))>(
-            [&](const auto& at) EDDY_LAMBDA { return sample(f, at, q); }, p, eps);
+            [&](const auto& at) EDDY_LAMBDA { return sample(f, at, q); }, p, eps, q.template domain<N>().dimensions);
     auto result = found.result;
     if (!method.checked) return result;
 

@@ -33,6 +33,7 @@ struct field_kind {
     bool positional = false; ///< It has a coordinate or a callable in it, whose values may be as large as the point's.
     bool vectors = false;    ///< Its values may be vectors.
     bool walks = false;      ///< Even on a grid, a core in it visits all its corners at each point.
+    bool padded = false;     ///< Its dimensions are known only at run time. See `feature::padded`.
 
     EDDY_API constexpr field_kind curled_only_if(bool keep) const {
         field_kind k = *this;
@@ -54,9 +55,9 @@ struct field_kind {
     EDDY_API constexpr bool surely_curled() const { return curled && !erased; }
 
     EDDY_API friend constexpr field_kind operator|(field_kind a, field_kind b) {
-        return {a.cored || b.cored,           a.erased || b.erased,       a.swept || b.swept,
-                a.curled || b.curled,         a.potential || b.potential, a.size + b.size,
-                a.positional || b.positional, a.vectors || b.vectors,     a.walks || b.walks};
+        return {a.cored || b.cored,         a.erased || b.erased, a.swept || b.swept,           a.curled || b.curled,
+                a.potential || b.potential, a.size + b.size,      a.positional || b.positional, a.vectors || b.vectors,
+                a.walks || b.walks,         a.padded || b.padded};
     }
 };
 
@@ -91,6 +92,10 @@ using query_for = query<false, 1, (F::kind.size > 5 ? feature::outlined : 0)>;
 /// What is asked of a field that is read afresh, whatever lies around it. A recording always asks with one type.
 template <class Real, bool Slopes = false>
 using plain_query = query<Slopes, 1, tracing<isa_t<Real>> ? feature::all : 0>;
+
+/// The features of every query that a recording of F makes.
+template <field F>
+inline constexpr unsigned recorded_features = feature::all | (F::kind.padded ? feature::padded : 0);
 
 template <field F, class Real, int N, class Query>
 EDDY_INLINE constexpr auto sample(const F& f, const vec<Real, N>& p, const Query& q);
@@ -133,7 +138,7 @@ EDDY_INLINE constexpr auto sample_in_double(const F& f, const vec<Real, N>& p, c
                         q.template without<feature::origin>());
     };
     if constexpr (tracing<Isa>) {
-        return Isa::in_double(p, at_origin, q.origin, f.describe(space(N, q.times).roughly()));
+        return Isa::in_double(p, at_origin, q.origin, f.describe(q.template domain<N>().roughly()));
     } else {
         return outlined<Real>([&]() EDDY_LAMBDA {
             const auto wide = at_origin(per_lane([](const auto& x) EDDY_LAMBDA { return convert<double>(x); }, p));

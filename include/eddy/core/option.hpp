@@ -134,13 +134,27 @@ EDDY_INLINE constexpr double name_of([[maybe_unused]] const P& parameter) {
     else return 0x1p200; // No literal is this large.
 }
 
-/// One parameter for each of N axes. With N = 0, a single one for however many axes there are.
-template <class P, int N>
-struct per_axis {
-    static constexpr int count = N > 0 ? N : 1;
-    array<P, count> values;
+/// Stands for a number of axes that is known only at run time.
+inline constexpr int any_size = -1;
 
-    EDDY_INLINE constexpr const P& operator[](int axis) const { return values[N > 0 ? axis : 0]; }
+template <int N>
+struct axis_count {
+    static constexpr int size = N;
+    static constexpr int count = N > 0 ? N : 1; ///< Of the parameters.
+};
+template <>
+struct axis_count<any_size> {
+    int size;
+    int count = size > 0 ? size : 1;
+};
+
+/// One parameter for each of `size` axes. With a size of 0, a single one for however many axes there are.
+template <class P, int N>
+struct per_axis : axis_count<N> {
+    array<P, N == any_size ? 4 : N == 0 ? 1 : N> values;
+
+    EDDY_INLINE constexpr int axes() const { return this->size > 0 ? this->size : 4; } ///< How many it may serve for.
+    EDDY_INLINE constexpr const P& operator[](int axis) const { return values[this->size > 0 ? axis : 0]; }
 
     /// The parameters as a vector, for a kernel at a point of M dimensions.
     template <class Real, int M>
@@ -151,7 +165,7 @@ struct per_axis {
 
     template <int M>
     EDDY_INLINE static constexpr void fits() {
-        static_assert(N == 0 || N == M,
+        static_assert(N <= 0 || N == M,
                       "eddy: the point and the vector that this field was given differ in dimensions");
     }
 };
@@ -179,12 +193,20 @@ EDDY_INLINE constexpr auto precise(const A& a) {
 template <class V>
 concept number_or_vector = numeric<V> || vector<V>;
 
+/// That, or a graph's argument, which may be either.
+template <class V>
+concept axis_numbers = number_or_vector<V> || std::same_as<V, per_axis<literal, any_size>>;
+
 /// The same for a vector, or for a number that stands for every axis.
 template <number_or_vector V>
 EDDY_API constexpr auto parameters(const V& v, const char* rule) {
     per_axis<parameter_t<element_t<V>>, size_of<V>> stored{};
     for (int a = 0; a < stored.count; ++a) stored.values[a] = parameter(component(v, a), rule);
     return stored;
+}
+EDDY_API constexpr per_axis<literal, any_size> parameters(const per_axis<literal, any_size>& given, const char* rule) {
+    for (const literal& x : given.values.at) parameter(x.wide, rule);
+    return given;
 }
 
 } // namespace detail

@@ -18,6 +18,9 @@ inline constexpr unsigned measuring = 16;
 inline constexpr unsigned world = 32;    ///< From `reseed`.
 inline constexpr unsigned all = 63;      ///< What a recording asks with.
 inline constexpr unsigned outlined = 64; ///< Cores and fractals are called, not inlined. See `query_for`.
+/// The point has four axes, of which only the first `axes` count. The others are 0, and what is computed from them
+/// is never read. So a recording compiles an adaptor once, and not once for each dimension.
+inline constexpr unsigned padded = 128;
 } // namespace feature
 
 /// Which of a field's unrelated copies is wanted.
@@ -32,6 +35,7 @@ struct seeding {
     int channel = 0;        ///< The first channel wanted.
     int channel_stride = 0; ///< 1 if the field is being read for the components of a vector, and otherwise 0.
     int times = 0;          ///< How many of the last axes are time, which has no footprint.
+    int axes = 0;           ///< See `feature::padded`.
 
     EDDY_INLINE constexpr bool is_default() const {
         return world == 0 && salt == 0 && salt_step == seeding{}.salt_step && channel_salt == 0 &&
@@ -115,8 +119,21 @@ struct query : seeding,
     template <unsigned Less>
     EDDY_INLINE constexpr auto without() const {
         const auto rest = as<Slopes, Channels, Features & ~Less>();
-        if constexpr (Features == feature::all) return rest.template with<Features>();
+        if constexpr ((Features & feature::all) == feature::all) return rest.template with<Features>();
         else return rest;
+    }
+
+    /// The axes of a point of N numbers that count.
+    template <int N>
+    EDDY_INLINE constexpr space domain() const {
+        return {has(feature::padded) ? axes : N, times};
+    }
+
+    /// `f(v)`, for a function that must see a vector of just those axes. They are from `Fewest` to `Most`.
+    template <int Fewest, int Most, class X, int N, class F>
+    EDDY_INLINE constexpr vec<X, N> on_true_axes(const vec<X, N>& v, const F& f) const {
+        if constexpr (!has(feature::padded)) return f(v);
+        else return with_constant_size<Fewest, Most>(axes, [&](auto n) { return resized<N>(f(resized<n>(v))); });
     }
 
     EDDY_INLINE constexpr bool is_measuring() const {
@@ -189,7 +206,7 @@ struct query : seeding,
         if constexpr (has(feature::footprint)) {
             if (!this->footprint.above(0)) return;
             estimate widest = 0;
-            for (int a = 0; a < N - times; ++a) widest = widest.at_least(factor(a).size());
+            for (int a = 0; a < domain<N>().spatial(); ++a) widest = widest.at_least(factor(a).size());
             this->footprint = widest * this->footprint;
         }
     }

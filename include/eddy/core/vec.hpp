@@ -123,6 +123,21 @@ EDDY_INLINE constexpr auto make_vec(const F& f) {
     return v;
 }
 
+/// The first M components of v. Those that it lacks are 0.
+template <int M, class X, int N>
+EDDY_INLINE constexpr vec<X, M> resized(const vec<X, N>& v) {
+    return make_vec<M>([&](int a) EDDY_LAMBDA { return a < N ? v[a] : X(0); });
+}
+
+/// `use(std::integral_constant<int, n>)`, for an n from `Low` to `High`.
+template <int Low, int High, class Use>
+EDDY_API constexpr auto with_constant_size(int n, const Use& use) {
+    if constexpr (Low < High) {
+        if (n > Low) return with_constant_size<Low + 1, High>(n, use);
+    }
+    return use(std::integral_constant<int, Low>{});
+}
+
 /// The sum of `f(axis)`, from left to right.
 template <int N, class F>
 EDDY_INLINE constexpr auto sum_over(const F& f) {

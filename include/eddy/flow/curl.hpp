@@ -22,7 +22,7 @@ struct potential : adaptor<potential<F>, F> {
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         constexpr int width = width_of<F, Real, N, Query>;
-        static_assert(width == 0 || (N == 3 && width == 3),
+        static_assert(width == 0 || (N == 3 && width == 3) || Query::has(feature::padded),
                       "eddy: a potential is a scalar field, or in 3D a field of 3D vectors");
         if constexpr (N == 3 && width == 0) return expanded<3>(source, p, q);
         else return detail::sample(source, p, q);
@@ -62,9 +62,15 @@ struct curl_field : adaptor<curl_field<F, Method>, F> {
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
-        static_assert(N == 2 || N == 3, "eddy: curl needs a 2D or 3D point");
-        if constexpr (N == 2 || N == 3) return curl_of(differentiate<false>(source, p, q, method));
-        else return variables(p, q);
+        static_assert(N == 2 || N == 3 || Query::has(feature::padded), "eddy: curl needs a 2D or 3D point");
+        if constexpr (N == 2 || N == 3) {
+            return curl_of(differentiate<false>(source, p, q, method));
+        } else if constexpr (Query::has(feature::padded)) {
+            const auto psi = differentiate<false>(source, p, q, method);
+            return q.axes == 2 ? resized<N>(curl_of(psi.x)) : resized<N>(curl_of(psi));
+        } else {
+            return variables(p, q);
+        }
     }
 
     template <class Lane, int N, class Query, class Sink>

@@ -3,6 +3,7 @@
 
 #include "../adapt/shaping/pointwise.hpp"
 #include "../core/measure.hpp"
+#include "../core/once.hpp"
 #include "analytic.hpp"
 #include "curl.hpp"
 
@@ -105,6 +106,13 @@ private:
         bool known = false;
         bool unnamed = false;
     };
+    struct first_use {
+        double speed;
+        int dimensions;
+        int times;
+    };
+    once<first_use> measured_{};
+
     // Each element is spelled out, because Clang 14 can't fill in the rest of such an array in a constant expression.
     using guesses = array<first_guess, 2>;
     EDDY_API static constexpr guesses none() { return {first_guess{}, first_guess{}}; }
@@ -126,9 +134,10 @@ private:
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr lane_t<Real> factor(const Query& q) const {
-        const first_guess& guess = first_in(space(N, q.times));
+        const first_guess& guess = first_in(q.template domain<N>());
         // Of all that lies around it, only a tile and time change the field's speed.
-        query<false, 1, Query::features & feature::periods> around{};
+        query<false, 1, Query::features&(feature::periods | feature::padded)> around{};
+        around.axes = q.axes;
         around.times = q.times;
         bool known = guess.known;
         if constexpr (Query::has(feature::periods)) {
@@ -136,15 +145,23 @@ private:
             for (int a = 0; a < N; ++a) known = known && q.period[a] == 0;
         }
         if (known && speed.tag == 0) return read<Real>(guess.factor);
-        const double now = known ? guess.now : measured_speed<measuring_t<Real>, N>(guess, around);
+        const auto measure_now = [&]() EDDY_LAMBDA { return measured_speed<measuring_t<Real>, N>(guess, around); };
+        double now = guess.now;
+        if constexpr (Query::has(feature::periods)) {
+            if (!known) now = measure_now();
+        } else if (!known) {
+            const first_use kept = measured_.get([&] { return first_use{measure_now(), N, q.times}; });
+            now = kept.dimensions == N && kept.times == q.times ? kept.speed : measure_now();
+        }
         if constexpr (tracing<isa_t<Real>>) return isa_t<Real>::live(speed, now);
         else return read<Real>(estimate(repeatable(speed.wide) / now));
     }
 
     template <class Lane, int N, class Query>
     EDDY_APART constexpr double measured_speed(const first_guess& guess, const Query& around) const {
-        const space domain(N, around.times);
-        u64 key = hashed(guess.unnamed ? source.describe(domain.roughly()).identity : guess.identity, N, around.times);
+        const space domain = around.template domain<N>();
+        u64 key = hashed(guess.unnamed ? source.describe(domain.roughly()).identity : guess.identity, domain.dimensions,
+                         domain.times);
         if constexpr (Query::has(feature::periods)) {
             for (int a = 0; a < N; ++a) key = hashed(key, around.period[a]);
         }
@@ -155,14 +172,14 @@ private:
 
     template <class Lane, int N, class Query>
     EDDY_API constexpr double measure(const Query& around) const {
-        const space domain(N, around.times);
+        const space domain = around.template domain<N>();
         const summary s = source.describe(domain);
         const repeatable expected = speed_in(s, domain).value;
         const auto shown = [&]<bool Slopes>(std::bool_constant<Slopes>) {
-            const auto q =
-                around.template as<Slopes, 1,
-                                   tracing<isa_t<Lane>> ? feature::all : Query::features | feature::measuring>();
-            constexpr int width = width_of<F, Lane, N, decltype(q)>;
+            const auto q = around.template as<
+                Slopes, 1, tracing<isa_t<Lane>> ? recorded_features<F> : Query::features | feature::measuring>();
+            constexpr int room = width_of<F, Lane, N, decltype(q)>;
+            const int width = F::kind.padded && room > 0 ? domain.dimensions : room;
             static_assert(lane_count<sample_t<F, Lane, N, decltype(q)>> <= 20,
                           "eddy: with_speed takes a potential or a flow");
             // A small tile holds so few slopes that the channels of a 3D potential differ, so all three are measured.
@@ -172,7 +189,8 @@ private:
             const auto channel = [&](int c) {
                 return measuring_probe<Lane, N>(source, each ? q.template new_channels<1>().one_channel(c) : q);
             };
-            const decltype(channel(0)) probes[] = {channel(0), channel(1), channel(2)};
+            const auto first = channel(0);
+            const decltype(first) probes[] = {first, each ? channel(1) : first, each ? channel(2) : first};
             const auto probe = [&](const double* point, double* numbers) {
                 for (int c = 0; c < (each ? 3 : 1); ++c, numbers += N + 1) probes[c](point, numbers);
             };

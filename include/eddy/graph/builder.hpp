@@ -124,7 +124,8 @@ private:
             noisy = taken_in(c[k], made).noisy || noisy;
             windy = c[k].windy || windy;
             // A union only lists its sides' members. Any other node may store a new field for each.
-            if (c[k].solids > 1) spend(c[k].solids * (c.is("min") || c.is("obstacles") ? 1 : 16));
+            if (const obstacle_facts* solid = c[k].obstacle(); solid != nullptr && solid->member_count > 1)
+                spend(solid->member_count * (c.is("min") || c.is("obstacles") ? 1 : 16));
             if (!c.is_list()) vet_argument(c, k);
         }
         if (has_complaint()) return {};

@@ -71,14 +71,21 @@ public:
 
     EDDY_API const table& nodes() const { return *version_.doc().nodes; }
 
-    /// Fails, and points at this call.
-    EDDY_API void fail_here(const std::string& cause) const {
+    // These fail, and give what a factory then returns.
+
+    [[nodiscard]] EDDY_RARE value refuse(const std::string& cause, bool of_dimensions = false) const {
         if (!has_complaint()) building::current->offset = e_.offset;
-        fail(cause);
+        fail(cause, of_dimensions);
+        return {};
     }
 
-    /// Fails, and points at argument k.
-    EDDY_APART void fail_at(int k, const std::string& cause, bool of_dimensions = false) const {
+    /// The message points at argument k.
+    [[nodiscard]] EDDY_RARE value refuse_at(int k, const std::string& cause, bool of_dimensions = false) const {
+        fail_at(k, cause, of_dimensions);
+        return {};
+    }
+
+    EDDY_RARE void fail_at(int k, const std::string& cause, bool of_dimensions = false) const {
         if (!has_complaint() && has(k)) building::current->offset = version_.doc()[at(e_.operands, k)].offset;
         fail(cause, of_dimensions);
     }

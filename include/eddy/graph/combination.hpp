@@ -2,8 +2,7 @@
 // fields would take many minutes to compile.
 #pragma once
 
-#include "numbers.hpp"
-#include "views.hpp"
+#include "components.hpp"
 
 namespace eddy::detail::graphs {
 
@@ -54,37 +53,91 @@ EDDY_API const operation& operation_of() {
     return row;
 }
 
-/// A number or a vector as a field, with `use(field)`.
-template <class Use>
-EDDY_API auto with_constant_field(const value& v, const Use& use) {
-    if (v.width == 0) return use(as_field(live(v.numbers[0])));
-    return with_constant_size<1, 4>(v.width, [&](auto width) { return use(as_field(live_vector<width>(v))); });
+EDDY_RARE inline constant<literal, any_size> constant_of(const value& v) {
+    return constant<literal, any_size>(parameters(axis_values(v), constant_rule));
 }
 
-/// The part of a combination that is the same for points of every dimension.
-struct combined {
+/// The field that applies a rule. It gives four components, and its node says how many of them count.
+struct combination {
+    static constexpr field_kind kind = vector_input::kind;
+    static constexpr abilities handles = passes_on;
     const operation* op;
     std::vector<value> operands;
-    int width;     ///< Of the operands that are vectors, or 0.
-    int mask = -1; ///< See `pointwise::mask`.
-    bool curled = false;
+    int width; ///< Of the operands that are vectors, or 0.
+    field_kind contents{};
+    array<grouper, 2> groups{};
+    int fields = 0; ///< How many of the operands are.
+    int mask = -1;  ///< See `pointwise::mask`.
     bool needs_digits = false;
 
-    /// The numbers of each operand: for each component its value, and then its `slopes`.
-    using numbers = array<array<handle, tape::most_results>, most_operands>;
-
-    EDDY_API bool expands(int i) const {
-        return op->traits.sums && i < 2 && width > 0 && at(operands, i).is_field() && at(operands, i).width == 0;
+    EDDY_RARE combination(const operation& rule, std::vector<value> given, int shared_width)
+        : op(&rule), operands(std::move(given)), width(shared_width) {
+        bool bare_potential = false;
+        for (int i = 0; i < op->count; ++i) {
+            value& v = at(operands, i);
+            if (v.is_numbers()) {
+                constant_of(v); // It vets them.
+                continue;
+            }
+            ++fields;
+            contents = contents | v.contents();
+            bare_potential = bare_potential || (v.contents().potential && !v.contents().curled);
+            if (op->count == 2 && groups[0].find == nullptr) groups = v.field->groups;
+            if (op->traits.sums && i < 2 && width > 0) v = as_vectors(v, width);
+        }
+        contents = contents.curled_only_if(op->traits.keeps_flow);
+        vet(!op->traits.sums || !contents.curled || !bare_potential,
+            "uniform_wind and vortex are potentials. Write curl(noise + uniform_wind(...))");
+        if (!op->traits.scales || fields < 2) return;
+        mask = mask_among({operands[0].describe(space(4).roughly()), operands[1].describe(space(4).roughly())},
+                          {operands[0].contents().cored, operands[1].contents().cored});
+        depend_on(mask);
     }
 
-    /// The rule runs once for each slope, on `pair`s, which follow the rules of dual numbers.
+    template <class Query>
+    EDDY_RARE vec<output_t<recorded_real, 4, Query>, 4> sample(const vec<recorded_real, 4>& p, Query q) const {
+        using Result = vec<output_t<recorded_real, 4, Query>, 4>;
+        if (q.displaced && needs_digits) return sample_in_double(*this, p, q);
+        unsigned ignored = q.measuring && fields > 1 ? note_operands(describe(q.template domain<4>().roughly()), q) : 0;
+        if (op->traits.adds && Query::slopes) ignored = 0;
+        numbers in;
+        for (int i = 0; i < op->count; ++i) {
+            const node_ptr& f = at(operands, i).field;
+            if (f != nullptr)
+                tape::handles_of((ignored >> i & 1) != 0 ? all_ones<Result>()
+                                                         : sample_pinned(mask == i, vector_input(f), p, q),
+                                 in[i].at);
+        }
+        array<handle, tape::most_results> results{};
+        record(in, Query::slopes ? q.axes : 0, results.at);
+        return tape::from_handles<Result>(results.at);
+    }
+
+    EDDY_RARE summary describe(space domain) const {
+        array<summary, most_operands> each{};
+        array<operand_role, most_operands> roles{};
+        for (int i = 0; i < op->count; ++i) {
+            const value& v = at(operands, i);
+            each[i] = v.is_field() ? v.describe(domain) : constant<literal, any_size>(axis_values(v)).describe(domain);
+            roles[i] = {v.is_numbers(), v.contents().potential, false};
+        }
+        return op->describe(each.at, roles.at, contents.curled, mask >= 0)
+            .depend_on(reinterpret_cast<std::uintptr_t>(op));
+    }
+
+private:
+    /// The numbers of each operand: for each component its value, and then any slopes.
+    using numbers = array<array<handle, tape::most_results>, most_operands>;
+
+    /// The rule runs once for each slope, on pairs, which follow the rules of dual numbers.
     EDDY_RARE void record(const numbers& in, int slopes, handle* results) const {
+        const int each = slopes > 0 ? 5 : 1;
         for (int slope = slopes > 0 ? 1 : 0; slope <= slopes; ++slope) {
             rule_operands<recorded_real> packed{{}, width};
             for (int i = 0; i < op->count; ++i) {
                 const value& operand = at(operands, i);
                 for (int a = 0; a == 0 || a < width; ++a) {
-                    const handle* own = &in[i][(operand.width > 0 || expands(i) ? a : 0) * (slopes + 1)];
+                    const handle* own = &in[i][operand.width > 0 ? a * each : 0];
                     packed.each[i][a].lanes.id = operand.is_numbers() ? read<recorded_real>(operand.number(a)).lanes.id
                                                  : slope == 0         ? own[0]
                                                                       : tape::record_pair(own[0], own[slope]);
@@ -95,56 +148,10 @@ struct combined {
             for (int a = 0; a < 4; ++a) {
                 array<handle, 2> parts{result[a].lanes.id, 0};
                 if (slope > 0) tape::split_pair(result[a].lanes.id, parts);
-                results[a * (slopes + 1) + slope] = parts[1];
-                results[a * (slopes + 1)] = parts[0];
+                results[a * each + slope] = parts[1];
+                results[a * each] = parts[0];
             }
         }
-    }
-
-    EDDY_RARE summary describe(space domain) const {
-        array<summary, most_operands> each{};
-        array<operand_role, most_operands> roles{};
-        for (int i = 0; i < op->count; ++i) {
-            const value& v = at(operands, i);
-            each[i] = v.is_field() ? v.describe(domain)
-                                   : with_constant_field(v, [&](const auto& f) { return f.describe(domain); });
-            roles[i] = {v.is_numbers(), v.contents().potential, false};
-        }
-        return op->describe(each.at, roles.at, curled, mask >= 0).depend_on(reinterpret_cast<std::uintptr_t>(op));
-    }
-};
-
-/// It gives four components. Its node says how many of them count.
-template <int N>
-struct combination : combined {
-    static constexpr field_kind kind{};
-    static constexpr abilities handles = passes_on;
-
-    template <class Query>
-    EDDY_RARE vec<output_t<recorded_real, N, Query>, 4> sample(const vec<recorded_real, N>& p, Query q) const {
-        using Out = output_t<recorded_real, N, Query>;
-        if (q.displaced && needs_digits) return sample_in_double(*this, p, q);
-        const auto fields =
-            std::count_if(operands.begin(), operands.end(), [](const value& v) { return v.is_field(); });
-        unsigned ignored = q.measuring && fields > 1 ? note_operands(describe(space(N, q.times).roughly()), q) : 0;
-        if (op->traits.adds && Query::slopes) ignored = 0;
-
-        numbers in{};
-        for (int i = 0; i < op->count; ++i) {
-            const node_ptr& f = at(operands, i).field;
-            if (f == nullptr) continue;
-            if ((ignored >> i & 1) != 0) {
-                tape::handles_of(all_ones<vec<Out, 4>>(), in[i].at);
-            } else if (expands(i)) {
-                with_constant_size<1, 4>(
-                    width, [&](auto count) { tape::handles_of(expanded<count>(any_field<N>(f), p, q), in[i].at); });
-            } else {
-                tape::handles_of(sample_pinned(mask == i, erased_field<N, 4>(f), p, q), in[i].at);
-            }
-        }
-        array<handle, tape::most_results> results{};
-        record(in, Query::slopes ? N : 0, results.at);
-        return tape::from_handles<vec<Out, 4>>(results.at);
     }
 };
 

@@ -4,7 +4,7 @@
 #include "../adapt/sampling/sampled.hpp"
 #include "call.hpp"
 #include "graph.hpp"
-#include "views.hpp"
+#include "padded.hpp"
 
 namespace eddy {
 

@@ -20,23 +20,18 @@ EDDY_API value value_of(const X& x) {
     return number_value(live(x));
 }
 
-// `Unused` is there only so that a file compiles these if it parses a graph.
+EDDY_API inline value value_of(const scalar_input& f) { return field_value(f.source); }
+EDDY_API inline value value_of(const constant<literal, 0>& f) { return number_value(f.values[0]); }
 
 /// A field as it is, and a number or a vector as a constant one.
-template <class Unused = void>
-EDDY_RARE value as_stored(const value& v, int dimensions) {
+EDDY_RARE inline value as_stored(const value& v, int dimensions) {
     if (v.is_field()) return v;
-    return with_constant_size<1, 4>(dimensions, [&](auto n) {
-        return with_constant_field(v, [](const auto& f) { return stored<decltype(n)::value>(f); });
-    });
+    return field_value(adopted(new padded_leaf<constant<literal, any_size>>(constant_of(v), dimensions, v.width)));
 }
 
-template <class Unused = void>
-EDDY_RARE term pinned(const term& t) {
+EDDY_RARE inline term pinned(const term& t) {
     if (!t.held.is_field()) return t;
-    value made = with_constant_size<1, 4>(building::current->dimensions, [&](auto n) {
-        return on_components<n>(t.held, [](const auto& f) { return eddy::pinned(f); });
-    });
+    value made = on_components(t.held, [](const scalar_input& f) { return eddy::pinned(f); });
     made.noisy = t.held.noisy;
     return {made};
 }
@@ -57,78 +52,67 @@ EDDY_RARE inline int width_among(const operation& op, const std::vector<value>& 
     return width;
 }
 
-template <class Unused = void>
-EDDY_RARE value combine(const operation& op, std::vector<value> operands) {
+EDDY_RARE inline value combine(const operation& op, std::initializer_list<const value*> given) {
+    std::vector<value> operands;
+    for (const value* v : given) operands.push_back(*v);
     const int width = width_among(op, operands);
     if (has_complaint()) return number_value(0);
-
+    const bool of_fields = std::any_of(given.begin(), given.end(), [](const value* v) { return v->is_field(); });
     rule_operands<live> numbers{{}, width};
-    value made{.is = value::sort::numbers};
-    field_kind contents{};
-    array<grouper, 2> groups{};
-    bool bare_potential = false;
-    int fields = 0;
-    for (const value& v : operands) {
-        fields += int{v.is_field()};
-        contents = contents | v.contents();
-        made.noisy = made.noisy || v.noisy;
-        bare_potential = bare_potential || (v.contents().potential && !v.contents().curled);
-        if (op.count == 2 && groups[0].find == nullptr && v.is_field()) groups = v.field->groups;
-    }
-    for (int i = 0; i < op.count && fields == 0; ++i) {
+    for (int i = 0; i < op.count && !of_fields; ++i) {
         for (int a = 0; a < 4; ++a) numbers.each[i][a] = live(at(operands, i).number(a));
     }
     // With fields among the operands, this runs on zeros, to find the width.
     array<live, 4> result{};
-    made.width = fields == 0 || !op.traits.keeps_flow ? op.on_numbers(numbers, result.at) : width;
-    if (fields == 0) {
+    value made{.is = value::sort::numbers};
+    made.width = !of_fields || !op.traits.keeps_flow ? op.on_numbers(numbers, result.at) : width;
+    if (!of_fields) {
         for (int a = 0; a < made.components(); ++a) made.numbers[a] = result[a];
         return made;
     }
-
-    contents = contents.curled_only_if(op.traits.keeps_flow);
-    contents.size = 0;
-    vet(!op.traits.sums || !contents.curled || !bare_potential,
-        "uniform_wind and vortex are potentials. Write curl(noise + uniform_wind(...))");
-    for (const value& v : operands) {
-        if (v.is_numbers()) with_constant_field(v, [](const auto& /*vetted*/) {});
-    }
-    combined all{&op, std::move(operands), width,
-                 -1,  contents.curled,     contents.positional && (op.traits.repeats || !made.noisy)};
-    if (op.traits.scales && fields == 2) {
-        const value& a = all.operands[0];
-        const value& b = all.operands[1];
-        all.mask = mask_among({a.describe(space(4).roughly()), b.describe(space(4).roughly())},
-                              {a.contents().cored, b.contents().cored});
-        depend_on(all.mask);
-    }
-    made.is = value::sort::field;
-    made.field = with_constant_size<1, 4>(building::current->dimensions, [&](auto n) {
-        auto* own = new leaf<combination<n>, n>({std::move(all)}, made.width);
-        own->contents = contents;
-        own->groups = groups;
-        return adopted(own);
-    });
+    const bool noisy = std::any_of(given.begin(), given.end(), [](const value* v) { return v->noisy; });
+    combination all(op, std::move(operands), width);
+    all.needs_digits = all.contents.positional && (op.traits.repeats || !noisy);
+    made = padded(all, made.width, all.groups);
+    made.noisy = noisy;
     return made;
 }
 
-/// The rules that an obstacle is recognised through need its own type: see flow/obstacles/wrapper.hpp.
-template <class Rule, int N, class... Rest>
+/// A combination that may be an obstacle. flow/ finds that out from the type that the same rule has in C++.
+template <field F>
+struct EDDY_API solid_combination final : padded_leaf<combination> {
+    F typed;
+    EDDY_API solid_combination(const combination& all, int axes, const F& f) : padded_leaf(all, axes, 0), typed(f) {}
+};
+
+template <int N, class Rule, class... Parts, class F = pointwise<combiner<Rule>, Parts...>>
+    requires(F::kind.padded)
+EDDY_RARE node_ptr as_node(const pointwise<combiner<Rule>, Parts...>& f) {
+    const auto values = [](const Parts&... each) { return std::vector<value>{value_of(each)...}; };
+    auto* made = new solid_combination<F>({operation_of<Rule, sizeof...(Parts)>(), f.operands.unpack(values), 0}, N, f);
+    const node_ptr owner = adopted(made);
+    made->obstacle = obstacle_finder<F, N>::of(made->typed);
+    return owner;
+}
+
+/// The rules that an obstacle is recognised through. See flow/obstacles/wrapper.hpp.
+template <class Rule, class... Rest>
 EDDY_RARE std::optional<value> on_obstacles(const value& a, const value& b, const Rest&... rest) {
     const auto made = [&](const auto& first, const auto& second) {
-        value v = stored<N>(combiner<Rule>::combine(first, second, live(rest.numbers[0])...));
+        const auto f = combiner<Rule>::combine(first, second, live(rest.numbers[0])...);
+        value v = building::current->dimensions == 2 ? stored<2>(f) : stored<3>(f);
         v.noisy = a.noisy || b.noisy;
         return v;
     };
     constexpr bool scales = one_of<Rule, op::multiply, op::divide>;
     if (a.is_field() && b.is_field()) {
-        if constexpr (!scales) return made(any_field<N>(a.field), any_field<N>(b.field));
+        if constexpr (!scales) return made(scalar_input(a.field), scalar_input(b.field));
     } else if constexpr (sizeof...(Rest) == 0) {
         if (a.is_field()) {
             depend_on(scales && b.numbers[0].wide < 0);
-            return made(any_field<N>(a.field), live(b.numbers[0]));
+            return made(scalar_input(a.field), live(b.numbers[0]));
         }
-        if constexpr (std::same_as<Rule, op::multiply>) return made(live(a.numbers[0]), any_field<N>(b.field));
+        if constexpr (std::same_as<Rule, op::multiply>) return made(live(a.numbers[0]), scalar_input(b.field));
     }
     return {};
 }
@@ -137,12 +121,10 @@ template <class Rule, class... V>
 EDDY_RARE value combined_by(const V&... each) {
     if constexpr (one_of<Rule, op::add, op::subtract, op::multiply, op::divide, op::extreme<false>, op::smooth_least>) {
         if (((each.obstacle() != nullptr) || ...) && ((each.width == 0) && ...)) {
-            const std::optional<value> obstacle = with_constant_size<2, 3>(
-                building::current->dimensions, [&](auto n) { return on_obstacles<Rule, n>(each...); });
-            if (obstacle) return *obstacle;
+            if (const std::optional<value> obstacle = on_obstacles<Rule>(each...)) return *obstacle;
         }
     }
-    return combine(operation_of<Rule, sizeof...(V)>(), {each...});
+    return combine(operation_of<Rule, sizeof...(V)>(), {&each...});
 }
 
 /// What `combiner::combine` gives.

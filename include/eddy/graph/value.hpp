@@ -30,8 +30,6 @@ struct value {
 
     node_ptr field{};
 
-    int solids = 0; ///< How many members it has, as an obstacle.
-
     // What the type of the same composition would tell in C++, and an any_field does not.
     bool noisy = false; ///< It has a core in it.
     bool windy = false; ///< It has a `uniform_wind` in it.

@@ -12,9 +12,15 @@ namespace eddy::detail::tape {
 /// `node::record` for a field of any type.
 template <class Isa, field F, int N, bool Slopes>
 EDDY_RARE void record_field(const void* f, const context& q, const handle* point, handle* results) {
-    handles_of(
-        sample(*static_cast<const F*>(f), from_handles<vec<typename Isa::real, N>>(point), q.with_slopes<Slopes>()),
-        results);
+    handles_of(sample(*static_cast<const F*>(f), from_handles<vec<typename Isa::real, N>>(point),
+                      q.as<Slopes, 1, recorded_features<F>>()),
+               results);
+}
+
+template <field F, int N>
+EDDY_API void record_either(const F& f, const context& q, bool slopes, const handle* point, handle* results) {
+    (slopes ? record_field<recorded<true>, F, N, true> : record_field<recorded<true>, F, N, false>)(&f, q, point,
+                                                                                                    results);
 }
 
 /// A node for a field that outlives it. It is only run, and always in the one way that `by` records.
@@ -115,15 +121,16 @@ struct routines {
     EDDY_API static stored_probe probe(const F& f, const Query& q) {
         constexpr int numbers = number_count<sample_t<F, real, N, Query>>;
         return {adopted(new lent_field(N, numbers, &f, &record_field<Isa, F, N, Query::slopes>)),
-                q.template with_slopes<false>(), Query::slopes};
+                q.template as<false, 1, feature::all>(), Query::slopes};
     }
 
-    /// `f(p)` for a point of duals, where `f` takes their values. It runs once for each slope, on `pair`s.
+    /// `f(p)` for a point of duals, where `f` takes their values. It runs once for each of the first `axes` slopes, on
+    /// `pair`s. The others are 0.
     template <class Inner, int M, int N, class F>
-    EDDY_API static auto along_each_slope(const vec<dual<Inner, M>, N>& p, const F& f) {
+    EDDY_API static auto along_each_slope(const vec<dual<Inner, M>, N>& p, const F& f, int axes = M) {
         using Part = decltype(f(vec<Inner, N>{}));
-        array<Part, M> each;
-        for (int m = 0; m < M; ++m) {
+        array<Part, M> each{};
+        for (int m = 0; m < axes; ++m) {
             each[m] = f(make_vec<N>([&](int a) {
                 Inner paired = p[a].value;
                 each_lane([](real& x, const real& slope) { x.lanes.id = record_pair(x.lanes.id, slope.lanes.id); },

@@ -15,9 +15,10 @@ EDDY_INLINE constexpr vec<X, N> times_adjugate(const vec<Column, N>& columns, co
                                EDDY_LAMBDA { return dot(cross(columns[(a + 1) % 3], columns[(a + 2) % 3]), v); });
 }
 
-/// Whether a result can be a flow in N dimensions.
-template <class Result, int N>
-concept flow_result = is_vec<Result> && size_of<Result> == N && (N == 2 || N == 3) && number<element_t<Result>>;
+/// Whether a result can be a flow at a point of N numbers.
+template <class Result, int N, class Query>
+concept flow_result = is_vec<Result> && size_of<Result> == N && (N == 2 || N == 3 || Query::has(feature::padded)) &&
+                      number<element_t<Result>>;
 
 /// A flow under a linear map, whose `entry<Real>(column, row)` F gives. The vectors keep their typical length.
 template <field F>
@@ -31,8 +32,10 @@ struct carried : adaptor<carried<F>, F> {
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         auto v = detail::sample(source, p, q);
-        if constexpr (flow_result<decltype(v), N>) {
-            if (kind_of(source).curled && !is_uniform(N)) v = turned_back<lane_t<Real>>(v);
+        if constexpr (flow_result<decltype(v), N, Query>) {
+            if (kind_of(source).curled && !is_uniform(q.template domain<N>().dimensions))
+                v = q.template on_true_axes<2, 3>(v, [&](const auto& own)
+                                                         EDDY_LAMBDA { return turned_back<lane_t<Real>>(own); });
         }
         return v;
     }

@@ -30,7 +30,7 @@ struct scaling : identity_map {
     template <class Inside>
     EDDY_API constexpr summary describe(const Inside& describe_inside, space domain) const {
         summary s = describe_inside(domain);
-        const int count = Size > domain.times ? Size - domain.times : 1;
+        const int count = factor.size > domain.times ? factor.size - domain.times : 1;
         estimate squares = 0;
         estimate widest = 0;
         bool uniform = true;
@@ -42,7 +42,7 @@ struct scaling : identity_map {
         const estimate slope = capped(s.slope * (squares / count).root());
         s.zoom(widest).slope = slope;
         if (!uniform && count > 1) s.stretch();
-        for (int a = 0; a < (Size > 0 ? Size : 4); ++a) {
+        for (int a = 0; a < factor.axes(); ++a) {
             s.zoom_axis(a, estimate_of(factor[a]).value);
             s.depend_on(name_of(factor[a]));
         }
@@ -85,14 +85,23 @@ struct translation : identity_map {
     }
 };
 
-template <field_like F, number_or_vector S>
+template <field_like F, class P, int Size>
+EDDY_API constexpr auto scaled(const F& f, const per_axis<P, Size>& factor) {
+    const auto field = seen_through(f, scaling<P, Size>{{}, factor});
+    if constexpr (Size != 0) return carrying(field);
+    else return field;
+}
+
+template <field_like F, axis_numbers S>
 EDDY_API constexpr auto scaled(const F& f, const S& factor, bool integer_zeros) {
     demand(!integer_zeros, "scale is an integer 0 on every axis, which gives a constant. For a fraction write "
                            "1.0 / 64, since 1/64 is 0. For a constant write 0.0");
-    const auto field = seen_through(
-        f, scaling<parameter_t<element_t<S>>, size_of<S>>{{}, parameters(factor, "scale must be finite in float")});
-    if constexpr (vector<S>) return carrying(field);
-    else return field;
+    return scaled(f, parameters(factor, "scale must be finite in float"));
+}
+
+template <field F, class P, int Size>
+EDDY_API constexpr auto translated(const F& f, const per_axis<P, Size>& by) {
+    return seen_through(f, translation<P, Size>{{}, by, {by, cells_of(f)}});
 }
 
 } // namespace detail
@@ -117,12 +126,9 @@ EDDY_API constexpr auto scale(const F& f, const detail::braced<N>& factor) {
 
 /// `field(p + offset)`. `offset` is a vector, or a number for every axis. A large one costs a float point no
 /// precision, so it can serve as a floating origin.
-template <field_like F, detail::number_or_vector V>
+template <field_like F, detail::axis_numbers V>
 EDDY_API constexpr auto translate(const F& source, const V& offset) {
-    using namespace detail;
-    const auto f = as_field(source);
-    const auto by = parameters(offset, "an offset must be finite in float");
-    return seen_through(f, translation<parameter_t<element_t<V>>, size_of<V>>{{}, by, {by, cells_of(f)}});
+    return detail::translated(as_field(source), detail::parameters(offset, "an offset must be finite in float"));
 }
 template <field_like F, std::size_t N>
 EDDY_API constexpr auto translate(const F& f, const detail::braced<N>& offset) {

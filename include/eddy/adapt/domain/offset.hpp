@@ -43,12 +43,12 @@ struct split_offset {
     EDDY_API constexpr split_offset(const per_axis<P, Size>& each, [[maybe_unused]] const array<double, 4>& cells)
         : added(each) {
         if constexpr (std::same_as<P, literal>) {
-            for (int a = 0; a < 4; ++a) {
-                if ((Size > 0 && a >= Size) || !is_large(each[a].wide, cells[a])) continue;
+            for (int a = 0; a < each.axes(); ++a) {
+                if (!is_large(each[a].wide, cells[a])) continue;
                 large = true;
-                added.values[Size > 0 ? a : 0] = {0.0F, each[a].wide};
+                added.values[each.size > 0 ? a : 0] = {0.0F, each[a].wide};
                 // One number for every axis is large on all of them, or on none.
-                for (int b = 0; b < 4; ++b) passed_on[b] = b == a || Size == 0 ? each[a].wide : passed_on[b];
+                for (int b = 0; b < 4; ++b) passed_on[b] = b == a || each.size == 0 ? each[a].wide : passed_on[b];
             }
         }
     }

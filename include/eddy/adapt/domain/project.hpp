@@ -28,15 +28,16 @@ struct coordinate : field_base<coordinate<Axis>> {
 template <int... Axes>
 struct fixed_axes {
     static constexpr int count = sizeof...(Axes);
+    static constexpr int room = count; ///< The size of the point that the source is given.
     static constexpr array<int, count> axes{Axes...};
 
     template <int N>
     static constexpr bool fit = ((Axes < N) && ...);
 };
 
-template <int Count>
-EDDY_INLINE constexpr bool are_in_order(const array<int, Count>& axes) {
-    for (int i = 1; i < Count; ++i)
+template <int Room>
+EDDY_INLINE constexpr bool are_in_order(const array<int, Room>& axes, int count = Room) {
+    for (int i = 1; i < count; ++i)
         if (axes[i] <= axes[i - 1]) return false;
     return true;
 }
@@ -45,6 +46,7 @@ template <field F, class Axes>
 struct projected : adaptor<projected<F, Axes>, F>, Axes {
     using Axes::axes;
     using Axes::count;
+    using Axes::room;
     static constexpr field_kind kind = F::kind.curled_only_if(false) | field_kind{.swept = true};
     static constexpr abilities handles = passes_on;
     F source;
@@ -63,7 +65,7 @@ struct projected : adaptor<projected<F, Axes>, F>, Axes {
         if constexpr (!are_in_order(axes)) {
             sweep_by_points(*this, s, q, sink);
         } else {
-            slab<Lane, count> own{{}, {}, s.memory};
+            slab<Lane, room> own{{}, {}, s.memory};
             for (int i = 0; i < count; ++i) {
                 own.axis[i] = s.axis[axes[i]];
                 own.count[i] = i == 0 ? s.packs_on(axes[0]) : s.count[axes[i]];
@@ -89,7 +91,7 @@ struct projected : adaptor<projected<F, Axes>, F>, Axes {
         summary s = inner;
         s.slope = s.slope * sqrt(repeatable(count - times) / most(domain.spatial(), 1));
         s.stretch();
-        s.slope_known = s.slope_known && are_in_order(axes);
+        s.slope_known = s.slope_known && are_in_order(axes, count);
         s.cells = s.blocks = {};
         s.tiled_axes = s.endless_axes = 0;
         for (int i = 0; i < count; ++i) {
@@ -97,14 +99,15 @@ struct projected : adaptor<projected<F, Axes>, F>, Axes {
             s.blocks[axes[i]] = inner.blocks[i];
             s.tiled_axes |= (inner.tiled_axes >> i & 1) << axes[i];
             s.endless_axes |= (inner.endless_axes >> i & 1) << axes[i];
+            s.depend_on(axes[i]);
         }
         return s;
     }
 
 private:
     template <class X, int N>
-    EDDY_INLINE constexpr vec<X, count> picked(const vec<X, N>& v) const {
-        return make_vec<count>([&](int i) EDDY_LAMBDA { return v[axes[i]]; });
+    EDDY_INLINE constexpr vec<X, room> picked(const vec<X, N>& v) const {
+        return make_vec<room>([&](int i) EDDY_LAMBDA { return v[axes[i]]; });
     }
 
     /// How many of its last axes are time.
@@ -117,7 +120,7 @@ private:
     template <int N, class Query>
     EDDY_INLINE constexpr Query inside(const Query& q) const {
         Query inner = q;
-        inner.times = times_in(N, q.times);
+        inner.times = times_in(q.template domain<N>().dimensions, q.times);
         if constexpr (Query::has(feature::periods)) {
             EDDY_UNROLL
             for (int i = 0; i < 4; ++i) inner.period[i] = i < count ? q.period[axes[i]] : 0;
@@ -128,8 +131,8 @@ private:
 
     template <int N, class Query, class Result>
     EDDY_INLINE constexpr auto spread_slopes(const Result& result) const {
-        const bool in_order = are_in_order(axes);
-        return pull_back<Query::slopes>(result, [&]<class Real>(const vec<Real, count>& slopes) EDDY_LAMBDA {
+        const bool in_order = are_in_order(axes, count);
+        return pull_back<Query::slopes>(result, [&]<class Real>(const vec<Real, room>& slopes) EDDY_LAMBDA {
             return make_vec<N>([&](int a) EDDY_LAMBDA {
                 Real sum = 0;
                 EDDY_UNROLL
@@ -141,8 +144,8 @@ private:
 
     /// A single axis has nothing to share, so it goes point by point.
     template <class Lane, class Query>
-    EDDY_INLINE auto* swept_at(slab<Lane, count>& own, const Query& q) const {
-        if constexpr (count > 1) {
+    EDDY_INLINE auto* swept_at(slab<Lane, room>& own, const Query& q) const {
+        if constexpr (room > 1) {
             return swept_values(source, own, q);
         } else {
             auto* values = own.memory.template take<sample_t<F, Lane, 1, Query>>(own.size());

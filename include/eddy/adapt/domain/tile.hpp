@@ -36,7 +36,7 @@ struct wrapping : identity_map {
 
     EDDY_API constexpr unsigned axes() const {
         unsigned bits = 0;
-        for (int a = 0; a < (Size > 0 ? Size : 4); ++a) bits |= wraps(a) ? 1U << a : 0;
+        for (int a = 0; a < period.axes(); ++a) bits |= wraps(a) ? 1U << a : 0;
         return bits;
     }
 
@@ -51,6 +51,32 @@ struct wrapping : identity_map {
     }
 };
 
+template <field F, int Size>
+EDDY_API constexpr auto tiled(const F& f, const per_axis<literal, Size>& period) {
+    wrapping<Size> map{{}, period, period};
+    for (int a = 0; a < period.count; ++a)
+        map.inverse.values[a] = period[a].wide > 0 ? 1 / repeatable(period[a].wide) : 0;
+    const int dimensions = period.size > 0 ? period.size : 2;
+    const summary inner = f.describe(dimensions);
+    vet(inner.untileable == nullptr, inner.untileable);
+    vet((inner.tiled_axes & map.axes()) == 0, "tile: the field has a period on this axis already");
+    vet((inner.endless_axes & map.axes()) == 0, "tile: a coordinate does not repeat. Give its axis a period of 0");
+    for (int a = 0; a < dimensions; ++a) {
+        const double cells = (repeatable(inner.blocks[a]) * period[a].wide).lanes;
+        vet(cells == 0 || cells >= 1.5,
+            "tile: value or white noise with one cell in its period is constant. The period must hold at least "
+            "1.5 cells of its finest octave",
+            cells);
+    }
+    return seen_through(f, map);
+}
+
+EDDY_API constexpr literal period_from(double length) {
+    vet(is_finite(length) && (length == 0 || (length >= 1e-18 && length <= 1e18)),
+        "period must be from 1e-18 to 1e18, or 0 for none", length);
+    return length;
+}
+
 } // namespace detail
 
 /// The field, made to repeat exactly. `period` is a vector in the caller's units, or one number for every
@@ -60,27 +86,9 @@ template <field_like F, detail::number_or_vector V>
     requires arithmetic<detail::element_t<V>>
 EDDY_API constexpr auto tile(const F& source, const V& period) {
     using namespace detail;
-    constexpr int size = size_of<V>;
-    wrapping<size> map{};
-    for (int a = 0; a < map.period.count; ++a) {
-        const auto length = static_cast<double>(component(period, a));
-        vet(is_finite(length) && (length == 0 || (length >= 1e-18 && length <= 1e18)),
-            "period must be from 1e-18 to 1e18, or 0 for none", length);
-        map.period.values[a] = length;
-        map.inverse.values[a] = length > 0 ? 1 / repeatable(length) : 0;
-    }
-    const summary inner = as_field(source).describe(size > 0 ? size : 2);
-    vet(inner.untileable == nullptr, inner.untileable);
-    vet((inner.tiled_axes & map.axes()) == 0, "tile: the field has a period on this axis already");
-    vet((inner.endless_axes & map.axes()) == 0, "tile: a coordinate does not repeat. Give its axis a period of 0");
-    for (int a = 0; a < (size > 0 ? size : 2); ++a) {
-        const double cells = (repeatable(inner.blocks[a]) * map.period[a].wide).lanes;
-        vet(cells == 0 || cells >= 1.5,
-            "tile: value or white noise with one cell in its period is constant. The period must hold at least "
-            "1.5 cells of its finest octave",
-            cells);
-    }
-    return seen_through(source, map);
+    per_axis<literal, size_of<V>> lengths{};
+    for (int a = 0; a < lengths.count; ++a) lengths.values[a] = period_from(static_cast<double>(component(period, a)));
+    return tiled(as_field(source), lengths);
 }
 template <field_like F, std::size_t N>
 EDDY_API constexpr auto tile(const F& source, const detail::braced<N>& period) {

@@ -23,16 +23,16 @@ struct evolved : adaptor<evolved<F, Time>, F> {
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
-        static_assert(N < 4, "eddy: evolve adds a dimension, and there is no fifth");
-        constexpr int more = N < 4 ? N + 1 : N;
+        static_assert(N < 4 || Query::has(feature::padded), "eddy: evolve adds a dimension, and there is no fifth");
+        const int axis = N < 4 ? N : q.axes;
         const lane_t<Real> now = [&]() EDDY_LAMBDA {
             if constexpr (Query::has(feature::measuring)) {
                 if (q.measuring) return scattered_time(p) + (q.offsets_count ? read<Real>(time) : 0);
             }
-            return coordinate<Real>(more - 1);
+            return coordinate<Real>(axis);
         }();
-        const auto at = make_vec<more>([&](int a) EDDY_LAMBDA { return a < N ? p[a] : Real(now); });
-        return in_space<N, Query>(detail::sample(source, at, in_time<Real>(more - 1, q)));
+        const auto at = make_vec<(N < 4 ? N + 1 : N)>([&](int a) EDDY_LAMBDA { return a != axis ? p[a] : Real(now); });
+        return in_space<N, Query>(detail::sample(source, at, in_time<Real>(axis, q)));
     }
 
     template <class Lane, int N, class Query, class Sink>
@@ -122,6 +122,20 @@ struct drifting : identity_map {
     }
 };
 
+template <field F, class P, int Size, numeric T>
+EDDY_API constexpr auto scrolled(const F& f, const per_axis<P, Size>& drift, const T& t) {
+    const auto time = parameter(t, "time must be finite in float");
+    repeatable passing = 0; // The cells that go by in a unit of time.
+    if constexpr (known_number<T> && std::same_as<P, literal>) {
+        const array<double, 4> cells = cells_of(f);
+        for (int a = 0; a < drift.axes(); ++a) {
+            parameter((repeatable(drift[a].wide) * time.wide).lanes, "velocity times time must be finite in float");
+            passing = most(passing, abs(repeatable(drift[a].wide)) * cells[a]);
+        }
+    }
+    return seen_through(f, drifting<P, Size, parameter_t<T>>{{}, drift, time, {t, passing}});
+}
+
 } // namespace detail
 
 /// `field(p, t)`: a slice of the field in one more dimension, so it churns in place as t moves. About one
@@ -137,22 +151,9 @@ EDDY_API constexpr auto evolve(const F& source, const T& t) {
 }
 
 /// `field(p - velocity * t)`: the pattern drifts with `velocity`, a vector or one number for every axis.
-template <field_like F, detail::number_or_vector V, numeric T>
+template <field_like F, detail::axis_numbers V, numeric T>
 EDDY_API constexpr auto scroll(const F& source, const V& velocity, const T& t) {
-    using namespace detail;
-    const auto f = as_field(source);
-    const auto time = parameter(t, "time must be finite in float");
-    const auto drift = parameters(velocity, "velocity must be finite in float");
-    repeatable passing = 0; // The cells that go by in a unit of time.
-    if constexpr (known_number<T> && known_number<element_t<V>>) {
-        const array<double, 4> cells = cells_of(f);
-        for (int a = 0; a < (vector<V> ? size_of<V> : 4); ++a) {
-            parameter((repeatable(drift[a].wide) * time.wide).lanes, "velocity times time must be finite in float");
-            passing = most(passing, abs(repeatable(drift[a].wide)) * cells[a]);
-        }
-    }
-    return seen_through(f,
-                        drifting<parameter_t<element_t<V>>, size_of<V>, parameter_t<T>>{{}, drift, time, {t, passing}});
+    return detail::scrolled(as_field(source), detail::parameters(velocity, "velocity must be finite in float"), t);
 }
 template <field_like F, std::size_t N, numeric T>
 EDDY_API constexpr auto scroll(const F& f, const detail::braced<N>& velocity, const T& t) {

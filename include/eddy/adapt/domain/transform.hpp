@@ -15,25 +15,28 @@ using column_t = std::remove_cvref_t<decltype(std::declval<const M&>()[0])>;
 template <class M>
 concept matrix = requires(const M& m) { m[0]; } && vector<column_t<M>>;
 
+inline constexpr const char* matrix_rule = "a matrix entry must be finite in float";
+
 template <field F, class P, int Size>
 struct transformed : adaptor<transformed<F, P, Size>, F> {
     static constexpr field_kind kind = F::kind.swept_only_if(false);
     static constexpr abilities handles = passes_on;
     F source;
-    array<per_axis<P, Size>, Size> columns;
+    using matrix_t = array<per_axis<P, Size>, Size == any_size ? 4 : Size>;
+    matrix_t columns;
     split_offset<P, Size> last; ///< The last column, as the offset that it is if the matrix is affine.
 
-    EDDY_API constexpr transformed(const F& f, const array<per_axis<P, Size>, Size>& c)
-        : transformed::adaptor(f), source(f), columns(c), last(c[Size - 1], cells_of(f)) {}
+    EDDY_API constexpr transformed(const F& f, const matrix_t& c)
+        : transformed::adaptor(f), source(f), columns(c), last(c[c[0].size - 1], cells_of(f)) {}
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& point, const Query& q) const {
-        static_assert(N == Size || N + 1 == Size,
+        static_assert(N == Size || N + 1 == Size || Size == any_size,
                       "eddy: transform needs a matrix of the point's size, or one larger for a translation");
         const auto entry = [&](int row, int column) EDDY_LAMBDA { return read<Real>(columns[column][row]); };
         auto at = times_matrix(within_reach(point), entry);
         Query inner = q;
-        inner.template stretch_by<N>([&](int a) EDDY_LAMBDA { return stretch(a, N); });
+        inner.template stretch_by<N>([&](int a) EDDY_LAMBDA { return stretch(a, q.template domain<N>().dimensions); });
         inner.template move_by<N>([&](const vec<repeatable, N>& v) EDDY_LAMBDA {
             return times_matrix(v, [&](int row, int column)
                                        EDDY_LAMBDA { return estimate_of(columns[column][row]).value; });
@@ -42,6 +45,7 @@ struct transformed : adaptor<transformed<F, P, Size>, F> {
             if constexpr (N == Size) {
                 return detail::sample(source, at, inner);
             } else {
+                if (Size == any_size && q.axes == columns[0].size) return detail::sample(source, at, inner);
                 at = at + make_vec<N>([&](int row) EDDY_LAMBDA { return read<Real>(last.added[row]); });
                 return detail::sample(source, at, last.template inside<Real, N>(inner));
             }
@@ -50,16 +54,17 @@ struct transformed : adaptor<transformed<F, P, Size>, F> {
     }
 
     EDDY_API constexpr summary describe(space domain) const {
-        const int n = domain.dimensions < Size ? domain.dimensions : Size;
+        const int size = columns[0].size;
+        const int n = domain.dimensions < size ? domain.dimensions : size;
         const int spatial = n > domain.times ? n - domain.times : 1;
         estimate stretches = 0;
         for (int a = 0; a < spatial; ++a) stretches = in_quadrature(stretches, stretch(a, n));
         summary s = source.describe(domain).zoom(stretches / sqrt(repeatable(spatial)));
         s.stretch();
         const array<double, 4> cells = s.cells;
-        for (int a = 0; a < Size; ++a) {
+        for (int a = 0; a < size; ++a) {
             repeatable along = 0;
-            for (int row = 0; row < Size; ++row) {
+            for (int row = 0; row < size; ++row) {
                 if constexpr (std::same_as<P, literal>)
                     along = most(along, abs(repeatable(columns[a][row].wide)) * cells[row]);
                 s.depend_on(name_of(columns[a][row]));
@@ -104,7 +109,7 @@ EDDY_API constexpr auto transform(const F& f, const M& m) {
     static_assert(sizeof(M) == size * sizeof(column), "eddy: transform needs a square matrix");
     array<per_axis<parameter_t<element_t<column>>, size>, size> columns{};
     [&]<int... I>(std::integer_sequence<int, I...>) {
-        ((columns[I] = parameters(m[I], "a matrix entry must be finite in float")), ...);
+        ((columns[I] = parameters(m[I], matrix_rule)), ...);
     }(std::make_integer_sequence<int, size>{});
     return carrying(transformed<field_t<F>, parameter_t<element_t<column>>, size>(as_field(f), columns));
 }

@@ -40,7 +40,7 @@ struct warped : adaptor<warped<Source, Guide, Relative>, Source, Guide> {
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         if constexpr (Relative && Source::kind.curled) {
-            if constexpr (flow_result<sample_t<Source, Real, N, Query>, N>) {
+            if constexpr (flow_result<sample_t<Source, Real, N, Query>, N, Query>) {
                 if (kind_of(source).curled) return bent_flow(p, q);
             }
         }
@@ -108,9 +108,12 @@ private:
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto bent_flow(const vec<Real, N>& p, const Query& q) const {
         const auto at = position(variables(p, q), for_guide(q).template with_slopes<true>());
-        const auto columns = make_vec<N>(
-            [&](int a) EDDY_LAMBDA { return make_vec<N>([&](int row) EDDY_LAMBDA { return at[row].slope[a]; }); });
-        return times_adjugate(columns, read_at(make_vec<N>([&](int a) EDDY_LAMBDA { return at[a].value; }), q));
+        const auto v = read_at(make_vec<N>([&](int a) EDDY_LAMBDA { return at[a].value; }), q);
+        return q.template on_true_axes<2, 3>(v, [&]<class X, int M>(const vec<X, M>& own) EDDY_LAMBDA {
+            const auto columns = make_vec<M>(
+                [&](int a) EDDY_LAMBDA { return make_vec<M>([&](int row) EDDY_LAMBDA { return at[row].slope[a]; }); });
+            return times_adjugate(columns, own);
+        });
     }
 
     template <class Real, int N, class Move, class Query>

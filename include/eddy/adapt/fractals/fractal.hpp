@@ -17,6 +17,10 @@ inline constexpr bool is_smooth_core = false;
 template <class Formula>
 inline constexpr bool is_smooth_core<basic_core<Formula>> = requires { Formula::statistics; };
 
+/// Every smooth core's average is known, unless its octaves damp each other.
+template <class Rule, class F>
+concept has_known_mean = is_smooth_core<F> && !Rule::damped;
+
 template <class Rule, field F, field Gain = fixed_gain>
 struct fractal : adaptor<fractal<Rule, F, Gain>, F, Gain> {
     static constexpr bool gain_varies = !std::same_as<Gain, fixed_gain>;
@@ -28,9 +32,10 @@ struct fractal : adaptor<fractal<Rule, F, Gain>, F, Gain> {
     F source;
     octave_series series;
     Gain gain;
+    Rule rule; ///< It is empty, unless a graph chooses it at run time.
 
-    EDDY_API constexpr fractal(const F& f, const fractal_options& options, const Gain& g = {})
-        : fractal::adaptor(f, g), source(f), series(options), gain(g) {}
+    EDDY_API constexpr fractal(const F& f, const fractal_options& options, const Gain& g, const Rule& by)
+        : fractal::adaptor(f, g), source(f), series(options), gain(g), rule(by) {}
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
@@ -61,7 +66,7 @@ struct fractal : adaptor<fractal<Rule, F, Gain>, F, Gain> {
             const bool last = o.index == series.count - 1;
             const bool plainly = !damps && !fade.partly && !(last && level.shifts);
             if (o.index == 0 && (last || !plainly))
-                storing(sums)(0, size, [](int) EDDY_LAMBDA { return Sum::empty(); });
+                storing(sums)(0, size, [](int) EDDY_LAMBDA { return Sum::empty({}); });
             const auto add_slowly = [&](int first, int count, auto get) EDDY_LAMBDA {
                 for (int i = 0, k = first; i < count; ++i, ++k) {
                     const Result n = get(i);
@@ -76,7 +81,7 @@ struct fractal : adaptor<fractal<Rule, F, Gain>, F, Gain> {
                 if (!plainly) add_slowly(first, count, get);
                 else if (last) sink(first, count, [&](int i) EDDY_LAMBDA { return onto(before[i], i).total(); });
                 else if (o.index == 0)
-                    storing(sums)(first, count, [&](int i) EDDY_LAMBDA { return onto(Sum::empty(), i); });
+                    storing(sums)(first, count, [&](int i) EDDY_LAMBDA { return onto(Sum::empty({}), i); });
                 else storing(sums)(first, count, [&](int i) EDDY_LAMBDA { return onto(before[i], i); });
             };
             if (fade.gone) {
@@ -92,13 +97,13 @@ struct fractal : adaptor<fractal<Rule, F, Gain>, F, Gain> {
 
     EDDY_API constexpr summary describe(space domain) const {
         const summary noise = source.describe(domain);
-        const summary one = describe_octave(noise);
+        const summary one = describe_octave(rule, noise);
         summary s = one;
         s.finest = capped(one.finest * series.highest);
         s.coarsest = capped(one.coarsest * series.lowest);
         for (int a = 0; a < 4; ++a) s.zoom_axis(a, series.highest);
         // Octaves are independent, so on average each damps the rest as its mean would.
-        const repeatable damping = damping_by<Rule>(one.mean, repeatable(series.weighting.wide));
+        const repeatable damping = damping_by(rule, one.mean, repeatable(series.weighting.wide));
         repeatable share = 1;
         repeatable weights = 0;
         s.spread = s.slope = 0;
@@ -114,8 +119,8 @@ struct fractal : adaptor<fractal<Rule, F, Gain>, F, Gain> {
         set_bounds(s, one);
 
         s.mean_known = one.mean_known && (!series.weighted || noise.bell);
-        s.slope_known = one.slope_known && !Rule::damped && !series.weighted && series.decorrelates &&
-                        (Rule::linear || !kind_of(source).curled);
+        s.slope_known = one.slope_known && !rule.damped && !series.weighted && series.decorrelates &&
+                        (rule.linear || !kind_of(source).curled);
         s.fades = true;
         s.bell = false;
         if (series.rotates) {
@@ -126,7 +131,7 @@ struct fractal : adaptor<fractal<Rule, F, Gain>, F, Gain> {
         }
         if constexpr (gain_varies) {
             gain.apply_to(s, one, series.wide.weight[0], domain);
-            if (Rule::damped || series.weighted) s.span(s.low, s.high, 0);
+            if (rule.damped || series.weighted) s.span(s.low, s.high, 0);
         }
         return s.depend_on(series.identity);
     }
@@ -150,10 +155,10 @@ private:
         if constexpr (Query::has(feature::footprint)) {
             if (!is_smooth_core<F> && !q.footprint.above(0)) return {};
             if constexpr (is_smooth_core<F>) {
-                constexpr detail_level known = level_of(describe_octave(F{}.describe(N)));
+                constexpr detail_level known = level_of(describe_octave(Rule{}, F{}.describe(N)));
                 return at_footprint(known, q.footprint);
             } else {
-                return at_footprint(level_in(space(N, q.times)), q.footprint);
+                return at_footprint(level_in(q.template domain<N>()), q.footprint);
             }
         }
         return {};
@@ -164,7 +169,7 @@ private:
         return {one.coarsest, clamp(one.mean, one.low, one.high), !one.mean_known};
     }
     EDDY_APART constexpr detail_level level_in(space domain) const {
-        return level_of(describe_octave(source.describe(domain)));
+        return level_of(describe_octave(rule, source.describe(domain)));
     }
 
     EDDY_INLINE constexpr detail_level at_footprint(detail_level level, const estimate& footprint) const {
@@ -176,7 +181,7 @@ private:
 
     /// The fractal without its `lod_bias`, for that to measure.
     struct unshifted : field_base<unshifted> {
-        static constexpr field_kind kind{};
+        static constexpr field_kind kind{.padded = F::kind.padded};
         static constexpr abilities handles = passes_on;
         const fractal& whole;
 
@@ -189,9 +194,8 @@ private:
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr lod_bias bias_for([[maybe_unused]] const Query& q) const {
-        // Every smooth core's average is known.
-        if constexpr (Query::has(feature::footprint) && !(is_smooth_core<F> && !Rule::damped))
-            return lod_bias::of<measuring_t<Real>, N>(unshifted{{}, *this}, q.footprint, q.times);
+        if constexpr (Query::has(feature::footprint) && !has_known_mean<Rule, F>)
+            return lod_bias::of<measuring_t<Real>, N>(unshifted{{}, *this}, q.footprint, q.template domain<N>());
         else return {};
     }
 
@@ -199,7 +203,7 @@ private:
     EDDY_INLINE constexpr auto summed(const vec<Real, N>& p, const Query& q, const detail_level& level) const {
         using Result = decltype(detail::sample(source, p, q));
         using Sum = octave_sum<Rule, Result>;
-        auto sum = Sum::empty();
+        auto sum = Sum::empty(rule);
         const auto gain_here = [&]() EDDY_LAMBDA {
             if constexpr (gain_varies) return gain.of(detail::sample(gain.source, p, q));
             else return gain;
@@ -266,11 +270,10 @@ private:
     }
 
     /// The summary of one octave, shaped.
-    EDDY_API static constexpr summary describe_octave(const summary& noise) {
-        summary one = Rule::describe(noise);
+    EDDY_API static constexpr summary describe_octave(const Rule& by, const summary& noise) {
+        summary one = by.describe(noise);
         // The average of |n| is known for a smooth core, and damping keeps only an average of 0.
-        one.mean_known =
-            noise.mean_known && (Rule::linear || noise.bell) && (!Rule::damped || (Rule::linear && noise.bell));
+        one.mean_known = noise.mean_known && (by.linear || noise.bell) && (!by.damped || (by.linear && noise.bell));
         one.slope_known = noise.slope_known;
         one.finest_known = noise.finest_known;
         return one;
@@ -278,7 +281,7 @@ private:
 
     EDDY_API constexpr void set_bounds(summary& s, const summary& one) const {
         s.span(one.low * series.total, one.high * series.total);
-        if (Rule::damped || series.weighted) s.span(s.low, s.high, 0);
+        if (rule.damped || series.weighted) s.span(s.low, s.high, 0);
         // Normalised weights are summed exactly as octaves of 1 are. Anything else may round past its bound.
         const auto is_unit = [](const repeatable& x) { return any(x == 0 || abs(x) == 1); };
         // Terms of one sign never round past 0, though.
@@ -292,36 +295,37 @@ private:
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample_turned(const octave& o, vec<Real, N> p, const Query& q) const {
         if (o.turns()) [[unlikely]]
-            p = o.turn(within_reach(p));
+            p = o.turn(within_reach(p), q);
         auto n = detail::sample(source, p, q);
         if (o.turns()) [[unlikely]] {
-            n = pull_back<Query::slopes>(n, [&](const auto& slopes) EDDY_LAMBDA { return o.turn(slopes, true); });
-            n = per_channel([&](const auto& one) EDDY_LAMBDA { return carried_back<N>(o, one); }, n);
+            n = pull_back<Query::slopes>(n, [&](const auto& slopes) EDDY_LAMBDA { return o.turn(slopes, q, true); });
+            n = per_channel([&](const auto& one) EDDY_LAMBDA { return carried_back<N>(o, one, q); }, n);
         }
         return n;
     }
 
     /// The vectors of a flow turn with their octave, so that the sum has no divergence.
-    template <int N, class Result>
-    EDDY_INLINE constexpr Result carried_back([[maybe_unused]] const octave& o, const Result& v) const {
-        if constexpr (F::kind.curled && Rule::linear && flow_result<Result, N>) {
-            if (kind_of(source).curled) return o.turn(v, true);
+    template <int N, class Result, class Query>
+    EDDY_INLINE constexpr Result carried_back([[maybe_unused]] const octave& o, const Result& v,
+                                              [[maybe_unused]] const Query& q) const {
+        if constexpr (F::kind.curled && flow_result<Result, N, Query>) {
+            if (rule.linear && kind_of(source).curled) return o.turn(v, q, true);
         }
         return v;
     }
 };
 
 template <class Rule, field_like F>
-EDDY_API constexpr auto make_fractal(const F& f, const fractal_options& options) {
-    return fractal<Rule, field_t<F>>(as_field(f), options);
+EDDY_API constexpr auto make_fractal(const Rule& rule, const F& f, const fractal_options& options) {
+    return fractal<Rule, field_t<F>>(as_field(f), options, {}, rule);
 }
 
 template <class Rule, field_like F, field_like G>
-EDDY_API constexpr auto make_fractal(const F& f, const fractal_options& options, const G& gain) {
+EDDY_API constexpr auto make_fractal(const Rule& rule, const F& f, const fractal_options& options, const G& gain) {
     fractal_options level = options;
     level.gain = 1;
     level.normalize = false;
-    return fractal<Rule, field_t<F>, varying_gain<field_t<G>>>(as_field(f), level, {pinned(gain), options});
+    return fractal<Rule, field_t<F>, varying_gain<field_t<G>>>(as_field(f), level, {pinned(gain), options}, rule);
 }
 
 } // namespace detail
@@ -332,37 +336,37 @@ EDDY_API constexpr auto make_fractal(const F& f, const fractal_options& options,
 /// Fractional Brownian motion: the weighted sum of the octaves. It lies within +-amplitude.
 template <field_like F, field_like... Gain>
 EDDY_API constexpr auto fbm(const F& f, const fractal_options& options = {}, const Gain&... gain) {
-    return detail::make_fractal<detail::rule::fbm>(f, options, gain...);
+    return detail::make_fractal(detail::rule::fbm{}, f, options, gain...);
 }
 
 /// The weighted sum of |octave|, for billows and flames. It lies in [0, amplitude], and has creases.
 template <field_like F, field_like... Gain>
 EDDY_API constexpr auto turbulence(const F& f, const fractal_options& options = {}, const Gain&... gain) {
-    return detail::make_fractal<detail::rule::turbulence>(f, options, gain...);
+    return detail::make_fractal(detail::rule::turbulence{}, f, options, gain...);
 }
 
 /// The weighted sum of 1 - |octave|, for ridges. It lies in [0, amplitude], and has creases.
 template <field_like F, field_like... Gain>
 EDDY_API constexpr auto ridged(const F& f, const fractal_options& options = {}, const Gain&... gain) {
-    return detail::make_fractal<detail::rule::ridged>(f, options, gain...);
+    return detail::make_fractal(detail::rule::ridged{}, f, options, gain...);
 }
 
 /// Sharp ridges with smooth valleys: each (1 - |octave|)^2 is weighted by those before. In [0, amplitude].
 template <field_like F, field_like... Gain>
 EDDY_API constexpr auto ridged_multifractal(const F& f, const fractal_options& options = {}, const Gain&... gain) {
-    return detail::make_fractal<detail::rule::ridged_multifractal>(f, options, gain...);
+    return detail::make_fractal(detail::rule::ridged_multifractal{}, f, options, gain...);
 }
 
 /// Rough heights with smooth lowlands: each (1 + octave) / 2 is weighted by those before. In [0, amplitude].
 template <field_like F, field_like... Gain>
 EDDY_API constexpr auto hybrid_multifractal(const F& f, const fractal_options& options = {}, const Gain&... gain) {
-    return detail::make_fractal<detail::rule::hybrid_multifractal>(f, options, gain...);
+    return detail::make_fractal(detail::rule::hybrid_multifractal{}, f, options, gain...);
 }
 
 /// fBm whose detail is damped on slopes, for an eroded look. It lies within +-amplitude, and costs a gradient.
 template <field_like F, field_like... Gain>
 EDDY_API constexpr auto eroded(const F& f, const fractal_options& options = {}, const Gain&... gain) {
-    return detail::make_fractal<detail::rule::eroded>(with_gradient(f), options, gain...);
+    return detail::make_fractal(detail::rule::eroded{}, with_gradient(f), options, gain...);
 }
 
 } // namespace eddy

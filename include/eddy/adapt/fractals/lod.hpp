@@ -23,13 +23,15 @@ struct detail_limit : adaptor<detail_limit<F>, F> {
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
-        return restored<Real, N>(detail::sample(source, p, inside(q)), q);
+        const auto result = detail::sample(source, p, inside(q));
+        return may_shift ? correction<Real, N>(q).added_to(result) : result;
     }
 
     template <class Lane, int N, class Query, class Sink>
     EDDY_INLINE void sweep(slab<Lane, N> s, const Query& q, Sink sink) const {
         auto* values = swept_values(source, s, inside(q));
-        if (may_shift) correction<Lane, N>(q).apply_to(values, s.size());
+        const lod_bias bias = may_shift ? correction<Lane, N>(q) : lod_bias{};
+        for (int i = 0; i < s.size() && may_shift; ++i) values[i] = bias.added_to(values[i]);
         replay(values, s.size(), sink);
     }
 
@@ -57,17 +59,12 @@ private:
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto correction(const Query& q) const {
-        const auto find = [&] { return lod_bias::of<measuring_t<Real>, N>(source, footprint, q.times); };
+        const auto find = [&] { return lod_bias::of<measuring_t<Real>, N>(source, footprint, q.template domain<N>()); };
         if constexpr (!tracing<isa_t<Real>>) {
             const first_use kept = first_.get([&] { return first_use{find(), N, q.times}; });
             if (kept.dimensions == N && kept.times == q.times) return kept.bias;
         }
         return find();
-    }
-
-    template <class Real, int N, class Result, class Query>
-    EDDY_INLINE constexpr Result restored(const Result& result, const Query& q) const {
-        return may_shift ? correction<Real, N>(q).added_to(result) : result;
     }
 };
 

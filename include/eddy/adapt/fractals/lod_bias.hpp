@@ -41,15 +41,17 @@ struct lod_bias {
     /// For a field that does not add it itself. It is measured at eight footprints to an octave, and interpolated
     /// between them.
     template <class Real, int N, field F>
-    EDDY_APART static constexpr lod_bias of(const F& f, const estimate& footprint, int times) {
+    EDDY_APART static constexpr lod_bias of(const F& f, const estimate& footprint, space domain) {
         demand(!footprint.timed(), "lod can't measure a field whose scale changes with a shader's argument. Apply lod "
                                    "first, or use a plain fbm, turbulence or ridged of a core");
-        const summary field = f.describe(space(N, times).roughly());
-        using asking = query<false, 1, tracing<isa_t<Real>> ? feature::all : feature::footprint | feature::measuring>;
+        const summary field = f.describe(domain.roughly());
+        using asking =
+            query<false, 1, tracing<isa_t<Real>> ? recorded_features<F> : feature::footprint | feature::measuring>;
         const auto shift_at = [&](u64 knot, int k) {
-            return repeatable(measured<F>(hashed(field.identity, N, times, knot, k), [&] {
+            return repeatable(measured<F>(hashed(field.identity, domain.dimensions, domain.times, knot, k), [&] {
                 asking q{};
-                q.times = times;
+                q.times = domain.times;
+                q.axes = domain.dimensions;
                 const auto full = measuring_probe<Real, N>(f, q);
                 q.footprint = __builtin_bit_cast(double, knot);
                 return shift_between(full, measuring_probe<Real, N>(f, q), k, field);
@@ -83,12 +85,6 @@ struct lod_bias {
             }
             return result;
         }
-    }
-
-    template <class Result>
-    EDDY_INLINE void apply_to(Result* values, int count) const {
-        if (shift[0] == 0 && shift[1] == 0 && shift[2] == 0 && shift[3] == 0) return;
-        for (int i = 0; i < count; ++i) values[i] = added_to(values[i]);
     }
 
 private:

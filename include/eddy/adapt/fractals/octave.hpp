@@ -145,10 +145,13 @@ struct octave {
     }
 
     /// v turned by this octave's angle, or back by it.
-    template <class X, int N>
-    EDDY_INLINE constexpr vec<X, N> turn(const vec<X, N>& v, bool back = false) const {
+    template <class X, int N, class Query>
+    EDDY_INLINE constexpr vec<X, N> turn(const vec<X, N>& v, const Query& q, bool back = false) const {
+        const auto cosine = read<X>(literal{series.narrow.cosine[index], series.wide.cosine[index]});
         const auto sine = read<X>(literal{series.narrow.sine[index], series.wide.sine[index]});
-        return turned(v, read<X>(literal{series.narrow.cosine[index], series.wide.cosine[index]}), back ? -sine : sine);
+        const auto signed_sine = back ? -sine : sine;
+        return q.template on_true_axes<1, 4>(v, [&](const auto& own)
+                                                    EDDY_LAMBDA { return turned(own, cosine, signed_sine); });
     }
 
     /// Periods are scaled in double, so that both precisions round them alike.
@@ -157,7 +160,7 @@ struct octave {
         Query inner =
             q.salted(copy).template zoomed<N>([&](int) EDDY_LAMBDA { return estimate(series.wide.frequency[index]); });
         if (turns()) [[unlikely]]
-            inner.template move_by<N>([&](const vec<repeatable, N>& v) EDDY_LAMBDA { return turn(v); });
+            inner.template move_by<N>([&](const vec<repeatable, N>& v) EDDY_LAMBDA { return turn(v, q); });
         return inner;
     }
 };

@@ -25,14 +25,14 @@ struct fading {
 /// The factor by which a shaped octave damps those after it: 1 at the top of its range, and 1 - weighting at the
 /// bottom.
 template <class Rule, number X, class Lane>
-EDDY_INLINE constexpr X damping_by(const X& shaped, const Lane& weighting) {
-    const Lane slope = Rule::signed_octaves ? weighting * 0.5 : weighting;
+EDDY_INLINE constexpr X damping_by(const Rule& rule, const X& shaped, const Lane& weighting) {
+    const Lane slope = rule.signed_octaves ? weighting * 0.5 : weighting;
     return clamp(shaped * slope + (1 - slope), 1 - weighting, 1);
 }
 
 /// `Result` is an octave's, which may have channels and components.
 template <class Rule, class Result>
-struct octave_sum {
+struct octave_sum : Rule {
     struct starting {
         template <class X>
         EDDY_INLINE constexpr auto operator()(const X& n) const {
@@ -51,7 +51,7 @@ struct octave_sum {
 
     decltype(per_part(starting{}, Result{})) state;
 
-    EDDY_INLINE static constexpr octave_sum empty() { return {per_part(starting{}, Result{})}; }
+    EDDY_INLINE static constexpr octave_sum empty(const Rule& rule) { return {rule, per_part(starting{}, Result{})}; }
 
     template <class X>
     EDDY_INLINE static constexpr damping damping_of(const X& all) {
@@ -60,12 +60,13 @@ struct octave_sum {
 
     template <class Lane>
     EDDY_INLINE constexpr octave_sum plus(const Result& octave, const Lane& weight, const fading& fade = {}) const {
+        const Rule& rule = *this;
         if (!fade.partly)
-            return {per_part([&](const auto& sum, const auto& x)
-                                 EDDY_LAMBDA { return Rule::add(sum, Rule::shape(x), weight); },
-                             state, octave)};
-        return {per_part([&](const auto& sum, const auto& x) EDDY_LAMBDA { return Rule::add(sum, x, weight); }, state,
-                         shaped<Lane>(octave, fade))};
+            return {rule, per_part([&](const auto& sum, const auto& x)
+                                       EDDY_LAMBDA { return rule.add(sum, rule.shape(x), weight); },
+                                   state, octave)};
+        return {rule, per_part([&](const auto& sum, const auto& x) EDDY_LAMBDA { return rule.add(sum, x, weight); },
+                               state, shaped<Lane>(octave, fade))};
     }
 
     /// The same for an octave that is damped `by`. That becomes the next one's damping, with `gain(damping)` applied.
@@ -73,13 +74,14 @@ struct octave_sum {
     EDDY_INLINE constexpr octave_sum plus(const Result& octave, const Lane& weight, const fading& fade, damping& by,
                                           const octave_series& series, const Gain& gain) const {
         const Result n = shaped<Lane>(octave, fade);
-        const octave_sum sum{per_part([&](const auto& before, const auto& x, const auto& damped)
-                                          EDDY_LAMBDA { return Rule::add(before, x, damped * weight); },
-                                      state, n, by)};
+        const Rule& rule = *this;
+        const octave_sum sum{rule, per_part([&](const auto& before, const auto& x, const auto& left)
+                                                EDDY_LAMBDA { return rule.add(before, x, left * weight); },
+                                            state, n, by)};
         by = per_part(
-            [&](auto damped, const auto& x) EDDY_LAMBDA {
-                if (series.weighted) damped = damped * damping_by<Rule>(value_of{}(x), read<Lane>(series.weighting));
-                return gain(damped);
+            [&](auto left, const auto& x) EDDY_LAMBDA {
+                if (series.weighted) left = left * damping_by(rule, value_of{}(x), read<Lane>(series.weighting));
+                return gain(left);
             },
             by, n);
         return sum;
@@ -91,8 +93,9 @@ struct octave_sum {
 
 private:
     template <class Lane>
-    EDDY_INLINE static constexpr Result shaped(const Result& octave, const fading& fade) {
-        Result whole = per_part([](const auto& x) EDDY_LAMBDA { return Rule::shape(x); }, octave);
+    EDDY_INLINE constexpr Result shaped(const Result& octave, const fading& fade) const {
+        const Rule& rule = *this;
+        Result whole = per_part([&](const auto& x) EDDY_LAMBDA { return rule.shape(x); }, octave);
         if (!fade.partly) return whole;
         return per_number([&](const auto& x)
                               EDDY_LAMBDA { return op::mix::of(read<Lane>(fade.mean), x, read<Lane>(fade.left)); },

@@ -31,18 +31,18 @@ struct by_dimension : field_base<by_dimension> {
         for (int n = 1; n <= 4; ++n) values_[n - 1] = value_in(n);
     }
 
-    template <class Real, int N>
-    EDDY_INLINE constexpr auto plain() const {
-        return read<Real>(values_[N - 1]);
+    template <class Real>
+    EDDY_INLINE constexpr auto plain(int dimensions) const {
+        return read<Real>(values_[dimensions - 1]);
     }
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr output_t<Real, N, Query> sample(const vec<Real, N>& /*p*/, const Query& /*q*/) const {
-        return plain<Real, N>();
+        return plain<Real>(N);
     }
 
     EDDY_API constexpr summary describe(space domain) const {
-        return constant<literal, 0>({values_[domain.dimensions < 4 ? domain.dimensions - 1 : 3]}).describe(domain);
+        return constant<literal, 0>({{}, values_[domain.dimensions < 4 ? domain.dimensions - 1 : 3]}).describe(domain);
     }
 
 private:

@@ -72,15 +72,16 @@ struct equalized : adaptor<equalized<F>, F> {
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         static_assert(width_of<F, Real, N, Query> == 0, "eddy: equalize takes a scalar field");
         const auto values = detail::sample(source, p, q);
-        const quantiles::shape* kept = shape_kept<N>(q.times);
-        return kept != nullptr ? through(*kept, values) : through_fresh<Real, N>(q.times, values);
+        const space domain = q.template domain<N>();
+        const quantiles::shape* kept = shape_kept(domain);
+        return kept != nullptr ? through(*kept, values) : through_fresh<Real, N>(domain, values);
     }
 
     template <class Lane, int N, class Query, class Sink>
     EDDY_INLINE void sweep(slab<Lane, N> s, const Query& q, Sink sink) const {
         auto* values = swept_values(source, s, q);
-        const quantiles::shape* kept = shape_kept<N>(q.times);
-        const quantiles::shape shape = kept != nullptr ? *kept : shape_for<Lane, N>(q.times);
+        const quantiles::shape* kept = shape_kept(q.template domain<N>());
+        const quantiles::shape shape = kept != nullptr ? *kept : measured_shape<repeatable, N>(q.template domain<N>());
         for (int i = 0; i < s.size(); ++i) values[i] = through(shape, values[i]);
         replay(values, s.size(), sink);
     }
@@ -110,40 +111,33 @@ private:
     }
 
     template <class Real, int N, class Values>
-    EDDY_INLINE constexpr Values through_fresh(int times, const Values& values) const {
-        if constexpr (tracing<isa_t<Real>>) {
-            return through(shape_for<Real, N>(times), values);
-        } else {
-            return outlined<Real>([&]() EDDY_LAMBDA { return through(shape_for<Real, N>(times), values); });
-        }
+    EDDY_INLINE constexpr Values through_fresh(space domain, const Values& values) const {
+        const auto fresh = [&]() EDDY_LAMBDA { return through(measured_shape<measuring_t<Real>, N>(domain), values); };
+        if constexpr (tracing<isa_t<Real>>) return fresh();
+        else return outlined<Real>(fresh);
     }
 
-    template <int N>
-    EDDY_INLINE constexpr const quantiles::shape* shape_kept(int times) const {
-        const first_use* kept = first_[N % 2].find();
-        return kept != nullptr && kept->dimensions == N && kept->times == times ? &kept->shape : nullptr;
-    }
-
-    template <class Real, int N>
-    EDDY_INLINE constexpr quantiles::shape shape_for(int times) const {
-        return measured_shape<measuring_t<Real>, N>(times);
+    EDDY_INLINE constexpr const quantiles::shape* shape_kept(space domain) const {
+        const first_use* kept = first_[domain.dimensions % 2].find();
+        return kept != nullptr && kept->dimensions == domain.dimensions && kept->times == domain.times ? &kept->shape
+                                                                                                       : nullptr;
     }
 
     template <class Lane, int N>
-    EDDY_APART constexpr quantiles::shape measured_shape(int times) const {
-        const summary field = source.describe(space(N, times).roughly());
+    EDDY_APART constexpr quantiles::shape measured_shape(space domain) const {
+        const summary field = source.describe(domain.roughly());
         std::vector<double> values;
         array<double, quantiles::count> found{};
         for (int k = 0; k < quantiles::count; ++k) {
-            found[k] = measured<equalized>(hashed(field.identity, N, times, k), [&] {
+            found[k] = measured<equalized>(hashed(field.identity, domain.dimensions, domain.times, k), [&] {
                 query<> q{};
-                q.times = times;
+                q.times = domain.times;
                 if (values.empty()) values = quantiles::sorted_values(measuring_probe<Lane, N>(source, q), field);
                 return values[static_cast<std::size_t>((repeatable(values.size()) * quantiles::share(k)).lanes)];
             });
         }
         const quantiles::shape shape = quantiles::curve_through(found, field);
-        first_[N % 2].get([&] { return first_use{shape, N, times}; });
+        first_[domain.dimensions % 2].get([&] { return first_use{shape, domain.dimensions, domain.times}; });
         return shape;
     }
 };

@@ -63,7 +63,7 @@ struct pointwise : adaptor<pointwise<Op, Parts...>, Parts...> {
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         if constexpr (Query::has(feature::measuring) && varying > 1) {
             Query inner = q;
-            const unsigned ignored = q.measuring ? note_operands(describe(space(N, q.times).roughly()), inner) : 0;
+            const unsigned ignored = q.measuring ? note_operands(describe(q.template domain<N>().roughly()), inner) : 0;
             return sample_each(p, inner, Op::traits.adds && Query::slopes ? 0 : ignored, numbers{});
         } else {
             return sample_each(p, q, 0, numbers{});
@@ -80,7 +80,7 @@ struct pointwise : adaptor<pointwise<Op, Parts...>, Parts...> {
             }
             const auto values = [&]<class F>(const F& f, int i) EDDY_LAMBDA {
                 if constexpr (is_constant<F>)
-                    return [same = f.template plain<Lane, N>()](int) EDDY_LAMBDA { return same; };
+                    return [same = f.template plain<Lane>(N)](int) EDDY_LAMBDA { return same; };
                 else
                     return [stored = swept_values(f, s, pinned_query(may_mask && mask == i, q))](int k)
                                EDDY_LAMBDA { return stored[k]; };
@@ -129,7 +129,7 @@ private:
     EDDY_INLINE constexpr auto operand(const F& f, const vec<Real, N>& p, const Query& q,
                                        [[maybe_unused]] unsigned ignored) const {
         if constexpr (is_constant<F>) {
-            return f.template plain<Real, N>();
+            return f.template plain<Real>(q.template domain<N>().dimensions);
         } else {
             constexpr int count =
                 I < 2 ? expands_to<F, Real, N, Query>() : 0; // The third of `mix` or a choice is a mask.

@@ -55,9 +55,14 @@ struct member_list {
 
     EDDY_INLINE const any_field<N>& operator[](int i) const { return all[static_cast<std::size_t>(i)].distance; }
 
+    template <field F>
+    EDDY_RARE void add(const member<F>& m) {
+        all.push_back({m.distance, m.inverse_width});
+    }
+
     template <class Members>
-    EDDY_API void append(const Members& more) {
-        more.for_each([&](int, const auto& m) { all.push_back({m.distance, m.inverse_width}); });
+    EDDY_RARE void append(const Members& more) {
+        more.for_each([&](int, const auto& m) { add(m); });
     }
 };
 
@@ -98,7 +103,7 @@ EDDY_API constexpr auto changed(const Members& members, const Change& change) {
         return members.all.unpack([&](const auto&... m) { return member_set(change(m)...); });
     } else {
         Members result;
-        for (const auto& m : members.all) result.append(member_set(change(m)));
+        for (const auto& m : members.all) result.add(change(m));
         return result;
     }
 }
@@ -111,8 +116,6 @@ EDDY_API constexpr member<F> as_member(const F& f) {
 /// A potential of N dimensions, whatever it is made of.
 template <int N>
 using stored_potential = erased_field<N, N == 2 ? 0 : 3>;
-
-struct obstacle_facts {};
 
 /// What a node keeps if it is an obstacle, or a `boundary`. stored_obstacle.hpp and boundary.hpp make it.
 template <int N>
@@ -139,7 +142,22 @@ struct stored_obstacle : obstacle_facts {
         else return in_double;
     }
 
-    EDDY_INLINE static const stored_obstacle* of(const any_field<N>& f) {
+    template <class X>
+    EDDY_APART placement<X, N> placed() const {
+        if constexpr (!tracing<isa_t<X>>) {
+            return in<precision_t<X>>();
+        } else {
+            if constexpr (X::isa::runs) {
+                if (record_placement != nullptr && X::isa::keeps_live()) return record_placement(field);
+            }
+            return per_number_of<X>(
+                [](const single<float>& a, const single<double>& b) { return by_precision<X>(a.lanes, b.lanes); },
+                in_float, in_double);
+        }
+    }
+
+    template <stored_as<N> F>
+    EDDY_INLINE static const stored_obstacle* of(const F& f) {
         return static_cast<const stored_obstacle*>(f.obstacle());
     }
 };
@@ -148,7 +166,8 @@ template <int N>
 struct obstacle_sampler<any_field<N>> {
     template <class Real, int M, class Query>
     EDDY_INLINE static output_t<Real, M, Query> at(const any_field<N>& f, const vec<Real, M>& p, const Query& q) {
-        if constexpr (M == N && (N == 2 || N == 3)) {
+        // A recording of duals would compile every shape again, and takes their slopes through the node just as well.
+        if constexpr (M == N && (N == 2 || N == 3) && !(tracing<isa_t<Real>> && is_dual<Real>)) {
             const auto* stored = stored_obstacle<N>::of(f);
             if (stored != nullptr && stored->shape) return stored->shape.at(variables(p, q));
         }
@@ -177,16 +196,9 @@ EDDY_API constexpr placement<X, N> known_placement(const F& f) {
         bool moves = false;
         for (const auto& entry : *f.entries) moves = moves || has_motion(known_placement<X, N>(entry));
         return {.has = {.hidden_motion = moves}};
-    } else if constexpr (stored_dimensions<F> == N) {
+    } else if constexpr (stored_as<F, N>) {
         const auto* stored = stored_obstacle<N>::of(f);
-        if (stored == nullptr) return {};
-        if constexpr (std::same_as<X, tape::recorded<true>::real>) {
-            if (stored->record_placement != nullptr && X::isa::keeps_live())
-                return stored->record_placement(stored->field);
-        }
-        return per_number_of<X>(
-            [](const single<float>& a, const single<double>& b) { return by_precision<X>(a.lanes, b.lanes); },
-            stored->in_float, stored->in_double);
+        return stored != nullptr ? stored->template placed<X>() : placement<X, N>{};
     } else {
         return {.has = {.hidden_motion = contains<is_moving, F>}};
     }
@@ -199,51 +211,69 @@ concept separable = united<F> && (Smooth || !union_of<F>::smooth || contains<is_
 /// Whether F is an any_field times a number. If that holds a box and the number is negative, it is a container.
 template <class F>
 inline constexpr bool is_signed_stored = false;
-template <int N>
-inline constexpr bool is_signed_stored<binary<op::multiply, any_field<N>, constant<literal, 0>>> = N == 2 || N == 3;
+template <class F>
+    requires stored_as<F, 2> || stored_as<F, 3>
+inline constexpr bool is_signed_stored<binary<op::multiply, F, constant<literal, 0>>> = true;
+
+/// The dimensions of a stored F. Where its type does not say, they are N.
+template <class F, int N>
+inline constexpr int dimensions_or = stored_dimensions<F> == any_size ? N : stored_dimensions<F>;
+
+/// A part of an obstacle of type Whole. If that is a graph's, so is the part, and its adaptors have the same types.
+template <field Whole, field Part>
+EDDY_API constexpr auto as_part_of(const Part& part) {
+    if constexpr (stored_dimensions<Whole> == any_size) return Whole(part.root());
+    else return part;
+}
 
 /// The `room` of a box that is stored, or placed by wrappers around that. For anything else it is empty.
 template <int N, field F>
 EDDY_API any_field<N> hollow_of([[maybe_unused]] const F& f) {
     if constexpr (is_placed_box<F>()) {
         return box_as_room(f, true);
-    } else if constexpr (stored_dimensions<F> == N) {
+    } else if constexpr (stored_as<F, N>) {
         return f.obstacle() != nullptr ? stored_obstacle<N>::of(f)->hollow : any_field<N>();
     } else if constexpr (distributes<F>) {
-        if constexpr (stored_dimensions<inner_t<F>> == N) {
-            if (const any_field<N> inside = hollow_of<N>(wrapper<F>::inner(f))) {
-                return wrapper<F>::around(f, inside);
-            }
+        if constexpr (stored_as<inner_t<F>, N>) {
+            if (const any_field<N> inside = hollow_of<N>(wrapper<F>::inner(f)))
+                return wrapper<F>::around(f, as_part_of<inner_t<F>>(inside));
         }
     }
     return {};
 }
 
 /// Whether `members_of` would give anything but f itself.
-template <bool Smooth, field F>
+template <bool Smooth, int N = 0, field F>
 EDDY_API constexpr bool has_members([[maybe_unused]] const F& f) {
     if constexpr (distributes<F>) {
-        return has_members<Smooth>(wrapper<F>::inner(f));
-    } else if constexpr (stored_dimensions<F> > 0) {
-        const auto* stored = stored_obstacle<stored_dimensions<F>>::of(f);
+        return has_members<Smooth, N>(wrapper<F>::inner(f));
+    } else if constexpr (stored_dimensions<F> != 0) {
+        const auto* stored = stored_obstacle<dimensions_or<F, N>>::of(f);
         return stored != nullptr && stored->members[Smooth].has_value();
     } else if constexpr (is_signed_stored<F>) {
         return operand_at<1>(f.operands).values[0].wide < 0 &&
-               hollow_of<stored_dimensions<inner_t<F>>>(wrapper<F>::inner(f));
+               hollow_of<dimensions_or<inner_t<F>, N>>(wrapper<F>::inner(f));
     } else {
         return separable<F, Smooth> || is_signed_box<F> || is_obstacle_list<F> || is_sampled<F>::value;
     }
 }
 
-/// The members of an obstacle. Adaptors around a union are applied to each member.
-template <bool Smooth, field F>
+template <int N>
+EDDY_RARE member_list<N> stored_members(const node_ptr& solid, bool smooth) {
+    const auto* known = static_cast<const stored_obstacle<N>*>(solid->obstacle.get());
+    if (known != nullptr && known->members[smooth]) return *known->members[smooth];
+    return {{as_member(any_field<N>(solid))}};
+}
+
+/// The members of an obstacle. Adaptors around a union are applied to each member. Only a graph's fields need N.
+template <bool Smooth, int N = 0, field F>
 EDDY_API constexpr auto members_of(const F& f) {
     if constexpr (distributes<F>) {
-        return changed(members_of<Smooth>(wrapper<F>::inner(f)),
-                       [&](const auto& m) { return as_member(wrapper<F>::around(f, m.distance)); });
-    } else if constexpr (stored_dimensions<F> > 0) {
-        constexpr int n = stored_dimensions<F>;
-        return has_members<Smooth>(f) ? *stored_obstacle<n>::of(f)->members[Smooth] : member_list<n>{{as_member(f)}};
+        return changed(members_of<Smooth, N>(wrapper<F>::inner(f)), [&](const auto& m) {
+            return as_member(wrapper<F>::around(f, as_part_of<inner_t<F>>(m.distance)));
+        });
+    } else if constexpr (stored_dimensions<F> != 0) {
+        return stored_members<dimensions_or<F, N>>(f.root(), Smooth);
     } else if constexpr (is_obstacle_list<F>) {
         decltype(members_of<Smooth>(f.entries->front())) all;
         for (const auto& entry : *f.entries) all.append(members_of<Smooth>(entry));
@@ -251,22 +281,22 @@ EDDY_API constexpr auto members_of(const F& f) {
     } else if constexpr (is_signed_box<F>) {
         return member_set(as_member(without_creases(f)));
     } else if constexpr (is_signed_stored<F>) {
-        if (!has_members<Smooth>(f)) return member_set(as_member(f));
-        return member_set(
-            as_member(hollow_of<stored_dimensions<inner_t<F>>>(wrapper<F>::inner(f)) * operand_at<1>(f.operands)));
+        if (!has_members<Smooth, N>(f)) return member_set(as_member(f));
+        const auto inside = hollow_of<dimensions_or<inner_t<F>, N>>(wrapper<F>::inner(f));
+        return member_set(as_member(as_part_of<inner_t<F>>(inside) * operand_at<1>(f.operands)));
     } else if constexpr (is_sampled<F>::value) {
         return member_set(as_member(baked_solid(f)));
     } else if constexpr (!separable<F, Smooth>) {
         return member_set(as_member(f));
     } else if constexpr (union_of<F>::smooth) {
-        const auto side = [&](const auto& own, const auto& other) {
-            return changed(members_of<Smooth>(own), [&](const auto& m) {
-                return as_member(filleted(m.distance, other, operand_at<2>(f.operands)));
+        const auto side = [&]<class Own>(const Own& own, const auto& other) {
+            return changed(members_of<Smooth, N>(own), [&](const auto& m) {
+                return as_member(filleted(as_part_of<Own>(m.distance), other, operand_at<2>(f.operands)));
             });
         };
         return union_of<F>::unpack(f, [&](const auto& a, const auto& b) { return joined(side(a, b), side(b, a)); });
     } else {
-        return union_of<F>::unpack(f, [](const auto&... each) { return joined(members_of<Smooth>(each)...); });
+        return union_of<F>::unpack(f, [](const auto&... each) { return joined(members_of<Smooth, N>(each)...); });
     }
 }
 

@@ -11,11 +11,15 @@
 
 namespace eddy::detail {
 
-/// The dimensions of an any_field, and otherwise 0.
+/// The dimensions of an any_field, `any_size` for a graph's scalar field, and otherwise 0.
 template <class F>
 inline constexpr int stored_dimensions = 0;
 template <int N>
 inline constexpr int stored_dimensions<any_field<N>> = N;
+
+/// Whether F is a node's scalar field that may have N dimensions.
+template <class F, int N>
+concept stored_as = stored_dimensions<F> == N || stored_dimensions<F> == any_size;
 
 /// As a field, a list is the distance to its nearest entry. Copies share the entries.
 template <int N>

@@ -19,22 +19,41 @@ consteval bool may_be_obstacle() {
     if constexpr (is_obstacle<F>::value || contains<is_moving, F>) return true;
     else if constexpr (wrapped<F>) return may_be_obstacle<inner_t<F>>();
     else if constexpr (united<F>) return contains<is_obstacle, F> || F::kind.erased;
-    else return stored_dimensions<F> > 0;
+    else return stored_dimensions<F> != 0;
 }
 
 template <class F>
-concept wraps_stored = wrapped<F> && (stored_dimensions<inner_t<F>> > 0);
+concept wraps_stored = wrapped<F> && (stored_dimensions<inner_t<F>> != 0);
 
 template <class F>
 inline constexpr bool is_stored_union = false;
-template <class Op, int N, class... Rest>
-inline constexpr bool is_stored_union<pointwise<Op, any_field<N>, any_field<N>, Rest...>> =
-    united<pointwise<Op, any_field<N>, any_field<N>, Rest...>>;
+template <class Op, class F, class... Rest>
+    requires(stored_dimensions<F> != 0)
+inline constexpr bool is_stored_union<pointwise<Op, F, F, Rest...>> = united<pointwise<Op, F, F, Rest...>>;
 
 /// Whether storing F's members compiles nothing new for a composition that may be only noise. The members of a wrapper
 /// around an any_field have its own type, and those of a `min` of any_fields are stored already.
 template <class F>
 concept keeps_members = contains<is_obstacle, F> || wraps_stored<F> || is_stored_union<F>;
+
+template <int N>
+EDDY_RARE std::shared_ptr<stored_obstacle<N>> placed_at(const placement<single<float>, N>& in_float,
+                                                        const placement<single<double>, N>& in_double) {
+    const auto stored = std::make_shared<stored_obstacle<N>>();
+    stored->in_float = in_float;
+    stored->in_double = in_double;
+    return stored;
+}
+
+/// Past what `boundary` takes, a union is one distance field. Otherwise each level would copy all before.
+template <member_range Members, int N>
+EDDY_RARE void keep_members(const Members& members, std::optional<member_list<N>>& list) {
+    if (members.count() <= member_list<N>::capacity) list.emplace().append(members);
+}
+
+/// A graph gives an obstacle's adaptors only scalar fields.
+template <class F, int N>
+concept scalar_in = F::kind.padded || width_of<F, tape::recorded<true>::real, N, context> == 0;
 
 template <class F, int N>
 struct obstacle_finder {
@@ -42,13 +61,11 @@ struct obstacle_finder {
 };
 
 template <class F, int N>
-    requires((N == 2 || N == 3) && may_be_obstacle<F>() && width_of<F, single<float>, N, query<>> == 0)
+    requires((N == 2 || N == 3) && may_be_obstacle<F>() && scalar_in<F, N>)
 struct obstacle_finder<F, N> {
-    EDDY_API static std::shared_ptr<const obstacle_facts> of(const F& f) {
+    EDDY_RARE static std::shared_ptr<const obstacle_facts> of(const F& f) {
         if (!holds_obstacle(f)) return nullptr;
-        const auto stored = std::make_shared<stored_obstacle<N>>();
-        stored->in_float = known_placement<single<float>, N>(f);
-        stored->in_double = known_placement<single<double>, N>(f);
+        const auto stored = placed_at(known_placement<single<float>, N>(f), known_placement<single<double>, N>(f));
         stored->shape.take(f);
         if constexpr (is_moving<F>::value && wraps_stored<F>) {
             if (const auto* inner = stored_obstacle<N>::of(f.source)) stored->shape = inner->shape;
@@ -56,12 +73,9 @@ struct obstacle_finder<F, N> {
         stored->hollow = hollow_of<N>(f);
         keep_recorder(f, *stored);
         if constexpr (keeps_members<F>) {
-            if (has_members<false>(f)) stored->members[0].emplace().append(members_of<false>(f));
-            if (has_members<true>(f)) stored->members[1].emplace().append(members_of<true>(f));
-            // Past what `boundary` takes, a union is one distance field. Otherwise each level would copy all before.
-            for (auto& list : stored->members.at) {
-                if (list && list->count() > list->capacity) list.reset();
-            }
+            if (has_members<false, N>(f)) keep_members(members_of<false, N>(f), stored->members[0]);
+            if (has_members<true, N>(f)) keep_members(members_of<true, N>(f), stored->members[1]);
+            if (stored->members[1]) stored->member_count = stored->members[1]->count();
         }
         return stored;
     }
@@ -84,7 +98,7 @@ private:
     /// False for any_fields of plain noise, however they are combined.
     template <field Part>
     EDDY_API static bool holds_obstacle([[maybe_unused]] const Part& f) {
-        if constexpr (stored_dimensions<Part> > 0) return f.obstacle() != nullptr;
+        if constexpr (stored_dimensions<Part> != 0) return f.obstacle() != nullptr;
         else if constexpr (is_obstacle<Part>::value) return true;
         else if constexpr (wrapped<Part>) return holds_obstacle(wrapper<Part>::inner(f));
         else if constexpr (united<Part>)

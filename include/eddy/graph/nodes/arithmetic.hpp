@@ -22,8 +22,7 @@ EDDY_RARE value whole_number_node(const call& c) {
     return made;
 }
 
-template <class Unused>
-EDDY_RARE value stack_of(const call& c) {
+EDDY_RARE inline value stack_of(const call& c) {
     return with_constant_size<1, 4>(c.count(), [&](auto count) {
         return [&]<int... K>(std::integer_sequence<int, K...>) {
             return rule_node<op::stack, K...>(c);
@@ -32,14 +31,13 @@ EDDY_RARE value stack_of(const call& c) {
 }
 
 /// Argument k of a choice between two others. It is a mask, unless those are both numbers.
-template <class Unused>
-EDDY_API term chooser(const call& c, int k) {
-    return c[(k + 1) % 3].is_field() || c[(k + 2) % 3].is_field() ? pinned<Unused>(term{c[k]}) : term{c[k]};
+EDDY_API inline term chooser(const call& c, int k) {
+    return c[(k + 1) % 3].is_field() || c[(k + 2) % 3].is_field() ? pinned(term{c[k]}) : term{c[k]};
 }
 
 template <class Table>
 EDDY_RARE void add_arithmetic(Table& all) {
-    all.as_stored = &as_stored<>;
+    all.as_stored = &as_stored;
     const auto operand = [](const char* name) { return node_argument{name}; };
     const rows operators{all, "Operators"};
     const auto binary = [&](const char* symbol, const char* help, value (*make)(const call&)) {
@@ -75,7 +73,7 @@ EDDY_RARE void add_arithmetic(Table& all) {
             for (int k = 0; k < c.count(); ++k) {
                 if (k > 3 || c[k].is == value::sort::other || c[k].width > 0) return value{};
             }
-            return stack_of<Table>(c);
+            return stack_of(c);
         },
         spelling::prefix);
 
@@ -98,26 +96,26 @@ EDDY_RARE void add_arithmetic(Table& all) {
     functions.add({"clamp", "x, kept from low to high", {operand("x"), operand("low"), operand("high")}},
                   [](const call& c) { return clamp(term{c[0]}, term{c[1]}, term{c[2]}).held; });
     functions.add({"mix", "a where t is 0, and b where it is 1", {operand("a"), operand("b"), operand("t")}},
-                  [](const call& c) { return apply<op::mix>(term{c[0]}, term{c[1]}, chooser<Table>(c, 2)).held; });
+                  [](const call& c) { return apply<op::mix>(term{c[0]}, term{c[1]}, chooser(c, 2)).held; });
     functions.add({"select",
                    "a where the condition is above 0, and b elsewhere",
                    {operand("condition"), operand("a"), operand("b")}},
-                  [](const call& c) { return apply<op::choice>(term{c[1]}, term{c[2]}, chooser<Table>(c, 0)).held; });
+                  [](const call& c) { return apply<op::choice>(term{c[1]}, term{c[2]}, chooser(c, 0)).held; });
     functions.add({"pinned", "A mask: the field, the same in every channel", {operand("source")}},
-                  [](const call& c) { return pinned<Table>(term{field_at(c, 0)}).held; });
+                  [](const call& c) { return pinned(term{field_at(c, 0)}).held; });
     functions.add({"stack",
                    "A vector of 1 to 4 components",
                    {repeated({"component", kind::scalar_field, "One for each axis of the result"})}},
                   [](const call& c) {
-                      if (c.count() > 4) c.fail_at(4, "stack takes 1 to 4 components");
-                      return stack_of<Table>(c);
+                      if (c.count() > 4) return c.refuse_at(4, "stack takes 1 to 4 components");
+                      return stack_of(c);
                   });
     functions.add({"dot", "The dot product of two vectors", {operand("a"), operand("b")}}, &rule_node<op::dot, 0, 1>);
     functions.add({"length", "The length of a vector", {operand("v")}}, &rule_node<op::length, 0>);
     functions.add({"cross", "The cross product: a vector in 3D, and a number in 2D", {operand("a"), operand("b")}},
                   [](const call& c) {
                       if (c[0].width == 1 || c[0].width == 4)
-                          c.fail_at(0, "a cross product needs 2D or 3D vectors", true);
+                          return c.refuse_at(0, "a cross product needs 2D or 3D vectors", true);
                       return rule_node<op::cross, 0, 1>(c);
                   });
 }

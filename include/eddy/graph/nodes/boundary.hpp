@@ -95,7 +95,9 @@ EDDY_RARE value boundary_node(const call& c) {
     const bool follows =
         std::all_of(members.all.begin(), members.all.end(), [](const auto& m) { return can_follow(m.distance); });
     for (const call& each : nest) depend_on_scene(each, follows);
-    auto potential = potential_at<N>(nest.back());
+    const node_ptr psi = potential_at(nest.back());
+    if (psi == nullptr) return {};
+    stored_potential<N> potential(psi);
     const listed_boundary<N> plain(potential, members, nest.size() > 1);
 
     built& result = building::current->result;

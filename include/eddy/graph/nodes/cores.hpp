@@ -34,8 +34,8 @@ EDDY_APART inline cellular cellular_of(const call& c) {
 }
 
 template <int Axis>
-EDDY_RARE value coordinate_node(const call& c) {
-    return in_dimensions<Axis + 1, 4>(c, []<int N>() { return stored<N>(coordinate<Axis>{}); });
+EDDY_RARE value coordinate_node(const call& /*c*/) {
+    return padded(coordinate<Axis>{});
 }
 
 template <class Table>
@@ -92,7 +92,7 @@ EDDY_RARE void add_cores(Table& all) {
                                " dimensions, but is read in " + std::to_string(c.dimensions) + ". Use project",
                            true);
                   }
-                  return value{.is = value::sort::field, .field = data.blended[c.choice<int>(1)]};
+                  return field_value(data.blended[c.choice<int>(1)]);
               });
 
     const rows constants{all, "Constants"};

@@ -21,17 +21,28 @@ EDDY_API value with_method(const call& c, const Use& use) {
     return method.is("central_difference") ? use(central_difference{eps}) : use(forward_difference{eps});
 }
 
-template <int N>
-EDDY_RARE value with_speed_node(const call& c) {
+EDDY_RARE inline value gradient_node(const call& c) {
+    return with_method(c, [&](const auto& by) { return padded(gradient(input_at(c, 0), by), c.dimensions); });
+}
+
+EDDY_RARE inline value curl_node(const call& c) {
+    return with_method(c, [&](const auto& by) {
+        const node_ptr psi = potential_at(c);
+        return psi != nullptr ? padded(curl(vector_input(psi), by), c.dimensions, groups_of(c[0])) : value{};
+    });
+}
+
+EDDY_RARE inline value with_speed_node(const call& c) {
     const value source = field_at(c, 0);
     note_measurement();
-    depend_on_statistics(source, N);
-    if constexpr (N == 2 || N == 3) {
-        if (source.width == N)
-            return grouped_as(source, stored<N>(with_speed(any_vector_field<N>(source.field), c.live_number(1))));
-    }
-    if (source.width > 0) c.fail_at(0, "source must be a potential or a flow, but is " + source.in_words(), true);
-    return grouped_as(source, stored<N>(with_speed(any_field<N>(component_of(source, 0)), c.live_number(1))));
+    depend_on_statistics(source, c.dimensions);
+    const auto scaled = [&](const auto& f) {
+        return padded(with_speed(f, c.live_number(1)), source.width, groups_of(source));
+    };
+    if (source.width == 0) return scaled(scalar_input(source.field));
+    if (source.width == c.dimensions && (source.width == 2 || source.width == 3))
+        return scaled(vector_input(source.field));
+    return c.refuse_at(0, "source must be a potential or a flow, but is " + source.in_words(), true);
 }
 
 /// The profile of a vortex whose radius and speed are the arguments from k on.
@@ -49,10 +60,7 @@ EDDY_API inline vortex_options vortex_options_at(const call& c, int k) {
 
 template <int N>
 EDDY_RARE value vortex_node(const call& c) {
-    if (c.has(1) != (N == 3)) {
-        fail("a vortex has an axis in 3D, and none in 2D");
-        return {};
-    }
+    if (c.has(1) != (N == 3)) return c.refuse("a vortex has an axis in 3D, and none in 2D");
     auto made = [&] {
         if constexpr (N == 2) return vortex(live_vector<2>(c[0]), vortex_options_at(c, 2));
         else return vortex(live_vector<3>(c[0]), live_vector<3>(c[1]), vortex_options_at(c, 2));
@@ -67,11 +75,10 @@ EDDY_RARE value advected_node(const call& c) {
     const call holder = kept ? c.inner(0) : c;
     if (holder.inner(0).is("boundary") || holder.inner(0).is("plume") ||
         (holder[0].contents().potential && !holder[0].contents().curled))
-        holder.fail_at(0, "this is a potential, and not a flow. Write curl(...) around it");
+        return holder.refuse_at(0, "this is a potential, and not a flow. Write curl(...) around it");
     if (holder[0].is == value::sort::other || holder[0].width != N) {
-        holder.fail_at(
+        return holder.refuse_at(
             0, "flow must have the point's " + std::to_string(N) + " components, but is " + holder[0].in_words(), true);
-        return {};
     }
     const live dt = c.live_number(1);
     const advect_options options{dt.number.wide, c.choice<integrator>(2)};
@@ -82,7 +89,9 @@ EDDY_RARE value advected_node(const call& c) {
             step.stages[s].ahead = following(step.stages[s].ahead, apply<op::multiply>(dt, per_dt[s].ahead.wide));
             step.stages[s].weight = following(step.stages[s].weight, apply<op::multiply>(dt, per_dt[s].weight.wide));
         }
-        return grouped_as(holder[0], stored<N>(step));
+        node* made = new leaf<decltype(step), N>(step);
+        made->groups = groups_of(holder[0]);
+        return field_value(adopted(made));
     };
     const any_vector_field<N> flow(field_at(holder, 0).field);
     return kept ? following_dt(advected(keep_out(flow, scalar_at<N>(holder, 1)), options))
@@ -98,12 +107,7 @@ EDDY_RARE void add_flows(Table& all) {
     derivatives.add({"gradient",
                      "The vector of a field's partial derivatives",
                      {{"source", kind::scalar_field, "The field to differentiate"}, method}},
-                    [](const call& c) {
-                        return in_dimensions(c, [&]<int N>() {
-                            return with_method(
-                                c, [&](const auto& by) { return stored<N>(gradient(scalar_at<N>(c, 0), by)); });
-                        });
-                    });
+                    &gradient_node);
     const auto setting = [](const call&) { return value{}; };
     const node_argument eps =
         optional({"eps", kind::number, "The step. Left out, it follows the finest feature.", {}, 1e-37, 1e37});
@@ -115,12 +119,7 @@ EDDY_RARE void add_flows(Table& all) {
                     spelling::braces);
 
     const rows flow{all, "Flow"};
-    flow.add({"curl", "A flow with no divergence", {potential_argument(), method}, 2, 3}, [](const call& c) {
-        return in_dimensions<2, 3>(c, [&]<int N>() {
-            return with_method(
-                c, [&](const auto& by) { return grouped_as(c[0], stored<N>(curl(potential_at<N>(c), by))); });
-        });
-    });
+    flow.add({"curl", "A flow with no divergence", {potential_argument(), method}, 2, 3}, &curl_node);
     flow.add({"cross_gradients",
               "A flow with no divergence that runs along the level surfaces of two fields",
               {{"a", kind::scalar_field, "Noise, say"},
@@ -135,7 +134,7 @@ EDDY_RARE void add_flows(Table& all) {
               "Scales a potential or a flow to a typical speed",
               {{"source", kind::field, "A potential or a flow"},
                {"speed", kind::number, "The root mean square, in units for each unit of time", {}, 0}}},
-             [](const call& c) { return in_dimensions(c, [&]<int N>() { return with_speed_node<N>(c); }); });
+             &with_speed_node);
     flow.add({"uniform_wind",
               "The potential of a constant velocity",
               {{"velocity", kind::vector, "In units for each unit of time"}},

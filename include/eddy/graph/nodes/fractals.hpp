@@ -61,25 +61,89 @@ private:
     u32 weight_tag_ = 0;
 };
 
+/// Any of the rules whose octaves are plain values. A type for each would take five times as long to compile.
+class chosen_rule {
+public:
+    bool damped, linear, signed_octaves;
+
+    template <class Rule>
+    EDDY_API explicit chosen_rule(Rule /*rule*/)
+        : damped(Rule::damped), linear(Rule::linear), signed_octaves(Rule::signed_octaves), describe(&described<Rule>),
+          on_value_(&shaped<Rule, recorded_real>), on_dual_(&shaped<Rule, sloped>) {}
+
+    summary (*describe)(const summary&);
+    template <class X>
+    EDDY_API X shape(const X& n) const {
+        if constexpr (is_dual<X>) return on_dual_(n);
+        else return on_value_(n);
+    }
+    template <class X>
+    EDDY_API static rule::running<X, X> start(const X& n) {
+        return rule::multifractal::start(n);
+    }
+    template <class X, class W>
+    EDDY_RARE rule::running<X, X> add(const rule::running<X, X>& state, const X& octave, const W& weight) const {
+        if (damped) return rule::multifractal::add(state, octave, weight);
+        return {rule::fbm::add(state.sum, octave, weight), state.carry};
+    }
+    template <class X>
+    EDDY_API static X total(const rule::running<X, X>& state) {
+        return state.sum;
+    }
+
+private:
+    using sloped = dual<recorded_real, 4>;
+    recorded_real (*on_value_)(const recorded_real&);
+    sloped (*on_dual_)(const sloped&);
+
+    template <class Rule>
+    EDDY_RARE static summary described(const summary& s) {
+        return Rule::describe(s);
+    }
+    template <class Rule, class X>
+    EDDY_RARE static X shaped(const X& n) {
+        return Rule::shape(n);
+    }
+};
+
 template <class Rule>
-EDDY_RARE value fractal_node(const call& c) {
+EDDY_RARE value fractal_by(const Rule& by, const call& c) {
     fractal_arguments given(c);
     if (!accepted(given.options)) return {};
     ++building::current->result.fractals;
-    return in_dimensions(c, [&]<int N>() {
-        const auto with_gain = [&](const auto&... gain) {
-            const auto adapt = [&](const auto& f) {
-                auto made = [&] {
-                    if constexpr (std::same_as<Rule, rule::eroded>) return eroded(f, given.options, gain...);
-                    else return make_fractal<Rule>(f, given.options, gain...);
-                }();
-                given.tag(made.series);
-                return made;
-            };
-            if constexpr (std::same_as<Rule, rule::fbm>) return on_flow_or_components<N>(field_at(c, 0), adapt);
-            else return on_components<N>(field_at(c, 0), adapt);
+    const value source = field_at(c, 0);
+    const auto with_gain = [&](const auto&... gain) {
+        const auto adapt = [&](const auto& f) {
+            auto made = [&] {
+                if constexpr (std::same_as<Rule, rule::eroded>) return eroded(f, given.options, gain...);
+                else return make_fractal(by, f, given.options, gain...);
+            }();
+            given.tag(made.series);
+            return made;
         };
-        return given.gain_varies ? with_gain(scalar_at<N>(c, given.gain)) : with_gain();
+        if constexpr (std::same_as<Rule, chosen_rule>) {
+            if (by.linear) return on_flow_or_components(source, adapt);
+        }
+        return on_components(source, adapt);
+    };
+    return given.gain_varies ? with_gain(input_at(c, given.gain)) : with_gain();
+}
+
+template <class Rule>
+EDDY_RARE value fractal_node(const call& c) {
+    if constexpr (std::same_as<Rule, rule::eroded>) return fractal_by(Rule{}, c);
+    else return fractal_by(chosen_rule(Rule{}), c);
+}
+
+EDDY_RARE inline value lod_node(const call& c) {
+    const value source = field_at(c, 0);
+    depend_on_statistics(source, c.dimensions);
+    depend_on(c[0].zooms);
+    note_measurement(1 + c[0].fractals);
+    return on_components(source, [&](const scalar_input& f) {
+        auto made = lod(f, c.number(1));
+        made.may_shift = made.may_shift && !is_flow(source); // A component does not show that it is a flow's.
+        return made;
     });
 }
 
@@ -118,15 +182,7 @@ EDDY_RARE void add_fractals(Table& all) {
                   "Fades out the octaves that are too fine to show",
                   {{"source", kind::field, "A field with fractals in it"},
                    {"footprint", kind::number, "The distance between samples", {}, 0}}},
-                 [](const call& c) {
-                     const value source = field_at(c, 0);
-                     depend_on_statistics(source, c.dimensions);
-                     depend_on(c[0].zooms);
-                     note_measurement(1 + c[0].fractals);
-                     return in_dimensions(c, [&]<int N>() {
-                         return on_flow_or_components<N>(source, [&](const auto& f) { return lod(f, c.number(1)); });
-                     });
-                 });
+                 &lod_node);
 }
 
 } // namespace eddy::detail::graphs

@@ -8,12 +8,11 @@ namespace eddy::detail::graphs {
 
 template <int N>
 EDDY_RARE value moving_node(const call& c) {
-    const any_field<N> obstacle = scalar_at<N>(c, 0);
+    const scalar_input obstacle = input_at(c, 0);
     const vec<live, N> velocity = live_vector<N>(c[1]);
     if (!c.has(2) && !c.has(3)) return stored<N>(moving(obstacle, velocity));
-    if (!c.has(2) || (c[2].width == 0) != (N == 2)) c.fail_at(2, "spin is a number in 2D, and a vector in 3D");
-    if (!c.has(3) && c.inner(0).is("obstacles")) fail("state the centre that a group spins about");
-    if (has_complaint()) return {};
+    if (!c.has(2) || (c[2].width == 0) != (N == 2)) return c.refuse_at(2, "spin is a number in 2D, and a vector in 3D");
+    if (!c.has(3) && c.inner(0).is("obstacles")) return c.refuse("state the centre that a group spins about");
     const auto spin = [&] {
         if constexpr (N == 2) return c.live_number(2);
         else return live_vector<3>(c[2]);
@@ -89,8 +88,10 @@ EDDY_RARE void add_obstacles(Table& all) {
             return in_dimensions<2, 3>(c, [&]<int N>() {
                 const any_field<N> region = scalar_at<N>(c, 1);
                 depend_on_scene(c, can_follow(region));
-                return stored<N>(confined<decltype(potential_at<N>(c)), any_field<N>>(potential_at<N>(c),
-                                                                                      {region, inverse_width_of(c)}));
+                const node_ptr psi = potential_at(c);
+                if (psi == nullptr) return value{};
+                return stored<N>(confined<stored_potential<N>, any_field<N>>(stored_potential<N>(psi),
+                                                                             {region, inverse_width_of(c)}));
             });
         });
 }

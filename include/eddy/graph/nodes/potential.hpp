@@ -11,23 +11,20 @@ EDDY_API inline node_argument potential_argument() {
     return {"potential", kind::field, "A scalar field, or in 3D also a field of 3D vectors"};
 }
 
-/// Argument 0 as a potential: a number in 2D, and a vector in 3D. So each node has one type for each.
-template <int N>
-EDDY_RARE stored_potential<N> potential_at(const call& c) {
+/// Argument 0 as a potential: a number in 2D, and a vector in 3D. It is null if that is refused.
+EDDY_RARE inline node_ptr potential_at(const call& c) {
     const value given = field_at(c, 0);
-    if (given.width == 3 && N == 3) return stored_potential<N>(given.field);
-    if (given.width > 0)
-        c.fail_at(0, "a potential is a scalar field, or in 3D a field of 3D vectors, but this is " + given.in_words(),
-                  true);
-    const any_field<N> scalar(component_of(given, 0));
-    if constexpr (N == 2) return scalar;
-    else return potential<any_field<N>>(scalar);
+    if (given.width == 0 || (given.width == 3 && c.dimensions == 3))
+        return (c.dimensions == 3 ? as_vectors(given, 3) : given).field;
+    return c
+        .refuse_at(0, "a potential is a scalar field, or in 3D a field of 3D vectors, but this is " + given.in_words(),
+                   true)
+        .field;
 }
 
-/// `made`, whose points are sorted by the obstacles in `source`.
-EDDY_API inline value grouped_as(const value& source, value made) {
-    if (source.is_field() && made.is_field()) const_cast<node&>(*made.field).groups = source.field->groups;
-    return made;
+/// The groups of a field, which those that are made from it take over.
+EDDY_API inline array<grouper, 2> groups_of(const value& v) {
+    return v.is_field() ? v.field->groups : array<grouper, 2>{};
 }
 
 } // namespace eddy::detail::graphs

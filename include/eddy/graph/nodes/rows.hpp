@@ -57,11 +57,7 @@ EDDY_API any_field<N> scalar_at(const call& c, int k) {
     return any_field<N>(field_at(c, k).field);
 }
 
-/// `use(number)` or `use(vector)`, for an argument that may be either.
-template <int N, class Use>
-EDDY_API value with_per_axis(const value& v, const Use& use) {
-    return v.width == 0 ? use(live(v.numbers[0])) : use(live_vector<N>(v));
-}
+EDDY_API inline scalar_input input_at(const call& c, int k) { return scalar_input(field_at(c, k).field); }
 
 /// Whether options are within their limits. If not, it fails.
 template <has_rules Options>

@@ -26,52 +26,47 @@ struct unchanged {
 
 /// A function of `source` that has a type of its own. A function of the coordinates alone is worked out in double under
 /// a large offset, and an any_field can't tell that it is one.
-template <class Unused>
-EDDY_RARE value with_all_digits(value made, const value& source) {
+EDDY_RARE inline value with_all_digits(value made, const value& source) {
     return source.noisy || !source.contents().positional ? made : combined_by<unchanged>(made);
 }
 
-template <int N>
-EDDY_RARE value curve_of_fields(const call& c, const std::vector<call>& knots, const std::vector<double>& ins,
-                                int width) {
+EDDY_RARE inline value curve_of_fields(const call& c, const std::vector<call>& knots, const std::vector<double>& ins,
+                                       int width) {
     bool masks = false;
     std::vector<value> outs;
     for (const call& k : knots) {
         masks = masks || k[1].noisy || k[1].contents().positional;
         outs.push_back(field_at(k, 1));
     }
-    if (c[0].width > 0) c.fail_at(0, "a curve whose outs are fields or vectors takes a scalar field", true);
+    if (c[0].width > 0) return c.refuse_at(0, "a curve whose outs are fields or vectors takes a scalar field", true);
     const term x{field_at(c, 0)};
-    const any_field<N> input((masks ? pinned(x) : x).held.field);
+    const scalar_input along((masks ? pinned(x) : x).held.field);
     return gathered(width, false, [&](int component, value& made) {
-        std::vector<any_field<N>> each;
-        for (const value& out : outs) each.emplace_back(component_of(out, component));
-        made = stored<N>(
-            field_curve(input, out_list(std::move(each)), [&](int k) { return at(ins, k); }, c.number(2) != 0));
+        std::vector<scalar_input> each;
+        for (const value& out : outs) each.push_back(component_of(out, component));
+        made =
+            padded(field_curve(along, out_list(std::move(each)), [&](int k) { return at(ins, k); }, c.number(2) != 0));
     });
 }
 
-template <class Unused>
-EDDY_RARE value curve_node(const call& c) {
+EDDY_RARE inline value curve_node(const call& c) {
     const std::vector<call> knots = knots_of(c);
     if (!spend(std::int64_t{2} * count_of(knots))) return {};
     std::vector<double> ins;
     bool of_numbers = true;
     int width = 0;
     for (const call& k : knots) {
-        if (!k.is_list() || k.count() != 2 || !k[0].is_numbers() || k[0].width > 0 || k[1].is == value::sort::other) {
-            k.fail_here("a knot is [in, out], where in is a number, and out a number, a vector or a field");
-            return {};
-        }
-        if (k[1].width > 0 && width > 0 && k[1].width != width) k.fail_at(1, "these outs differ in size", true);
+        if (!k.is_list() || k.count() != 2 || !k[0].is_numbers() || k[0].width > 0 || k[1].is == value::sort::other)
+            return k.refuse("a knot is [in, out], where in is a number, and out a number, a vector or a field");
+        if (k[1].width > 0 && width > 0 && k[1].width != width)
+            return k.refuse_at(1, "these outs differ in size", true);
         if (!ins.empty() && !(k.number(0) > ins.back()))
-            k.fail_at(0, "knots must rise: this one's in must be above the one before");
+            return k.refuse_at(0, "knots must rise: this one's in must be above the one before");
         ins.push_back(k.number(0));
         of_numbers = of_numbers && k[1].is_numbers() && k[1].width == 0;
         width = k[1].width > width ? k[1].width : width;
     }
-    if (has_complaint()) return {};
-    if (!of_numbers) return in_dimensions(c, [&]<int N>() { return curve_of_fields<N>(c, knots, ins, width); });
+    if (!of_numbers) return curve_of_fields(c, knots, ins, width);
 
     const fixed_curve<0> shape(
         count_of(ins), [&](int k) { return array<double, 2>{at(ins, k), at(knots, k).number(1)}; }, c.number(2) != 0);
@@ -81,13 +76,8 @@ EDDY_RARE value curve_node(const call& c) {
         for (int a = 0; a < made.components(); ++a) made.numbers[a] = shape.of(c[0].numbers[a].wide);
         return made;
     }
-    return with_all_digits<Unused>(
-        in_dimensions(c,
-                      [&]<int N>() {
-                          return on_components<N>(
-                              c[0], [&]<class F>(const F& f) { return pointwise<curve_op<0>, F>({shape}, f); }, false);
-                      }),
-        c[0]);
+    const auto curved = [&](const scalar_input& f) { return pointwise<curve_op<0>, scalar_input>({shape}, f); };
+    return with_all_digits(on_components(c[0], curved, false), c[0]);
 }
 
 template <class Table>
@@ -144,14 +134,11 @@ EDDY_RARE void add_shaping(Table& all) {
          "A smooth curve through knots that never overshoots them, and is level beyond the ends",
          {x, repeated({"knot", kind::list, "[in, out], where the ins rise. An out may be a vector or a field."}),
           option_of({"linear", kind::flag, "Straight lines between the knots", 0})}},
-        &curve_node<Table>);
+        &curve_node);
     shaping.add({"to_unit", "A field with its bounds mapped to 0 and 1", {x}}, [](const call& c) {
         const value source = field_at(c, 0);
         depend_on_statistics(source, c.dimensions);
-        return with_all_digits<Table>(
-            in_dimensions(c,
-                          [&]<int N>() { return on_components<N>(source, [](const auto& f) { return to_unit(f); }); }),
-            source);
+        return with_all_digits(on_components(source, [](const scalar_input& f) { return to_unit(f); }), source);
     });
     shaping.add({"equalize",
                  "A field mapped in order to an even spread from 0 to 1",
@@ -159,7 +146,7 @@ EDDY_RARE void add_shaping(Table& all) {
                 [](const call& c) {
                     note_measurement();
                     depend_on_statistics(field_at(c, 0), c.dimensions);
-                    return in_dimensions(c, [&]<int N>() { return stored<N>(equalize(scalar_at<N>(c, 0))); });
+                    return padded(equalize(input_at(c, 0)));
                 });
 }
 

@@ -10,17 +10,12 @@ namespace detail {
 /// Cellular noise that takes its jitter as one more coordinate.
 struct jitter_formula : cellular_formula {
     static constexpr const char* name = "jittered";
-    static constexpr bool precompiled = false;
     static constexpr bool sweeps = false;
 
-    template <bool Slopes, bool Compact, class Site, class Real, int M>
-    EDDY_INLINE constexpr auto walk(const Site& at, const vec<Real, M>& p) const {
-        return [this, at, p](const word_t<Real>& finish) EDDY_LAMBDA {
-            const auto all = variables(p, query<Slopes>{});
-            const auto point = make_vec<M - 1>([&](int a) EDDY_LAMBDA { return all[a]; });
-            const auto points = points_around(at, finish, primal_of(point), lane_t<Real>(primal(p[M - 1])));
-            return value_at(points, nearest_for<true, true>(points), point, all[M - 1]);
-        };
+    template <bool Slopes, int Code, class Lane, int M, bool Tiles, class Real>
+    EDDY_INLINE constexpr auto walk(const site<Lane, M, Tiles>& whole, const vec<Real, M>& p) const {
+        return [this, at = site<Lane, M - 1, Tiles>(whole), p](const word_t<Real>& finish)
+                   EDDY_LAMBDA { return with_any_jitter<Slopes, M - 1>(at, finish, p); };
     }
 
     EDDY_API constexpr summary describe(space domain) const {

@@ -116,14 +116,12 @@
 #endif
 
 // Marks a loop over axes, corners or channels. Unrolled, its arrays live in registers. nvcc warns of GCC's pragma.
-#if !defined(EDDY_GNU) || defined(__NVCC__)
+#if !defined(EDDY_GNU) || defined(__NVCC__) || (defined(__clang__) && !defined(EDDY_OPTIMISED))
 #define EDDY_UNROLL
-#elif !defined(__clang__)
-#define EDDY_UNROLL _Pragma("GCC unroll 16")
-#elif defined(EDDY_OPTIMISED)
+#elif defined(__clang__)
 #define EDDY_UNROLL _Pragma("unroll 16")
 #else
-#define EDDY_UNROLL
+#define EDDY_UNROLL _Pragma("GCC unroll 16")
 #endif
 
 // MSVC has no barrier like the one below. So the back ends, which do all the arithmetic, stand between these two
@@ -148,7 +146,7 @@
 
 // EDDY_OPAQUE(x) emits no instruction, but hides where x came from. After each sum and product it stops the
 // compiler from fusing or regrouping them, whatever the flags. EDDY_UNIQUE(x) also hides that two values are
-// equal, so that divisions cannot share a reciprocal.
+// equal, so that divisions cannot share a reciprocal. EDDY_OPAQUE_INT(x) is for an integer.
 #if defined(EDDY_GNU)
 #if defined(EDDY_X86)
 #define EDDY_REGISTER "+v"
@@ -161,7 +159,9 @@
 #endif
 #define EDDY_OPAQUE(x) __asm__("" : EDDY_REGISTER(x))
 #define EDDY_UNIQUE(x) __asm__ volatile("" : EDDY_REGISTER(x))
+#define EDDY_OPAQUE_INT(x) __asm__("" : "+r"(x))
 #else
+#define EDDY_OPAQUE_INT(x) static_cast<void>(x)
 #define EDDY_OPAQUE(x) static_cast<void>(x)
 #define EDDY_UNIQUE(x) static_cast<void>(x)
 #endif

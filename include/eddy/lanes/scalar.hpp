@@ -17,6 +17,13 @@
 EDDY_PRECISE_BEGIN
 namespace eddy::detail {
 
+/// The same integer, whose value the optimiser then does not know.
+template <std::integral T>
+EDDY_INLINE T opaque_whole(T a) {
+    EDDY_OPAQUE_INT(a);
+    return a;
+}
+
 /// The correctly rounded square root, a bit at a time, for constant expressions.
 EDDY_API constexpr double long_hand_sqrt(double x) {
     if (x < 0) return __builtin_bit_cast(double, ~u64{0});
@@ -44,14 +51,6 @@ class scalar {
     template <class T>
     EDDY_INLINE static T opaque(T a) {
         EDDY_OPAQUE(a);
-        return a;
-    }
-    /// Clang would convert there and back in a vector register, where the unused lanes can raise FE_INVALID.
-    template <class T>
-    EDDY_INLINE static T opaque_whole(T a) {
-#if defined(EDDY_GNU) && defined(EDDY_X86)
-        __asm__("" : "+r"(a));
-#endif
         return a;
     }
     EDDY_INLINE static double fresh(double a) {
@@ -138,6 +137,7 @@ public:
         if (!below<(sizeof(T) == 4 ? 23 : 52)>(a)) [[unlikely]]
             return;
         auto truncated = static_cast<whole>(a);
+        // Clang would convert there and back in a vector register, where the unused lanes can raise FE_INVALID.
         if (!std::is_constant_evaluated()) truncated = opaque_whole(truncated);
         r = static_cast<T>(truncated - (a < static_cast<T>(truncated)));
     }

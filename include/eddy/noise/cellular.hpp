@@ -21,17 +21,39 @@ struct cellular_amount {
     EDDY_API constexpr operator double() const { return amount; }
 };
 
+/// The results that need only the nearest two points. A tape has quick kernels for these, and small ones for the rest.
+struct near_formula : cellular_formula {
+    static constexpr usage use = usage::hot;
+
+    template <bool Slopes, int Code, class Site, class Real, int N>
+    EDDY_INLINE constexpr auto walk(const Site& at, const vec<Real, N>& p) const {
+        if constexpr (Code == code::looped && Slopes) return shared_walk<true>(at, p);
+        else return walk_for<Slopes, Code, tracing<isa_t<Real>>>(at, p);
+    }
+};
+
+/// The results that look at every point within some reach.
+struct scan_formula : cellular_formula {
+    static constexpr bool sweeps = false;
+
+    template <bool Slopes, int Code, class Site, class Real, int N>
+    EDDY_INLINE constexpr auto walk(const Site& at, const vec<Real, N>& p) const {
+        return shared_walk<Slopes>(at, p);
+    }
+};
+
 /// The nearest feature point.
 struct centre_formula : cellular_formula {
     static constexpr const char* name = "cell_centre";
+    static constexpr usage use = usage::rare;
     static constexpr bool gives_position = true;
     static constexpr bool sweeps = false;
 
-    template <bool Slopes, bool Compact, class Site, class Real, int N>
+    template <bool Slopes, int Code, class Site, class Real, int N>
     EDDY_INLINE constexpr auto walk(const Site& at, const vec<Real, N>& p) const {
         return [this, at, p](const word_t<Real>& finish) EDDY_LAMBDA {
             const auto points = points_around(at, finish, primal_of(p), lane_t<Real>(jitter));
-            const auto cell = points.cell + points.offsets_of(search<true, Compact>(points).name()[0]);
+            const auto cell = points.cell + points.offsets_of(named_search<Code>(points).name()[0]);
             return vec<output_t<Real, N, query<Slopes>>, N>(cell + (points.shift(at.hash_of(cell)) + 0.5));
         };
     }
@@ -76,7 +98,10 @@ struct cellular {
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
-        return as_core{seed, formula()}.sample(p, q);
+        using namespace detail;
+        if constexpr (!tracing<isa_t<Real>>) return as_core{seed, formula()}.sample(p, q);
+        else if (formula().scans()) return basic_core<scan_formula>{seed, {formula()}}.sample(p, q);
+        else return basic_core<near_formula>{seed, {formula()}}.sample(p, q);
     }
 
     template <class Lane, int N, class Query, class Sink>

@@ -29,30 +29,23 @@ struct cellular_formula : cubic_formula {
     static constexpr const char* name = "cellular";
     static constexpr unsigned family = 4;
     static constexpr bool light = false;
+    static constexpr usage use = usage::values;
     static constexpr bool sweeps = true;
     static constexpr bool sweeps_slopes = false;
 
-    template <bool Slopes, bool Compact, class Site, class Real, int N>
+    template <bool Slopes, int Code, class Site, class Real, int N>
     EDDY_INLINE constexpr auto walk(const Site& at, const vec<Real, N>& p) const {
-        return [this, at, p](const word_t<Real>& finish) EDDY_LAMBDA {
-            if constexpr (at_one_point<Real> && !Slopes) {
-                if (result <= cellular_result::difference && at.wraps == 0 && can_spread()) {
-                    const auto found = distances_in_lanes(at, finish, p);
-                    if (any(found.y < nearest_outer_cell)) [[likely]]
-                        return combined([&](int rank) EDDY_LAMBDA { return rank == 0 ? found.x : found.y; });
-                }
-            }
-            const auto points = points_around(at, finish, primal_of(p), lane_t<Real>(jitter));
-            constexpr bool names = Slopes || is_dual<Real>;
-            return value_at(points, nearest_for<names, Compact>(points), variables(p, query<Slopes>{}), points.jitter);
-        };
+        return walk_for<Slopes, Code, true>(at, p);
     }
+
+    /// Whether the result depends on more than the nearest two points.
+    EDDY_INLINE constexpr bool scans() const { return result >= cellular_result::edge; }
 
     EDDY_INLINE constexpr bool can_sweep() const {
         return metric == eddy::metric::euclidean && result <= cellular_result::difference;
     }
 
-    template <bool Slopes, class Site, class Lane, int N, class Sink>
+    template <bool Slopes, int Code, class Site, class Lane, int N, class Sink>
     EDDY_INLINE void sweep(const Site& at, u32 finish, slab<Lane, N> s, Sink sink) const {
         const Lane* values = swept(at, finish, s);
         for (int j = 0, layer = s.size(N - 1); j < s.count[N - 1]; ++j)
@@ -99,6 +92,56 @@ struct cellular_formula : cubic_formula {
     }
 
 protected:
+    /// Without `Scans`, it has no code for the results that scan.
+    template <bool Slopes, int Code, bool Scans, class Site, class Real, int N>
+    EDDY_INLINE constexpr auto walk_for(const Site& at, const vec<Real, N>& p) const {
+        return [this, at, p](const word_t<Real>& finish) EDDY_LAMBDA {
+            if constexpr (at_one_point<Real> && !Slopes) {
+                if (result <= cellular_result::difference && at.wraps == 0 && can_spread()) {
+                    const auto found = distances_in_lanes(at, finish, p);
+                    if (any(found.y < nearest_outer_cell)) [[likely]]
+                        return combined([&](int rank) EDDY_LAMBDA { return rank == 0 ? found.x : found.y; });
+                }
+            }
+            const auto points = points_around(at, finish, primal_of(p), lane_t<Real>(jitter));
+            constexpr bool names = Slopes || is_dual<Real>;
+            return value_at<Scans>(points, nearest_for<names, Code>(points), variables(p, query<Slopes>{}),
+                                   points.jitter);
+        };
+    }
+
+    /// A walk that shares its code with `with_jitter`, whose last slope is along the jitter.
+    template <bool Slopes, class Site, class Real, int N>
+    EDDY_INLINE constexpr auto shared_walk(const Site& at, const vec<Real, N>& p) const {
+        if constexpr (tracing<isa_t<Real>>) {
+            return walk_for<Slopes, code::looped, true>(at, p);
+        } else {
+            return [this, &at, p](const word_t<Real>& finish) EDDY_LAMBDA {
+                const auto all =
+                    make_vec<(N < 4 ? N + 1 : N)>([&](int a) EDDY_LAMBDA { return a < N ? p[a] : Real(jitter); });
+                const auto found = with_any_jitter<Slopes, N>(at, finish, all);
+                if constexpr (Slopes)
+                    return dual<Real, N>(found.value, [&](int a) EDDY_LAMBDA { return found.slope[a]; });
+                else return found;
+            };
+        }
+    }
+
+    /// Any result at the first N coordinates of p. If p has one more, that is the jitter. On a back end that runs, this
+    /// is a function of its own.
+    template <bool Slopes, int N, class Site, class Real, int M>
+    EDDY_INLINE constexpr auto with_any_jitter(const Site& at, const word_t<Real>& finish,
+                                               const vec<Real, M>& p) const {
+        return apart<Real>([&]() EDDY_LAMBDA {
+            const auto all = variables(p, query<Slopes>{});
+            const auto point = make_vec<N>([&](int a) EDDY_LAMBDA { return all[a]; });
+            const auto points =
+                points_around(at, finish, primal_of(point), lane_t<Real>(M > N ? primal(p[M - 1]) : jitter));
+            const auto found = nearest_for<true, code::compact>(points);
+            if constexpr (M > N) return value_at<true>(points, found, point, all[N]);
+            else return value_at<true>(points, found, point, points.jitter);
+        });
+    }
     template <class Site, class Lane, int N>
     EDDY_INLINE static constexpr feature_points<Lane, N, Site>
     points_around(const Site& at, const word_t<Lane>& finish, const vec<Lane, N>& p, const Lane& amount) {
@@ -107,38 +150,41 @@ protected:
         return {at, finish, cell, 0.5 - (p - cell), amount};
     }
 
-    /// The search has a copy for each metric. A compact one has one that serves for all.
-    template <bool Names, bool Compact, class Lane, int N, class Site>
+    /// The search with a copy for each metric. With `Names` it notes which cells won.
+    template <bool Names, class Lane, int N, class Site>
     EDDY_INLINE constexpr nearest_two<Lane> search(const feature_points<Lane, N, Site>& points) const {
         const auto with = [&]<class Ruler>(const Ruler& measure) EDDY_LAMBDA {
             return cellular_search<Ruler, Names, Lane, N, Site>::run(measure, points, wanted());
         };
-        if constexpr (Compact) {
-            return with(ruler<eddy::metric>{metric});
-        } else {
-            if (metric == eddy::metric::manhattan) return with(fixed_ruler<eddy::metric::manhattan>{});
-            if (metric == eddy::metric::chebyshev) return with(fixed_ruler<eddy::metric::chebyshev>{});
-            return with(fixed_ruler<eddy::metric::euclidean>{});
-        }
+        if (metric == eddy::metric::manhattan) return with(fixed_ruler<eddy::metric::manhattan>{});
+        if (metric == eddy::metric::chebyshev) return with(fixed_ruler<eddy::metric::chebyshev>{});
+        return with(fixed_ruler<eddy::metric::euclidean>{});
+    }
+
+    /// A search that notes which cells won. Unless it is inlined, one function serves all metrics and all kernels.
+    template <int Code, class Lane, int N, class Site>
+    EDDY_INLINE constexpr nearest_two<Lane> named_search(const feature_points<Lane, N, Site>& points) const {
+        if constexpr (Code == code::inlined) return search<true>(points);
+        else return shared_search(points);
     }
 
     /// The search that the result needs. With `Names` it always notes which cells won.
-    template <bool Names, bool Compact, class Lane, int N, class Site>
+    template <bool Names, int Code, class Lane, int N, class Site>
     EDDY_INLINE constexpr nearest_two<Lane> nearest_for(const feature_points<Lane, N, Site>& points) const {
         if (result == cellular_result::third) return {};
         const bool named = result == cellular_result::value || scans();
-        if constexpr (!Names && !Compact) {
-            if (!named) return search<false, false>(points);
-        } else if constexpr (!Names && Lane::width > 4) {
+        if constexpr (!Names && Code == code::inlined) {
+            if (!named) return search<false>(points);
+        } else if constexpr (!Names && Code == code::compact && Lane::width > 4) {
             // The usual case is worth a copy of its own, where the lanes are many.
             using usual = cellular_search<fixed_ruler<eddy::metric::euclidean>, false, Lane, N, Site>;
             if (!named && metric == eddy::metric::euclidean) return usual::run({}, points, wanted());
         }
-        return search<true, Compact>(points);
+        return named_search<Code>(points);
     }
 
     /// The result at p. That and the jitter, `amount`, have slopes if the result is to have them.
-    template <class Lane, int N, class Site, class Out, class Amount>
+    template <bool Scans, class Lane, int N, class Site, class Out, class Amount>
     EDDY_INLINE constexpr Out value_at(const feature_points<Lane, N, Site>& points, const nearest_two<Lane>& found,
                                        const vec<Out, N>& p, const Amount& amount) const {
         if (result == cellular_result::value) {
@@ -148,21 +194,35 @@ protected:
         const vec<Out, N> middle = 0.5 - (p - points.cell);
         const auto to_point = [&](const vec<Lane, N>& offsets, const word_t<Lane>& hash)
                                   EDDY_LAMBDA -> vec<Out, N> { return middle + offsets + points.shift(hash, amount); };
-        const auto to_named = [&](const Lane& cell) EDDY_LAMBDA {
-            const auto offsets = points.offsets_of(cell);
-            return to_point(offsets, points.at.hash_of(points.cell + offsets));
-        };
-        if (scans()) return scanned(points, to_named(found.name()[0]), to_point);
-
         const ruler<eddy::metric> measure{metric};
-        return combined([&](int rank) EDDY_LAMBDA {
+        vec<Out, N> to_winner{};
+        const Out distance = combined([&](int rank) EDDY_LAMBDA {
+            if (!is_dual<Out> && !(Scans && scans())) return Out(measure.distance(ranked(found.measured(), rank)));
             // Only the winners are measured again, with slopes.
-            if constexpr (is_dual<Out>) return measure.distance(measure.of(to_named(ranked(found.name(), rank))));
-            else return measure.distance(ranked(found.measured(), rank));
+            const auto offsets = points.offsets_of(ranked(found.name(), rank));
+            to_winner = to_point(offsets, points.at.hash_of(points.cell + offsets));
+            return measure.distance(measure.of(to_winner));
         });
+        if constexpr (Scans) {
+            if (scans()) return scanned(points, to_winner, distance, to_point);
+        }
+        return distance;
     }
 
 private:
+    /// `work()`, in a function of its own unless it is being recorded.
+    template <class Real, class Work>
+    EDDY_INLINE static constexpr auto apart(const Work& work) {
+        if constexpr (tracing<isa_t<Real>>) return work();
+        else return outlined<Real>(work);
+    }
+
+    template <class Lane, int N, class Site>
+    EDDY_INLINE constexpr nearest_two<Lane> shared_search(const feature_points<Lane, N, Site>& points) const {
+        return apart<Lane>([&]() EDDY_LAMBDA {
+            return cellular_search<ruler<eddy::metric>, true, Lane, N, Site>::run({metric}, points, wanted());
+        });
+    }
     /// The values on a slab. They are found in a function of its own, which all sinks share.
     template <class Site, class Lane, int N>
     EDDY_INLINE const Lane* swept(const Site& at, u32 finish, slab<Lane, N>& s) const {
@@ -211,9 +271,6 @@ private:
         return result == cellular_result::second || result == cellular_result::difference ? 1 : 0;
     }
 
-    /// Whether the result depends on more than the nearest two points.
-    EDDY_INLINE constexpr bool scans() const { return result >= cellular_result::edge; }
-
     /// No point is further than this from the nearest feature point, or else from the second and the third. The worst
     /// places are a cell's corner, and for those two its middle too.
     EDDY_API constexpr repeatable farthest(int dimensions, bool from_nearest) const {
@@ -229,14 +286,13 @@ private:
                             : most(corner, length(half + 1, result == cellular_result::third ? half + 0.5 : half));
     }
 
-    /// The results that look at every point within some reach. `to_nearest` is the vector to the nearest point.
+    /// The results that look at every point within some reach. The nearest lies at `to_nearest`, and is `first` away.
     template <class Lane, int N, class Site, class Out, class ToPoint>
     EDDY_INLINE constexpr Out scanned(const feature_points<Lane, N, Site>& points, const vec<Out, N>& to_nearest,
-                                      const ToPoint& to_point) const {
+                                      const Out& first, const ToPoint& to_point) const {
         const ruler<eddy::metric> measure{metric};
         const bool to_edge = result == cellular_result::edge;
         const bool to_third = result == cellular_result::third;
-        const Out first = measure.distance(measure.of(to_nearest));
         // The smooth minimum is -k ln(sum of exp(-d / k)), with each term less what it would be 8k past the nearest.
         const Lane k = (repeatable(smoothness) * 0.25).lanes;
         const Lane per_k = (4 / repeatable(smoothness)).lanes;
@@ -256,21 +312,19 @@ private:
                 const auto other = primal(span) > 0x1p-20;
                 kept.x = least(kept.x,
                                choose(other, dot(d + to_nearest, across) * 0.5 / choose(other, span, Out(1)), kept.x));
-            } else if (to_third) {
-                const Out m = measure.of(d);
-                kept = {least(kept.x, m), least(kept.y, most(kept.x, m)), least(kept.z, most(kept.y, m))};
-            } else {
-                const Out term = exp((first - measure.distance(measure.of(d))) * per_k);
-
-                kept.x = kept.x + most(term - least_term, 0);
+                return;
             }
+            const Out m = measure.of(d);
+            if (to_third) kept = {least(kept.x, m), least(kept.y, most(kept.x, m)), least(kept.z, most(kept.y, m))};
+            else kept.x = kept.x + most(exp((first - measure.distance(m)) * per_k) - least_term, 0);
         };
         const int radius =
             static_cast<int>(
                 (farthest(N, !to_third) * (to_edge ? 2 : 1) + (to_edge || to_third ? 0 : smoothness * 2)).lanes) +
             1;
-        for (int pass = 0; pass < 2; ++pass)
+        for_indices<2, true>([&](int pass) EDDY_LAMBDA {
             points.scan(measure, 2 * pass - 1, pass == 0 ? 1 : radius, kept, to_beat, visit);
+        });
         if (to_edge) return most(kept.x, 0);
         if (to_third) return measure.distance(kept.z);
         return first - op::logarithm<false>::of(most(kept.x + least_term, 0.5)) * k;

@@ -1,10 +1,10 @@
 // What makes a formula into a core. A formula holds no seed, and has:
 //
 //   name, family                   A name for shaders, and a number that no other formula has.
-//   walk<Slopes, Compact>(site, p) Does the work that all channels share, and returns the function from a channel's
-//                                  `finisher` to its value. A `Compact` one is kept small, at some cost in speed.
+//   walk<Slopes, Code>(site, p)    Does the work that all channels share, and returns the function from a channel's
+//                                  `finisher` to its value. `Code` is one of those in lanes/control.hpp.
 //   describe(domain)               Its summary.
-//   sweep<Slopes>(site, finisher, slab, sink)   The grid path, if `sweeps`, and `can_sweep` for these options.
+//   sweep<Slopes, Code>(site, finisher, slab, sink)   The grid path, if `sweeps`, and `can_sweep` for these options.
 //   walk_in_lanes<Slopes, Isa>(keys, p)         The walk at a single 3D point, if it `spreads`. Such a formula's
 //                                  `walk` also takes the `Across` of lattice.hpp.
 //   limits_in(box, dimensions, wide)   What it does over a box, if more is known than its range.
@@ -23,7 +23,8 @@ struct cubic_formula {
     static constexpr bool sweeps_slopes = true;
     static constexpr bool by_rows = false; ///< Whether it is worth taking a row at a time, although it has no `sweep`.
     static constexpr bool spreads = false;
-    static constexpr bool precompiled = true;     ///< Whether the compiled library has its kernels.
+    static constexpr bool precompiled = true; ///< Whether the compiled library has its kernels.
+    static constexpr usage use = usage::hot;
     static constexpr bool gives_position = false; ///< Otherwise it gives a number.
     static constexpr bool light = true; ///< Whether it is cheap enough to run several octaves or channels at once.
 
@@ -101,7 +102,7 @@ struct basic_core {
         return call(*this, point...);
     }
 
-    template <bool Compact = false, class Real, int N, class Query>
+    template <int Code = code::inlined, class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         core_placement<N, Query> place(formula, seed, q);
         if constexpr (Formula::spreads && N == 3 && at_one_point<Real>) {
@@ -111,7 +112,7 @@ struct basic_core {
         const auto value_for = [&]() EDDY_LAMBDA {
             if constexpr (tracing<isa_t<Real>>)
                 return isa_t<Real>::template walk<Query::slopes>(formula, place, mapped(place, p));
-            else return formula.template walk<Query::slopes, Compact>(site_for<Real>(place), mapped(place, p));
+            else return formula.template walk<Query::slopes, Code>(site_for<Real>(place), mapped(place, p));
         }();
         return unmapped<Query::slopes>(place, in_each_channel(q, value_for));
     }
@@ -123,7 +124,8 @@ struct basic_core {
             if (formula.can_sweep()) {
                 core_placement<N, Query> place(formula, seed, q);
                 const auto inner = [&](const slab<Lane, N>& fitted, auto out) EDDY_LAMBDA {
-                    formula.template sweep<Query::slopes>(site_for<Lane>(place), finisher[q.channel], fitted, out);
+                    formula.template sweep<Query::slopes, code::inlined>(site_for<Lane>(place), finisher[q.channel],
+                                                                         fitted, out);
                 };
                 if constexpr (Query::has(feature::periods | feature::origin))
                     return sweep_through<Query>(place, s, sink, inner);
@@ -149,7 +151,7 @@ private:
     /// A heavy formula would take long to compile again for each sink.
     template <class Lane, int N, class Query>
     EDDY_INLINE auto sample_apart(const vec<Lane, N>& p, const Query& q) const {
-        return outlined<Lane>([&]() EDDY_LAMBDA { return sample<true>(p, q); });
+        return outlined<Lane>([&]() EDDY_LAMBDA { return sample<code::compact>(p, q); });
     }
 
     template <class Query>

@@ -74,38 +74,44 @@ EDDY_INLINE array<X, Count> for_lanes_of(const F& f, const array<X, Count>& numb
     return r;
 }
 
+/// The partial between two neighbours along an axis.
+template <class Rule, int Axis, class Partial>
+EDDY_INLINE constexpr auto blend_ends(const Partial& low, const Partial& high, const typename Rule::weights& w) {
+    return Rule::template blend<Axis>(low, high, Rule::template rise<Axis>(low, high), w);
+}
+
 /// Blends each of eight lanes, as the low end along an axis, with its partner across `Bit`.
 template <class Rule, int Axis, int Bit, class Partial>
 EDDY_INLINE auto blend_partners(const Partial& low, const typename Rule::weights& w) {
     const Partial high = for_lanes_of([](const typename Rule::real& x) EDDY_LAMBDA { return partner<Bit>(x); }, low);
-    return Rule::template blend<Axis>(low, high, Rule::template rise<Axis>(low, high), w);
+    return blend_ends<Rule, Axis>(low, high, w);
 }
 
 /// If there are only 4 or 2 points, which repeat through eight lanes, the two ends of the last 1 or 2 axes can lie
 /// `Across` the lanes. The results are then in the first lanes alone.
-template <class Rule, int N, int Across = 0>
+template <class Rule, int N, int Code, int Across>
 class lattice_walk {
     using real = typename Rule::real;
     using word = word_t<real>;
+    /// The corners along this many axes are written out. A loop takes the two ends of each later axis.
+    static constexpr int unrolled = Code == code::looped ? 1 : Code == code::compact ? 3 : 4;
 
 public:
     template <class Site>
     EDDY_INLINE constexpr lattice_walk(const Site& at, const vec<real, N>& p) {
-        EDDY_UNROLL
-        for (int a = 0; a < N; ++a) stops_[a] = stops_at<Rule>(at, a, p[a]);
+        for_indices<N, Code == code::looped>([&](int a) EDDY_LAMBDA { stops_[a] = stops_at<Rule>(at, a, p[a]); });
     }
 
     EDDY_INLINE constexpr auto operator()(const word& finish) const {
         using result = std::remove_cvref_t<decltype(over<N>(0, 0, finish)[0])>;
         if constexpr (Rule::lattices == 1) {
             return over<N>(0, 0, finish)[0];
-        } else if constexpr (N < 4 && !is_dual<result>) {
+        } else if constexpr (N < 4 && !is_dual<result> && Code != code::looped) {
             return over<N>(0, 0, finish)[0] + over<N>(1, lattice_share(1), finish)[0];
         } else {
             // A loop that is not unrolled keeps so many corners to one copy of their code.
             array<result, 2> each;
-            for (int lattice = 0; lattice < 2; ++lattice)
-                each[lattice] = over<N>(lattice, lattice_share(lattice), finish)[0];
+            for_indices<2, true>([&](int l) EDDY_LAMBDA { each[l] = over<N>(l, lattice_share(l), finish)[0]; });
             return each[0] + each[1];
         }
     }
@@ -122,11 +128,17 @@ private:
             const lattice_stop<Rule>& here = stops_[Axes - 1][lattice];
             const word share = choose(lanes_with_bit<bit, isa_t<real>>(), here.shares[1], here.shares[0]);
             return blend_partners<Rule, Axes - 1, bit>(over<Axes - 1>(lattice, hash ^ share, finish), here.w);
+        } else if constexpr (Axes > unrolled) {
+            const lattice_stop<Rule>& here = stops_[Axes - 1][lattice];
+            array<typename Rule::template partial<Axes - 1>, 2> ends;
+            for_indices<2, true>(
+                [&](int end) EDDY_LAMBDA { ends[end] = over<Axes - 1>(lattice, hash ^ here.shares[end], finish); });
+            return blend_ends<Rule, Axes - 1>(ends[0], ends[1], here.w);
         } else {
             const lattice_stop<Rule>& here = stops_[Axes - 1][lattice];
             const auto low = over<Axes - 1>(lattice, hash ^ here.shares[0], finish);
             const auto high = over<Axes - 1>(lattice, hash ^ here.shares[1], finish);
-            return Rule::template blend<Axes - 1>(low, high, Rule::template rise<Axes - 1>(low, high), here.w);
+            return blend_ends<Rule, Axes - 1>(low, high, here.w);
         }
     }
 

@@ -16,9 +16,9 @@ struct lattice_formula : cubic_formula {
     static constexpr bool spreads = true;
     static constexpr auto& statistics = Corners::statistics;
 
-    template <bool Slopes, bool Compact, int Across = 0, class Site, class Real, int N>
+    template <bool Slopes, int Code, int Across = 0, class Site, class Real, int N>
     EDDY_INLINE static constexpr auto walk(const Site& at, const vec<Real, N>& p) {
-        return lattice_walk<typename Corners::template rule<Real, N, Slopes>, N, Across>(at, p);
+        return lattice_walk<typename Corners::template rule<Real, N, Slopes>, N, Code, Across>(at, p);
     }
 
     template <bool Slopes, class Isa>
@@ -26,9 +26,9 @@ struct lattice_formula : cubic_formula {
         return lattice_lanes<typename Corners::template rule<pack<float, Isa>, 3, Slopes>>(key, p);
     }
 
-    template <bool Slopes, class Site, class Lane, int N, class Sink>
+    template <bool Slopes, int Code, class Site, class Lane, int N, class Sink>
     EDDY_INLINE static void sweep(const Site& at, u32 finish, const slab<Lane, N>& s, Sink sink) {
-        lattice_sweep<typename Corners::template rule<Lane, N, Slopes>, N>::run(at, finish, s, sink);
+        lattice_sweep<typename Corners::template rule<Lane, N, Slopes>, N, Code>::run(at, finish, s, sink);
     }
 
     EDDY_INLINE static constexpr summary describe(space domain) {

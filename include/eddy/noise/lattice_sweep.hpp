@@ -10,7 +10,7 @@
 
 namespace eddy::detail {
 
-template <class Rule, int N>
+template <class Rule, int N, int Code>
 class lattice_sweep {
     using lane = typename Rule::real;
     using weights = typename Rule::weights;
@@ -27,7 +27,8 @@ public:
         for (auto& each : cells.at) each.take(size, s.memory);
         for (int j = 0; j < self.count_[axis]; ++j) {
             // A loop that is not unrolled keeps the lower axes to one copy of their code.
-            for (int l = 0; l < Rule::lattices; ++l) self.move(cells[l], l, j, lattice_share(l), s.memory);
+            for_indices<Rule::lattices, true>(
+                [&](int l) EDDY_LAMBDA { self.move(cells[l], l, j, lattice_share(l), s.memory); });
             const auto first = self.blender(cells[0], 0, j);
             if constexpr (Rule::lattices == 1) {
                 sink(j * size, size, [first](int i) EDDY_LAMBDA { return first(i)[0]; });
@@ -59,14 +60,13 @@ private:
 
     template <class Site>
     EDDY_INLINE lattice_sweep(const Site& at, u32 finish, slab<lane, N>& s) : finish_(finish), count_(s.count) {
-        EDDY_UNROLL
-        for (int a = 0; a < N; ++a) {
+        for_indices<N, Code != code::inlined>([&](int a) EDDY_LAMBDA {
             const int packs = s.packs_on(a);
             stop* stops = s.memory.template take<stop>(packs);
             for (int i = 0; i < packs; ++i) new (stops + i) stop(stops_at<Rule>(at, a, s.axis[a][i]));
             stops_[a] = stops;
             size_[a] = s.size(a);
-        }
+        });
     }
 
     EDDY_INLINE const lattice_stop<Rule>& stop_for(int axis, int lattice, int j) const {
@@ -116,7 +116,7 @@ private:
                              const lattice_stop<Rule>& here = stops[i][lattice];
                              const auto low = Rule::corner((others ^ here.shares[0]) * finish);
                              const auto high = Rule::corner((others ^ here.shares[1]) * finish);
-                             return Rule::template blend<0>(low, high, Rule::template rise<0>(low, high), here.w);
+                             return blend_ends<Rule, 0>(low, high, here.w);
                          });
         } else {
             const int size = size_[axis];

@@ -19,7 +19,7 @@ struct simplex_cell {
     vec<lane, N> cell;
     array<word_t<Real>, N> index;
     vec<Real, N> from_first; ///< The point, seen from corner 0.
-    vec<lane, N> lead;       ///< How many other axes each one beats, less its own number.
+    vec<lane, N> lead{};     ///< How many other axes each one beats, less its own number.
 
     EDDY_INLINE constexpr explicit simplex_cell(const vec<Real, N>& point) {
         // Skewing rounds, which would show in a large world. So in double the part that skews exactly goes
@@ -80,9 +80,10 @@ struct simplex_cell {
                                                const array<array<word_t<Real>, 2>, N>& shares) const {
         word_t<Real> hash = 0;
         if constexpr (Tiles) {
-            if (at.wraps != 0) {
+            if constexpr (N == 4) {
+                demand(at.wraps == 0, "tile: 4D simplex noise cannot tile");
+            } else if (at.wraps != 0) {
                 // Periods lie along the real axes, so the corner goes there to be wrapped.
-                demand(N < 4, "tile: 4D simplex noise cannot tile");
                 const auto corner =
                     grid::unskew(make_vec<N>([&](int a) EDDY_LAMBDA { return cell[a] + at_corner<lane>(k, a, 0, 1); }));
                 const auto wrapped =
@@ -120,15 +121,20 @@ struct simplex_formula : cubic_formula {
         return simplex_lattice<N>::skew(p);
     }
 
-    template <bool Slopes, bool Compact, class Site, class Real, int N>
+    template <bool Slopes, int Code, class Site, class Real, int N>
     EDDY_INLINE static constexpr auto walk(const Site& at, const vec<Real, N>& p) {
-        if constexpr (Compact) {
+        if constexpr (Code != code::inlined) {
             // Its channels come one after another, so it keeps the corners.
+            constexpr bool rolled = Code == code::looped;
             array<corner<Real, N>, N + 1> corners;
-            visit_corners(at, p, [&](int k, const corner<Real, N>& here) EDDY_LAMBDA { corners[k] = here; });
+            visit_corners<rolled>(at, p, [&](int k, const corner<Real, N>& here) EDDY_LAMBDA { corners[k] = here; });
             return [corners](const word_t<Real>& finish) EDDY_LAMBDA {
-                return sum_over<N + 1>([&](int k) EDDY_LAMBDA { return corners[k].template term<Slopes>(finish); }) *
-                       to_unit_range<N>;
+                output_t<Real, N, query<Slopes>> sum{};
+                for_indices<N + 1, rolled>([&](int k) EDDY_LAMBDA {
+                    const auto term = corners[k].template term<Slopes>(finish);
+                    sum = k == 0 ? term : sum + term;
+                });
+                return sum * to_unit_range<N>;
             };
         } else {
             return corner_sum<Slopes, Site, Real, N>{{}, at, p};
@@ -156,18 +162,17 @@ private:
     template <int N>
     static constexpr double to_unit_range = 1 / peak[N - 1];
 
-    template <class Site, class Real, int N, class Visit>
+    template <bool Rolled, class Site, class Real, int N, class Visit>
     EDDY_INLINE static constexpr void visit_corners(const Site& at, const vec<Real, N>& p, const Visit& visit) {
         const simplex_cell<Real, N> cell(p);
         array<array<word_t<Real>, 2>, N> shares;
         EDDY_UNROLL
         for (int a = 0; a < N; ++a) shares[a] = at.unwrapped_pair(a, cell.index[a]);
-        EDDY_UNROLL
-        for (int k = 0; k <= N; ++k) {
+        for_indices<N + 1, Rolled>([&](int k) EDDY_LAMBDA {
             const vec<Real, N> d = cell.from_corner(k);
             const auto hash = cell.hash_of(k, at, shares);
             visit(k, corner<Real, N>{d, most(simplex_lattice<N>::reach - dot(d, d), 0), hash});
-        }
+        });
     }
 
     /// All channels finish with one corner before the next, which keeps few numbers in registers.
@@ -179,7 +184,7 @@ private:
         template <class Finish, int Count>
         EDDY_INLINE constexpr auto each(const array<Finish, Count>& finish) const {
             array<output_t<Real, N, query<Slopes>>, Count> sum;
-            visit_corners(at, p, [&](int k, const corner<Real, N>& here) EDDY_LAMBDA {
+            visit_corners<false>(at, p, [&](int k, const corner<Real, N>& here) EDDY_LAMBDA {
                 EDDY_UNROLL
                 for (int c = 0; c < Count; ++c) {
                     const auto term = here.template term<Slopes>(finish[c]);

@@ -4,6 +4,7 @@
 #include "../core/field.hpp"
 #include "../core/hash.hpp"
 #include "../lanes/across.hpp"
+#include "../lanes/control.hpp"
 
 namespace eddy::detail {
 
@@ -53,6 +54,16 @@ struct site {
             cells[a] = from.cells[a];
             inverse[a] = from.inverse[a];
         }
+    }
+
+    /// The first axes of a site that has more.
+    template <int M>
+    EDDY_INLINE constexpr explicit site(const site<Lane, M, Tiles>& from) : wraps(from.wraps) {
+        for_indices<keys, false>([&](int a) EDDY_LAMBDA { key[a] = from.key[a]; });
+        for_indices<(Tiles ? N : 1), false>([&](int a) EDDY_LAMBDA {
+            cells[a] = from.cells[a];
+            inverse[a] = from.inverse[a];
+        });
     }
 
     EDDY_INLINE constexpr bool wraps_on(int a) const { return Tiles && (wraps >> a & 1) != 0; }

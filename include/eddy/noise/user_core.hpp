@@ -37,8 +37,8 @@ template <core_formula F>
 struct user_formula : F, cubic_formula {
     // These hide any members of the user's that have the same names.
     using cubic_formula::sweeps, cubic_formula::sweeps_slopes, cubic_formula::by_rows, cubic_formula::spreads,
-        cubic_formula::gives_position, cubic_formula::light, cubic_formula::can_sweep, cubic_formula::repeat,
-        cubic_formula::skew;
+        cubic_formula::gives_position, cubic_formula::light, cubic_formula::use, cubic_formula::can_sweep,
+        cubic_formula::repeat, cubic_formula::skew;
     static constexpr bool precompiled = false;
     static constexpr std::string_view spelled = F::name;
     // It goes into shaders.
@@ -52,7 +52,7 @@ struct user_formula : F, cubic_formula {
         return static_cast<unsigned>(hash) | 0x100; // Our own families are below that.
     }();
 
-    template <bool Slopes, bool Compact, class Site, class Real, int N>
+    template <bool Slopes, int Code, class Site, class Real, int N>
     EDDY_INLINE constexpr auto walk(const Site& at, const vec<Real, N>& p) const {
         return [this, at, p](const word_t<Real>& finish) EDDY_LAMBDA {
             using Out = output_t<Real, N, query<Slopes>>;

@@ -16,8 +16,9 @@ EDDY_INLINE constexpr lane_t<Real> random_number(const word_t<Real>& hash) {
 struct white_formula : cubic_formula {
     static constexpr const char* name = "white";
     static constexpr unsigned family = 3;
+    static constexpr usage use = usage::values;
 
-    template <bool Slopes, bool Compact, class Site, class Real, int N>
+    template <bool Slopes, int Code, class Site, class Real, int N>
     EDDY_INLINE static constexpr auto walk(const Site& at, const vec<Real, N>& p) {
         return [hash = at.hash_of(floor(primal_of(p)))](const word_t<Real>& finish)
                    EDDY_LAMBDA { return output_t<Real, N, query<Slopes>>(random_number<Real>(hash * finish)); };

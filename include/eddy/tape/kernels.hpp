@@ -3,27 +3,10 @@
 #pragma once
 
 #include "../noise/core.hpp"
-#include "instruction.hpp"
+#include "kernel_policy.hpp"
 #include "part.hpp"
 
 namespace eddy::detail::tape {
-
-/// The compiled library has every kernel. Compiling one in each file that stores a field takes seconds, so there the
-/// kernels that few need are left out on x86: those for processors without AVX2, unless they give float values,
-/// and grids of double slopes. Slower kernels then give the same bits.
-#if defined(EDDY_X86) && !defined(EDDY_COMPILED)
-inline constexpr bool every_kernel = false;
-#else
-inline constexpr bool every_kernel = true;
-#endif
-
-EDDY_INLINE constexpr bool has_kernel(bool on_baseline, bool wide, bool slopes) {
-    return every_kernel || !on_baseline || (!wide && !slopes);
-}
-
-EDDY_API constexpr bool has_sweep(simd set, bool wide, bool slopes) {
-    return every_kernel || (set >= simd::avx2 && !(wide && slopes));
-}
 
 template <class Lane>
 EDDY_INLINE Lane loaded(const lane_input& from, int i) {
@@ -37,21 +20,32 @@ struct destination {
     const weights* weighted;
     const crease* creased;
 
+    template <class Lane>
+    EDDY_INLINE void store(bool slopes, int k, int i, Lane x) const {
+        if (slopes) x = x * read<Lane>(weighted[k].first);
+        else if (creased->on) x = read<Lane>(creased->base) + abs(x) * read<Lane>(creased->sign);
+        x = loaded<Lane>(onto[k], i) + x * read<Lane>(weighted[k].second);
+        x.store(static_cast<precision_t<Lane>*>(out[k]) + i);
+    }
+
     template <bool Slopes, class Result>
-    EDDY_INLINE void store(int i, const Result& result) const {
+    EDDY_INLINE void store_all(int i, const Result& result) const {
         int k = 0;
-        each_lane(
-            [&]<class Lane>(Lane x) EDDY_LAMBDA {
-                if constexpr (Slopes) x = x * read<Lane>(weighted[k].first);
-                else if (creased->on) x = read<Lane>(creased->base) + abs(x) * read<Lane>(creased->sign);
-                x = loaded<Lane>(onto[k], i) + x * read<Lane>(weighted[k].second);
-                x.store(static_cast<precision_t<Lane>*>(out[k++]) + i);
-            },
-            result);
+        each_lane([&](const auto& x) EDDY_LAMBDA { store(Slopes, k++, i, x); }, result);
     }
 };
 
-template <class Formula, int N, class T, bool Slopes>
+/// Calls `use(k, x)` in a loop, for each number of a result that the call wants. It may want none of the slopes.
+template <class Lane, int N, bool Slopes, class Result, class Use>
+EDDY_INLINE void each_wanted(const kernel_call& call, const Result& result, const Use& use) {
+    array<Lane, lane_count<Result>> numbers;
+    int next = 0;
+    each_lane([&](const Lane& x) EDDY_LAMBDA { numbers[next++] = x; }, result);
+    const int stride = Slopes && !call.slopes ? N + 1 : 1;
+    for (int k = 0; k * stride < lane_count<Result>; ++k) use(k, numbers[k * stride]);
+}
+
+template <class Formula, int N, class T, bool Slopes, int Code>
 struct core_kernel {
     const kernel_call& call;
 
@@ -64,35 +58,49 @@ struct core_kernel {
         const auto scale = make_vec<N>([&](int a) EDDY_LAMBDA { return read<Lane>(use.scale[a]); });
         const auto shift = make_vec<N>([&](int a) EDDY_LAMBDA { return read<Lane>(use.shift[a]); });
         for (int i = 0; i < call.count; i += Lane::width) {
-            const auto value_for = formula.template walk<Slopes, true>(
+            const auto value_for = formula.template walk<Slopes, Code>(
                 at, make_vec<N>([&](int a) EDDY_LAMBDA { return loaded<Lane>(call.in[a], i) * scale[a] + shift[a]; }));
             int c = 0;
             do {
                 const auto result = value_for(call.uses[c].finish);
-                const int k = c * lane_count<std::remove_const_t<decltype(result)>>;
-                destination{call.onto.at + k, call.out.at + k, call.weighted + k, call.creased}.store<Slopes>(i,
-                                                                                                              result);
+                constexpr int numbers = lane_count<std::remove_const_t<decltype(result)>>;
+                constexpr bool drops = Slopes && Code == code::looped;
+                const int first = c * (drops && !call.slopes ? numbers / (N + 1) : numbers);
+                const destination to{call.onto.at + first, call.out.at + first, call.weighted + first, call.creased};
+                if constexpr (drops)
+                    each_wanted<Lane, N, true>(
+                        call, result, [&](int k, const Lane& x) EDDY_LAMBDA { to.store(call.slopes, k, i, x); });
+                else to.store_all<Slopes>(i, result);
             } while (Formula::light && ++c < call.use_count);
         }
     }
 };
 
+/// The coordinates on one axis of a sweep, in a function that all sweeps share.
+template <class Lane>
+EDDY_INLINE const Lane* axis_for(const kernel_call& call, int a, scratch& memory) {
+    return outlined<Lane>([&]() EDDY_LAMBDA {
+        const int packs = (call.extent[a] + Lane::width - 1) / Lane::width;
+        const core_use& use = call.uses[0];
+        Lane* moved = memory.take<Lane>(packs);
+        for (int i = 0; i < packs; ++i)
+            moved[i] = loaded<Lane>(call.in[a], i * Lane::width) * read<Lane>(use.scale[a]) + read<Lane>(use.shift[a]);
+        return moved;
+    });
+}
+
 /// The coordinates that a sweep is called for.
 template <class Lane, int N>
 EDDY_INLINE slab<Lane, N> slab_for(const kernel_call& call) {
     slab<Lane, N> s{{}, {}, *call.memory};
-    const core_use& use = call.uses[0];
     for (int a = 0; a < N; ++a) {
         s.count[a] = a == 0 ? call.extent[0] / Lane::width : call.extent[a];
-        Lane* moved = s.memory.template take<Lane>(s.packs_on(a));
-        for (int i = 0; i < s.packs_on(a); ++i)
-            moved[i] = loaded<Lane>(call.in[a], i * Lane::width) * read<Lane>(use.scale[a]) + read<Lane>(use.shift[a]);
-        s.axis[a] = moved;
+        s.axis[a] = axis_for<Lane>(call, a, s.memory);
     }
     return s;
 }
 
-template <class Formula, int N, class T, bool Slopes>
+template <class Formula, int N, class T, bool Slopes, int Code>
 struct core_sweep {
     const kernel_call& call;
 
@@ -117,10 +125,10 @@ struct core_sweep {
                     weighted[k] = call.weighted[c * results + k];
                 }
                 for (int i = 0; i < count; ++i)
-                    destination{onto.at, out.at, weighted.at, &creased}.store<Slopes>(i * Lane::width, get(i));
+                    destination{onto.at, out.at, weighted.at, &creased}.store_all<Slopes>(i * Lane::width, get(i));
             };
             static_cast<const Formula*>(call.state)
-                ->template sweep<Slopes>(site<Lane, N, true>(call.uses[0].keys), call.uses[c].finish, s, sink);
+                ->template sweep<Slopes, Code>(site<Lane, N, true>(call.uses[0].keys), call.uses[c].finish, s, sink);
         }
     }
 };
@@ -141,13 +149,20 @@ struct core_in_lanes {
         const auto p = make_vec<N>([&](int a) EDDY_LAMBDA {
             return Lane(point[a]) * Lane::load(lanes.scale[a].at) + Lane::load(lanes.shift[a].at);
         });
-        const auto result = formula.template walk<Slopes, true>(at, p)(to_bits(Lane::load(lanes.finish.at)));
+        const auto result = formula.template walk<Slopes, code::compact>(at, p)(to_bits(Lane::load(lanes.finish.at)));
         float* to = results;
         each_lane([&](const Lane& x) EDDY_LAMBDA { x.store(to), to += 8; }, result);
     }
 };
 
-template <class Part, int N, class T, bool Slopes>
+/// A recording adds a far origin to the point before it calls a part that is a field, so its kernels need no code for
+/// one.
+template <class Part, bool Slopes>
+EDDY_INLINE auto query_of(const context& asked) {
+    return asked.as<Slopes, 1, (changes_a_result<Part> ? feature::all : feature::all & ~feature::origin)>();
+}
+
+template <class Part, int N, class T, bool Slopes, int Code>
 struct part_kernel {
     const kernel_call& call;
 
@@ -155,24 +170,24 @@ struct part_kernel {
     EDDY_INLINE void run() const {
         using Lane = pack<T, Isa>;
         const auto& [part, asked] = *static_cast<const asked_part<Part>*>(call.state);
-        const auto q = asked.template with_slopes<Slopes>();
+        const auto q = query_of<Part, Slopes>(asked);
         for (int i = 0; i < call.count; i += Lane::width) {
             const auto p = make_vec<N>([&](int a) EDDY_LAMBDA { return loaded<Lane>(call.in[a], i); });
             part_result<Part, Lane, N, Slopes> result;
-            int k = 0;
             if constexpr (changes_a_result<Part>) {
+                int k = 0;
                 each_lane([&](Lane& x) EDDY_LAMBDA { x = loaded<Lane>(call.onto[k++], i); }, result);
                 result = part.changed(result, p, q);
             } else {
                 result = part.sample(p, q);
             }
-            k = 0;
-            each_lane([&](const Lane& x) EDDY_LAMBDA { x.store(static_cast<T*>(call.out[k++]) + i); }, result);
+            each_wanted<Lane, N, Slopes>(
+                call, result, [&](int k, const Lane& x) EDDY_LAMBDA { x.store(static_cast<T*>(call.out[k]) + i); });
         }
     }
 };
 
-template <class Part, int N, class T, bool Slopes>
+template <class Part, int N, class T, bool Slopes, int Code>
 struct part_sweep {
     const kernel_call& call;
 
@@ -180,7 +195,7 @@ struct part_sweep {
     EDDY_INLINE void run() const {
         using Lane = pack<T, Isa>;
         const auto& [part, asked] = *static_cast<const asked_part<Part>*>(call.state);
-        part.sweep(slab_for<Lane, N>(call), asked.template with_slopes<Slopes>(),
+        part.sweep(slab_for<Lane, N>(call), query_of<Part, Slopes>(asked),
                    [this](int first, int count, const auto& get) EDDY_LAMBDA {
                        for (int i = 0; i < count; ++i) {
                            const auto result = get(i);
@@ -194,7 +209,8 @@ struct part_sweep {
     }
 };
 
-template <class Op, class T>
+/// A function's slope is a call of another function, so it is never called with `Slopes`.
+template <class Op, int N, class T, bool Slopes, int Code>
 struct function_kernel {
     const kernel_call& call;
 
@@ -205,30 +221,5 @@ struct function_kernel {
             Op::formula(loaded<Lane>(call.in[0], i)).store(static_cast<T*>(call.out[0]) + i);
     }
 };
-
-/// Runs a kernel on the call's instruction set, or one lane at a time if it is not compiled for that.
-template <class T, bool Slopes, class Kernel>
-EDDY_API void run_kernel(simd set, const Kernel& kernel) {
-    if (set == simd::scalar) return scalar::enter(kernel);
-    with_isa<T>(set, [&]<class Isa>(Isa /*isa*/) {
-        if constexpr (has_kernel(std::same_as<Isa, baseline>, sizeof(T) == 8, Slopes)) Isa::enter(kernel);
-        else scalar::enter(kernel);
-    });
-}
-
-template <class T, bool Slopes, bool Pairs, class Kernel>
-EDDY_API void run_sweep(const kernel_call& call, const Kernel& kernel) {
-    with_isa<double>(call.set, [&]<class Isa>(Isa /*isa*/) {
-        // Where the rows allow it, two registers of eight lanes are quicker than one.
-        if constexpr (Pairs && Isa::width == 8 && every_kernel && sizeof(T) == 4 && !Slopes) {
-            if (call.extent[0] % 16 == 0)
-                return with_isa<float>(simd::avx2, [&]<class Two>(Two /*isa*/) {
-                    if constexpr (Two::width == 16) Two::enter(kernel);
-                });
-        }
-        if constexpr (has_sweep(std::same_as<Isa, baseline> ? baseline_simd : simd::avx2, sizeof(T) == 8, Slopes))
-            Isa::enter(kernel);
-    });
-}
 
 } // namespace eddy::detail::tape

@@ -3,7 +3,8 @@
 //
 //   name, width                 A name for messages, and how many components it gives, or 0 for a number.
 //   precompiled                 Whether the compiled library has its kernels.
-//   serial(query)               A number that only parts which give the same values share.
+//   use                         Its `usage`. Without one it is rare, and has the fewest kernels.
+//   serial(query)                  A number that only parts which give the same values share.
 //   values(), steepest()        Its range, and a bound on its slopes.
 //   limits_in(box, wide, query) What it does over a box.
 //   kind, sample(p, query)      As a field has. If `kind.swept`, it has a `sweep` too.

@@ -20,13 +20,6 @@ EDDY_API std::shared_ptr<const void> copy_of(const void* state) {
     }
 }
 
-/// `f(T{}, std::bool_constant<Slopes>{})` for the call. A shader's tape is only ever run to be measured, in double.
-template <bool Runs, class F>
-EDDY_API void for_call(const kernel_call& call, const F& f) {
-    if (call.wide) call.slopes ? f(double{}, std::true_type{}) : f(double{}, std::false_type{});
-    else if constexpr (Runs) call.slopes ? f(float{}, std::true_type{}) : f(float{}, std::false_type{});
-}
-
 template <class Formula>
 concept has_limits = requires(const Formula& formula, const range* box) { formula.limits_in(box, 1, true); };
 
@@ -43,7 +36,7 @@ struct core_routine {
                   Formula::light,
                   std::is_empty_v<Formula> ? 0 : sizeof(Formula),
                   &copy_of<Formula>,
-                  &run,
+                  &run_kernel<core_kernel, Formula, N, Runs>,
                   nullptr,
                   nullptr,
                   nullptr,
@@ -60,22 +53,14 @@ struct core_routine {
     }
 
 private:
-    EDDY_API static void run(const kernel_call& call) {
-        for_call<Runs>(call, [&]<class T, bool Slopes>(T, std::bool_constant<Slopes>) {
-            if constexpr (Runs) run_kernel<T, Slopes>(call.set, core_kernel<Formula, N, T, Slopes>{call});
-            else scalar::enter(core_kernel<Formula, N, T, Slopes>{call});
-        });
-    }
-
     EDDY_API static bool sweeps(const void* state, simd set, bool wide, bool slopes) {
-        return has_sweep(set, wide, slopes) && (Formula::sweeps_slopes || !slopes) &&
-               static_cast<const Formula*>(state)->can_sweep();
+        return with_kernels<core_sweep, Formula, N>(wide, slopes, [set](auto each) { return each.has_lanes(set); }) &&
+               (Formula::sweeps_slopes || !slopes) && static_cast<const Formula*>(state)->can_sweep();
     }
 
     EDDY_API static void sweep(const kernel_call& call) {
-        for_call<true>(call, [&]<class T, bool Slopes>(T, std::bool_constant<Slopes>) {
-            if constexpr (Formula::sweeps_slopes || !Slopes)
-                run_sweep<T, Slopes, (Formula::light && N < 4)>(call, core_sweep<Formula, N, T, Slopes>{call});
+        with_kernels<core_sweep, Formula, N>(call.wide, call.slopes, [&]<class Kernels>(Kernels /*kernels*/) {
+            if constexpr (Formula::sweeps_slopes || !Kernels::slopes) Kernels::sweep(call);
         });
     }
 
@@ -101,8 +86,8 @@ private:
         finish.lanes.id = operands.finish;
         const Formula& formula = *static_cast<const Formula*>(state);
         const auto p = from_handles<vec<real, N>>(operands.in.at);
-        if (operands.slopes) handles_of(formula.template walk<true, true>(at, p)(finish), results);
-        else handles_of(formula.template walk<false, true>(at, p)(finish), results);
+        if (operands.slopes) handles_of(formula.template walk<true, code::looped>(at, p)(finish), results);
+        else handles_of(formula.template walk<false, code::looped>(at, p)(finish), results);
     }
 };
 
@@ -118,11 +103,14 @@ private:
         return only_within(ranges::over(Op{}, box[0]));
     }
 
+    struct subject : Op {
+        static constexpr usage use = usage::hot;
+    };
+
     EDDY_API static void run(const kernel_call& call) {
-        for_call<Runs>(call, [&]<class T, bool Slopes>(T, std::bool_constant<Slopes>) {
-            if constexpr (Runs) run_kernel<T, false>(call.set, function_kernel<Op, T>{call});
-            else scalar::enter(function_kernel<Op, T>{call});
-        });
+        using wide = kernels<function_kernel, subject, 1, double, false>;
+        if constexpr (Runs) call.wide ? wide::run(call) : kernels<function_kernel, subject, 1, float, false>::run(call);
+        else wide::run_scalar(call);
     }
 
     /// Only shaders need this, so it is in float.
@@ -171,7 +159,7 @@ struct part_routine {
                   false,
                   sizeof(state_type),
                   &copy_of<state_type>,
-                  &run,
+                  &run_kernel<part_kernel, Part, N, Runs>,
                   nullptr,
                   nullptr,
                   nullptr,
@@ -189,21 +177,12 @@ struct part_routine {
     }
 
 private:
-    EDDY_API static void run(const kernel_call& call) {
-        for_call<Runs>(call, [&]<class T, bool Slopes>(T, std::bool_constant<Slopes>) {
-            if constexpr (Runs) run_kernel<T, Slopes>(call.set, part_kernel<Part, N, T, Slopes>{call});
-            else scalar::enter(part_kernel<Part, N, T, Slopes>{call});
-        });
-    }
-
     EDDY_API static bool sweeps(const void* /*state*/, simd set, bool wide, bool slopes) {
-        return has_sweep(set, wide, slopes);
+        return with_kernels<part_sweep, Part, N>(wide, slopes, [set](auto each) { return each.has_lanes(set); });
     }
 
     EDDY_API static void sweep(const kernel_call& call) {
-        for_call<true>(call, [&]<class T, bool Slopes>(T, std::bool_constant<Slopes>) {
-            run_sweep<T, Slopes, false>(call, part_sweep<Part, N, T, Slopes>{call});
-        });
+        with_kernels<part_sweep, Part, N>(call.wide, call.slopes, [&](auto each) { each.sweep(call); });
     }
 
     EDDY_API static limits limits_in(const void* state, const range* box, bool wide) {

@@ -3,16 +3,16 @@
 #pragma once
 
 #include "../../core/sweep.hpp"
+#include "../../lanes/control.hpp"
 
 namespace eddy::detail {
 
-/// One axis of the lattice. Point k of it lies at `origin + k * cell`.
-struct blend_axis {
-    literal origin;
-    literal cell;
-    literal inverse;
-    double last; ///< The number of its last point, beyond which the values stay level. -1 if it has no ends.
-};
+/// `work()`. For a pack it is a function of its own, which a sweep shares where it has to go point by point.
+template <class Real, class Work>
+EDDY_INLINE constexpr auto shared_by_sweeps(const Work& work) {
+    if constexpr (isa_t<Real>::width > 1) return outlined<Real>(work);
+    else return work();
+}
 
 /// The points along one axis that a coordinate reads, and how much of each.
 template <class Real>
@@ -22,25 +22,23 @@ struct taps {
     array<Real, 4> slope;
 };
 
-template <int N>
-struct blend_lattice {
-    array<blend_axis, N> axes;
-    bool cubic;
-
-    /// How many points a coordinate reads along each axis.
-    EDDY_INLINE constexpr int reads() const { return cubic ? 4 : 2; }
+/// One axis of the lattice. Point k of it lies at `origin + k * cell`.
+struct blend_axis {
+    literal origin;
+    literal cell;
+    literal inverse;
+    double last; ///< The number of its last point, beyond which the values stay level. -1 if it has no ends.
 
     template <bool Slopes, class Real>
-    EDDY_INLINE constexpr taps<Real> taps_at(int a, const Real& x) const {
+    EDDY_INLINE constexpr taps<Real> taps_at(bool cubic, const Real& x) const {
         using Lane = lane_t<Real>;
-        const blend_axis& axis = axes[a];
-        Lane per_unit = read<Real>(axis.inverse);
-        Real u = (clamp(x, -0x1p60, 0x1p60) - read<Real>(axis.origin)) * per_unit;
+        Lane per_unit = read<Real>(inverse);
+        Real u = (clamp(x, -0x1p60, 0x1p60) - read<Real>(origin)) * per_unit;
         Lane whole = floor(primal(u));
-        if (axis.last >= 0) {
-            per_unit = select((primal(u) >= 0) & (primal(u) <= axis.last), per_unit, 0);
-            u = clamp(u, 0, axis.last);
-            whole = clamp(whole, 0, axis.last < 1 ? 0 : axis.last - 1);
+        if (last >= 0) {
+            per_unit = select((primal(u) >= 0) & (primal(u) <= last), per_unit, 0);
+            u = clamp(u, 0, last);
+            whole = clamp(whole, 0, last < 1 ? 0 : last - 1);
         }
         const Real t = u - whole;
         taps<Real> r{cubic ? whole - 1 : whole, {1 - t, t, 0, 0}, {-per_unit, per_unit, 0, 0}};
@@ -53,6 +51,22 @@ struct blend_lattice {
                        ((4 - t * 4.5) * t + 0.5) * per_unit, (t * 1.5 - 1) * t * per_unit};
         }
         return r;
+    }
+};
+
+template <int N>
+struct blend_lattice {
+    array<blend_axis, N> axes;
+    bool cubic;
+
+    /// How many points a coordinate reads along each axis.
+    EDDY_INLINE constexpr int reads() const { return cubic ? 4 : 2; }
+
+    template <bool Slopes, class Real>
+    EDDY_INLINE constexpr array<taps<Real>, N> taps_at(const vec<Real, N>& p) const {
+        array<taps<Real>, N> each;
+        for_indices<N, true>([&](int a) EDDY_LAMBDA { each[a] = axes[a].template taps_at<Slopes>(cubic, p[a]); });
+        return each;
     }
 
     template <class Lane>

@@ -21,7 +21,8 @@ template <int N, int Width>
 struct stored_interpolation : interpolated<erased_field<N, Width>, N> {
     static constexpr const char* name = "interpolate";
     static constexpr int width = Width;
-    static constexpr bool precompiled = false;
+    static constexpr bool precompiled = Width == 0;
+    static constexpr usage use = N == 2 || N == 3 ? usage::hot : usage::rare;
 
     range known; ///< What the source's summary says.
 
@@ -70,38 +71,35 @@ struct interpolated : adaptor<interpolated<F, Size>, F> {
                 return isa_t<Real>::call_part(stored<N, width_of<F, Lane, N, decltype(plainly)>>(q), p, q);
             }
         }
-        const blend_lattice<N> lattice = lattice_for<N>(q);
-        array<taps<Real>, N> each;
-        EDDY_UNROLL
-        for (int a = 0; a < N; ++a) each[a] = lattice.template taps_at<Query::slopes>(a, p[a]);
-        return lattice.template blend<Query::slopes>(each, [&](const array<int, N>& which) EDDY_LAMBDA {
-            return detail::sample(
-                source, make_vec<N>([&](int a) EDDY_LAMBDA { return lattice.position(a, each[a].first + which[a]); }),
-                plainly);
+        return shared_by_sweeps<Real>([&]() EDDY_LAMBDA {
+            const blend_lattice<N> lattice = lattice_for<N>(q);
+            const auto each = lattice.template taps_at<Query::slopes>(p);
+            return lattice.template blend<Query::slopes>(each, [&](const array<int, N>& which) EDDY_LAMBDA {
+                return detail::sample(source, make_vec<N>([&](int a) EDDY_LAMBDA {
+                                          return lattice.position(a, each[a].first + which[a]);
+                                      }),
+                                      plainly);
+            });
         });
     }
 
     template <class Lane, int N, class Query, class Sink>
     EDDY_INLINE void sweep(const slab<Lane, N>& s, const Query& q, Sink sink) const {
-        if constexpr (Query::has(feature::origin)) {
-            if (q.displaced) return sweep_by_points(*this, s, q, sink);
-            return sweep(s, q.template as<Query::slopes, 1, Query::features & ~feature::origin>(), sink);
-        } else {
-            struct positions {
-                blend_lattice<N> lattice;
-                EDDY_INLINE Lane axis(int a, const Lane& x) const { return lattice.position(a, x); }
-            };
-            const positions map{lattice_for<N>(q)};
-            blend_sweep<Lane, N, Query::slopes> blending(map.lattice, s);
-            if (!blending.worthwhile) return sweep_by_points(*this, s, q, sink);
-            slab<Lane, N> corners = mapped(map, blending.points);
-            const auto plainly = q.template with_slopes<false>();
+        struct positions {
+            blend_lattice<N> lattice;
+
+            EDDY_INLINE Lane axis(int a, const Lane& x) const { return lattice.position(a, x); }
+        };
+        const positions map{lattice_for<N>(q)};
+        sweep_blend(*this, map.lattice, s, q, sink, [&](slab<Lane, N>& corners) EDDY_LAMBDA {
+            corners = mapped(map, corners);
+            const auto plainly = q.template as<false, 1, Query::features & ~feature::origin>();
             auto* values = corners.memory.template take<sample_t<F, Lane, N, decltype(plainly)>>(corners.size());
-            if (F::kind.swept && !source_sweeps) sweep_by_points(source, corners, plainly, storing(values));
+            if (F::kind.swept && !is_stored<F> && !source_sweeps)
+                sweep_by_points(source, corners, plainly, storing(values));
             else detail::sweep(source, corners, plainly, storing(values));
-            blending.points.memory = corners.memory;
-            blending.run(values, sink);
-        }
+            return values;
+        });
     }
 
     EDDY_API constexpr summary describe(space domain) const {
@@ -122,14 +120,13 @@ struct interpolated : adaptor<interpolated<F, Size>, F> {
     template <int N, class Query>
     EDDY_INLINE constexpr blend_lattice<N> lattice_for([[maybe_unused]] const Query& q) const {
         blend_lattice<N> lattice{{}, cubic};
-        EDDY_UNROLL
-        for (int a = 0; a < N; ++a) {
+        for_indices<N, Query::has(feature::periods)>([&](int a) EDDY_LAMBDA {
             repeatable size = cell[a < cell.count ? a : 0].wide;
             if constexpr (Query::has(feature::periods)) {
                 if (q.period[a] > 0) size = q.period[a] / most(floor(q.period[a] / size + 0.5), 1);
             }
             lattice.axes[a] = {0, size, 1 / size, -1};
-        }
+        });
         return lattice;
     }
 

@@ -19,7 +19,8 @@ struct sampled_field : field_base<sampled_field<N>> {
     static constexpr field_kind kind{.swept = true};
     static constexpr const char* name = "sampled";
     static constexpr int width = 0;
-    static constexpr bool precompiled = N > 1;
+    static constexpr bool precompiled = true;
+    static constexpr usage use = N > 1 ? usage::hot : usage::rare;
 
     texels<N> source;
     blend_lattice<N> lattice;
@@ -43,9 +44,8 @@ struct sampled_field : field_base<sampled_field<N>> {
 
     template <class Lane, class Query, class Sink>
     EDDY_INLINE void sweep(const slab<Lane, N>& s, const Query& q, Sink sink) const {
-        blend_sweep<Lane, N, Query::slopes> blending(lattice, s);
-        if (!blending.worthwhile || q.is_displaced()) return sweep_by_points(*this, s, q, sink);
-        blending.run(swept_values(source, blending.points, query<>{}), sink);
+        sweep_blend(*this, lattice, s, q, sink,
+                    [&](slab<Lane, N>& points) EDDY_LAMBDA { return swept_values(source, points, query<>{}); });
     }
 
     EDDY_API constexpr summary describe(space domain) const {
@@ -81,20 +81,20 @@ struct sampled_field : field_base<sampled_field<N>> {
 private:
     template <bool Slopes, class Real>
     EDDY_INLINE constexpr auto blended_at(const vec<Real, N>& p) const {
-        array<taps<Real>, N> each;
-        EDDY_UNROLL
-        for (int a = 0; a < N; ++a) each[a] = lattice.template taps_at<Slopes>(a, p[a]);
-        const auto first = make_vec<N>([&](int a) EDDY_LAMBDA { return each[a].first; });
-        if constexpr (tracing<isa_t<Real>>) {
-            return lattice.template blend<Slopes>(each, [&](const array<int, N>& which) {
-                return source.sample(first + make_vec<N>([&](int a) { return which[a]; }), context{});
-            });
-        } else {
-            const auto values = source.template gather<4>(first, lattice.reads());
-            int next = 0;
-            return lattice.template blend<Slopes>(each, [&](const array<int, N>& /*which*/)
-                                                            EDDY_LAMBDA { return values[next++]; });
-        }
+        return shared_by_sweeps<Real>([&]() EDDY_LAMBDA {
+            const auto each = lattice.template taps_at<Slopes>(p);
+            const auto first = make_vec<N>([&](int a) EDDY_LAMBDA { return each[a].first; });
+            if constexpr (tracing<isa_t<Real>>) {
+                return lattice.template blend<Slopes>(each, [&](const array<int, N>& which) {
+                    return source.sample(first + make_vec<N>([&](int a) { return which[a]; }), context{});
+                });
+            } else {
+                const auto values = source.template gather<4>(first, lattice.reads());
+                int next = 0;
+                return lattice.template blend<Slopes>(each, [&](const array<int, N>& /*which*/)
+                                                                EDDY_LAMBDA { return values[next++]; });
+            }
+        });
     }
 };
 

@@ -3,6 +3,7 @@
 
 #include "../../core/call.hpp"
 #include "../../core/normalised.hpp"
+#include "../../lanes/control.hpp"
 #include "../../tape/part.hpp"
 
 #include <cstddef>
@@ -27,7 +28,7 @@ public:
     static constexpr field_kind kind{};
     static constexpr const char* name = "sampled";
     static constexpr int width = 0;
-    static constexpr bool precompiled = false;
+    static constexpr bool precompiled = true;
 
     template <texel_type T>
     EDDY_API constexpr texels(const T* first, const array<int, N>& size)
@@ -43,20 +44,19 @@ public:
     /// For each lane, the values at `Reads` points along each axis from `first` on, with x fastest.
     template <int Reads, class Lane>
     struct gathered {
-        array<array<precision_t<Lane>, Lane::width>, N == 1   ? Reads
-                                                     : N == 2 ? Reads * Reads
-                                                              : Reads * Reads * Reads>
-            values;
-        EDDY_INLINE constexpr Lane operator[](int k) const { return Lane::load(values[k].at); }
+        array<precision_t<Lane>, Lane::width * Reads*(N > 1 ? Reads : 1) * (N > 2 ? Reads : 1)> values;
+
+        EDDY_INLINE constexpr Lane operator[](int k) const { return Lane::load(values.at + k * Lane::width); }
     };
+
     template <int Reads, class Lane>
     EDDY_INLINE constexpr gathered<Reads, Lane> gather(const vec<Lane, N>& first, int reads = Reads) const {
-        array<array<precision_t<Lane>, Lane::width>, N> from;
+        array<precision_t<Lane>, N * Lane::width> from;
         EDDY_UNROLL
-        for (int a = 0; a < N; ++a) most(first[a], -1).store(from[a].at); // NaN becomes -1 too.
+        for (int a = 0; a < N; ++a) most(first[a], -1).store(from.at + a * Lane::width); // NaN becomes -1 too.
         gathered<Reads, Lane> found;
-        if (reads == Reads) copy<Reads>(from, found.values.at);
-        else copy<(Reads + 1) / 2>(from, found.values.at);
+        if (reads == Reads) copy<Reads>(from.at, Lane::width, found.values.at);
+        else copy<(Reads + 1) / 2>(from.at, Lane::width, found.values.at);
         return found;
     }
 
@@ -153,31 +153,34 @@ private:
         return mirrored_index(i, size_[a] - 1, [](int x, int y) EDDY_LAMBDA { return x > y ? x : y; });
     }
 
-    template <int Reads, class T, int Lanes>
-    EDDY_FLAT EDDY_APART constexpr void copy(const array<array<T, Lanes>, N>& first, array<T, Lanes>* to) const {
-        with_data([&](const auto* data) EDDY_LAMBDA {
-            for (int lane = 0; lane < Lanes; ++lane) {
-                array<array<std::ptrdiff_t, Reads>, 3> offset{};
-                std::ptrdiff_t pitch = 1;
+    /// One function serves packs of every width. Each of the `first` coordinates, and of the values, has `lanes`
+    /// numbers.
+    template <int Reads, class T>
+    EDDY_FLAT EDDY_APART constexpr void copy(const T* first, int lanes, T* to) const {
+        for (int lane = 0; lane < lanes; ++lane) {
+            array<array<std::ptrdiff_t, Reads>, 3> offset{};
+            std::ptrdiff_t pitch = 1;
+            EDDY_UNROLL
+            for (int a = 0; a < N; ++a) {
+                const T x = first[a * lanes + lane];
+                const int from = x < static_cast<T>(size_[a]) ? static_cast<int>(x) : size_[a];
+                const bool inside = from >= 0 && from + Reads <= size_[a];
                 EDDY_UNROLL
-                for (int a = 0; a < N; ++a) {
-                    const T x = first[a][lane];
-                    const int from = x < static_cast<T>(size_[a]) ? static_cast<int>(x) : size_[a];
-                    const bool inside = from >= 0 && from + Reads <= size_[a];
-                    EDDY_UNROLL
-                    for (int k = 0; k < Reads; ++k) offset[a][k] = (inside ? from + k : mirrored(a, from + k)) * pitch;
-                    pitch *= size_[a];
-                }
+                for (int k = 0; k < Reads; ++k) offset[a][k] = (inside ? from + k : mirrored(a, from + k)) * pitch;
+                pitch *= size_[a];
+            }
+            with_data([&](const auto* data) EDDY_LAMBDA {
+                // Only floats are common enough to unroll more than a row for.
+                constexpr bool rolled = !std::same_as<decltype(data), const float*>;
                 for (int z = 0, k = 0; z < (N > 2 ? Reads : 1); ++z) {
-                    EDDY_UNROLL
-                    for (int y = 0; y < (N > 1 ? Reads : 1); ++y) {
+                    for_indices<(N > 1 ? Reads : 1), rolled>([&](int y) EDDY_LAMBDA {
                         const auto* row = data + offset[2][z] + offset[1][y];
                         EDDY_UNROLL
-                        for (int x = 0; x < Reads; ++x) to[k++][lane] = value_of<T>(row[offset[0][x]]);
-                    }
+                        for (int x = 0; x < Reads; ++x) to[k++ * lanes + lane] = value_of<T>(row[offset[0][x]]);
+                    });
                 }
-            }
-        });
+            });
+        }
     }
 
     array<int, N> size_;

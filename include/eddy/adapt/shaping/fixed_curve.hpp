@@ -37,6 +37,7 @@ public:
     static constexpr const char* name = "curve";
     static constexpr int width = 0;
     static constexpr bool precompiled = true;
+    static constexpr usage use = usage::hot;
 
     EDDY_API constexpr fixed_curve() : store_(0) {}
 

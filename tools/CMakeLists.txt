@@ -1,4 +1,7 @@
 add_subdirectory(playground)
+if(EDDY_TESTS AND UNIX)
+    add_test(NAME tools-public COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/tests/public.sh)
+endif()
 
 find_package(CLI11 CONFIG QUIET)
 find_package(PNG QUIET)

@@ -5,42 +5,19 @@
 
 namespace eddy::detail::graphs {
 
-/// A name that shaders, other noise libraries or artists use.
-struct other_name {
-    std::string_view name;
-    std::string_view node;    ///< The node that an editor's search finds by it, if there is one.
-    std::string_view written; ///< What to write in its place.
-};
-
-inline constexpr other_name other_names[] = {
-    {"add", "+", "a + b"},
-    {"billow", "turbulence", "turbulence"},
-    {"blend", "mix", "mix(a, b, t)"},
-    {"divide", "/", "a / b"},
-    {"erosion", "eroded", "eroded(source)"},
-    {"falloff", "smoothstep", "smoothstep(from, to, x)"},
-    {"fract", "", "x - floor(x)"},
-    {"invert", "-x", "-x or 1 - x"},
-    {"lerp", "mix", "mix(a, b, t)"},
-    {"multiply", "*", "a * b"},
-    {"persistence", "", "gain"},
-    {"pi", "", "3.14159265"},
-    {"saturate", "clamp", "clamp(x, 0, 1)"},
-    {"seamless", "tile", "tile(source, period)"},
-    {"spline", "curve", "curve(x, [in, out], ...)"},
-    {"step", ">=", "x >= edge"},
-    {"subtract", "-", "a - b"},
-    {"vec2", "[]", "[a, b]"},
-    {"vec3", "[]", "[a, b, c]"},
-    {"vec4", "[]", "[a, b, c, d]"},
-    {"voronoi", "cellular", "cellular()"},
-    {"worley", "cellular", "cellular()"},
-};
-
-/// What to write in place of one of those, or "".
-EDDY_RARE inline std::string in_place_of(std::string_view name) {
-    for (const other_name& other : other_names) {
-        if (name == other.name) return ". Write " + std::string(other.written);
+/// What to write in place of a name that other programs have, or "". Only a few of those are numbers.
+EDDY_RARE inline std::string in_place_of(const table& all, std::string_view name, bool as_number = false) {
+    constexpr struct {
+        const char *name, *written;
+        bool is_number;
+    } without_node[] = {{"fract", "x - floor(x)", false}, {"persistence", "gain", false}, {"pi", "3.14159265", true}};
+    for (const auto& other : without_node) {
+        if (name == other.name && (other.is_number || !as_number)) return std::string(". Write ") + other.written;
+    }
+    for (const auto& n : all.nodes) {
+        for (const other_name& other : n->other_names) {
+            if (name == other.name && !as_number) return ". Write " + other.written;
+        }
     }
     return {};
 }
@@ -62,7 +39,7 @@ EDDY_RARE inline std::string about_unknown_name(const document& doc, std::string
     for (const auto& n : doc.nodes->nodes) {
         if (n->spelling == spelling::constant) nearest.consider(n->name);
     }
-    return quote(name) + " is not defined above this line" + nearest.text(name == "pi" ? in_place_of(name) : "");
+    return quote(name) + " is not defined above this line" + nearest.text(in_place_of(*doc.nodes, name, true));
 }
 
 EDDY_RARE inline std::string about_unknown_node(const document& doc, std::string_view name) {
@@ -74,16 +51,18 @@ EDDY_RARE inline std::string about_unknown_node(const document& doc, std::string
     for (const auto& n : doc.nodes->nodes) {
         if (n->spelling <= spelling::braces) nearest.consider(n->name);
     }
-    return "there is no node " + quote(name) + (in_place_of(name).empty() ? nearest.text() : in_place_of(name));
+    const std::string other = in_place_of(*doc.nodes, name);
+    return "there is no node " + quote(name) + (other.empty() ? nearest.text() : other);
 }
 
-EDDY_RARE inline std::string about_unknown_argument(const node_row& n, std::string_view name) {
+EDDY_RARE inline std::string about_unknown_argument(const table& all, const node_row& n, std::string_view name) {
     suggestion nearest(name);
     for (const node_argument& a : n.arguments) nearest.consider(a.name);
+    const std::string other = n.group == "Fractals" ? in_place_of(all, name) : "";
     const std::string otherwise = name == "frequency" && n.group == "Cores"
                                       ? ". Write scale(" + n.name + "(), 0.1), or put it in a fractal"
-                                  : n.group == "Fractals" && !in_place_of(name).empty() ? in_place_of(name)
-                                                                                        : usage_of(n);
+                                  : other.empty() ? usage_of(n)
+                                                  : other;
     return n.name + " has no argument " + quote(name) + nearest.text(otherwise);
 }
 

@@ -18,7 +18,8 @@ struct extent_in_text {
     int end = 0;
 };
 
-/// An expression comes after all its operands, so a loop over them needs no recursion.
+/// An expression comes after all its operands, so a loop over them needs no recursion. `comma`, `exact`, `data`, `live`
+/// and `slot` are for eddy's own use.
 struct expression {
     enum class form {
         number,
@@ -45,9 +46,7 @@ struct expression {
     /// The operand of a call that has this role, or -1.
     EDDY_API int operand_for(argument_role role) const {
         for (int k = 0; called != nullptr && k < count_of(called->arguments); ++k) {
-            const std::string& name = at(called->arguments, k).name;
-            if (role == argument_role::zoom ? name == "factor" || name == "frequency" : name == "period")
-                return at(operands, k);
+            if (at(called->arguments, k).role == role) return at(operands, k);
         }
         return -1;
     }

@@ -95,6 +95,7 @@ public:
         }
         about.fewest_dimensions = Fewest;
         about.most_dimensions = Most;
+        about.spelling = spelling::function;
         const auto made = [make](const call& c) {
             detail::graphs::value v = with_constant_size<Fewest, Most>(c.dimensions, [&](auto n) {
                 const auto f = as_field(make(node_call<n>(c)));
@@ -109,7 +110,7 @@ public:
             result.foreign = result.foreign || v.obstacle() != nullptr;
             return v;
         };
-        changed().add({std::move(about), made, spelling::function, true});
+        changed().add({std::move(about), made, true});
         return *this;
     }
 

@@ -354,7 +354,8 @@ private:
             return k;
         }
         const bool starts_line = name.offset > 0 && doc_.text[static_cast<unsigned>(name.offset) - 1] == '\n';
-        return starts_line ? fail(opened, unclosed) : fail(name.offset, about_unknown_argument(*e.called, name.text));
+        return starts_line ? fail(opened, unclosed)
+                           : fail(name.offset, about_unknown_argument(*doc_.nodes, *e.called, name.text));
     }
 
     /// Which argument a value without a name is. `count` of those have been read, or it is -1 after one with a name.

@@ -40,7 +40,7 @@ EDDY_RARE inline std::set<double> possible_periods(const output& made) {
     for (const int id : parts_of(made)) {
         const expression& e = made.of->doc()[id];
         const int period = e.operand_for(argument_role::period);
-        const int zoom = e.operand_for(argument_role::zoom);
+        const int zoom = (std::max)(e.operand_for(argument_role::zoom), e.operand_for(argument_role::frequency));
         std::set<double>& own = tiles[id] = period >= 0 ? sizes_in(made, period) : std::set<double>();
         for (const int operand : e.operands) {
             for (const double inner : tiles[operand]) {

@@ -58,14 +58,14 @@ EDDY_GRAPH_DEFINITION std::string shader_of(const graph& g, std::string_view nam
     std::vector<int> first_of;
     int components = 0;
     for (int i = 0; i < count_of(given.parameters); ++i) {
-        const parameter_role role = role_of_parameter(given, i, root, dimensions);
+        const parameter_role use = role_of_parameter(given, i, root, dimensions);
         const std::string& called = at(doc.definitions, at(doc.parameters, i).definition).name;
         const value& own = at(given.parameters, i);
         first_of.push_back(components);
-        last.fixed.push_back(role == parameter_role::argument ? 0 : 1);
-        if (role == parameter_role::fixed)
+        last.fixed.push_back(use == parameter_role::argument ? 0 : 1);
+        if (use == parameter_role::fixed)
             asked.notes.push_back(called + " is fixed at " + written_value(own) + ", because this code depends on it.");
-        if (role != parameter_role::argument) continue;
+        if (use != parameter_role::argument) continue;
         asked.arguments.push_back({called, own.components()});
         components += own.components();
     }

@@ -2,19 +2,18 @@
 
 #include "json.hpp"
 
-#include <eddy/graph/advice.hpp>
-#include <eddy/graph/library.hpp>
-#include <eddy/graph/outline.hpp>
+#include <eddy/graph.hpp>
 #include <vector>
 
 namespace playground {
 namespace {
 
-namespace graphs = eddy::detail::graphs;
-
 std::string describe_argument(const eddy::node_argument& a) {
     constexpr const char* kinds[] = {"field", "scalar_field", "number", "vector", "per_axis", "seed",
                                      "flag",  "word",         "data",   "list",   "node"};
+    constexpr const char* roles[] = {"none",   "input",  "vectors", "zoom",         "frequency",
+                                     "period", "length", "place",   "displacement", "shape",
+                                     "solid",  "time",   "gain",    "detail",       "knot"};
     const auto limit = [](double x) { return std::abs(x) < eddy::node_argument{}.high ? json::number(x) : "null"; };
     return json::object({{"name", json::text(a.name)},
                          {"kind", json::text(kinds[static_cast<int>(a.kind)])},
@@ -25,7 +24,10 @@ std::string describe_argument(const eddy::node_argument& a) {
                          {"words", json::list(a.words, json::text)},
                          {"optional", json::flag(a.optional || a.fallback)},
                          {"byName", json::flag(a.by_name)},
-                         {"repeats", json::flag(a.repeats)}});
+                         {"repeats", json::flag(a.repeats)},
+                         {"role", json::text(roles[static_cast<int>(a.role)])},
+                         {"share", json::number(a.share)},
+                         {"first", json::number(a.first)}});
 }
 
 class describer {
@@ -100,20 +102,19 @@ private:
 } // namespace
 
 std::string describe_nodes() {
-    constexpr const char* spellings[] = {"function", "function", "infix", "prefix", "constant"};
+    constexpr const char* spellings[] = {"function", "function", "infix", "prefix", "constant", "list"};
+    constexpr const char* roles[] = {"none", "noise", "scale", "churn", "curl", "speed", "ball"};
     const eddy::node_library library;
-    return json::list(library.table()->nodes, [&](const auto& n) {
-        std::string other_names;
-        for (const graphs::other_name& other : graphs::other_names) {
-            if (other.node == n->name) other_names.append(other.name).append(" ");
-        }
-        return json::object({{"name", json::text(n->name)},
-                             {"otherNames", json::text(other_names)},
-                             {"help", json::text(n->help)},
-                             {"group", json::text(n->group)},
-                             {"fewestDimensions", json::number(n->fewest_dimensions)},
-                             {"spelling", json::text(spellings[static_cast<int>(n->spelling)])},
-                             {"arguments", json::list(n->arguments, describe_argument)}});
+    return json::list(library.nodes(), [&](const eddy::node_info* n) {
+        return json::object(
+            {{"name", json::text(n->name)},
+             {"otherNames", json::list(n->other_names, [](const auto& o) { return json::text(o.name); })},
+             {"role", json::text(roles[static_cast<int>(n->role)])},
+             {"help", json::text(n->help)},
+             {"group", json::text(n->group)},
+             {"fewestDimensions", json::number(n->fewest_dimensions)},
+             {"spelling", json::text(spellings[static_cast<int>(n->spelling)])},
+             {"arguments", json::list(n->arguments, describe_argument)}});
     });
 }
 

@@ -1,9 +1,9 @@
 // What each action on a node does to the text. Only the part concerned changes, so comments and order survive.
 import { ChangeSet, Text } from '@codemirror/state';
-import type { Argument, Definition, Expression, Extent, NodeInfo } from './library';
-import { isFractal, isOperator, takesField } from './model';
+import type { Definition, Expression, Extent, NodeInfo } from './library';
+import { hasRole, isFractal, isOperator, placeOfRole, takesField } from './model';
 import type { GraphNode, Model } from './model';
-import { digits, frequencyFor, noiseFor, plainValue, starter, takesVectors } from './starters';
+import { digits, frequencyFor, noiseFor, plainValue, starter } from './starters';
 import type { Place } from './starters';
 
 export interface Change extends Extent {
@@ -146,13 +146,13 @@ const keepSource = (id: string, k: number) => onNode(id, ({ slots }, model) => {
 export function connect(sourceId: string, id: string, k: number): Edit[] {
     let name = '';
     const nameSource = onNode(sourceId, (source, model) => {
-        if (model.upstream(sourceId).has(nodeOf(model, id))) throw new Error('That wire would make a loop.');
+        if (model.upstream([sourceId]).has(nodeOf(model, id))) throw new Error('That wire would make a loop.');
         name = source.name ?? freshName(model, source.expression.node);
         return source.name ? [] : rename(sourceId, name)(model);
     });
     // A name must be defined above its use.
     const moveUp = onNode(id, ({ statement }, model) => {
-        const late = [...model.upstream(name)].filter((node) => node.name && node.statement.at > statement.at);
+        const late = [...model.upstream([name])].filter((node) => node.name && node.statement.at > statement.at);
         const paragraphs = late.map((node) => paragraphOf(model, node.statement)).sort((a, b) => a.from - b.from);
         const moved = paragraphs.map((extent) => model.written(extent).replace(/\n?$/, '\n')).join('');
         return [insertion(paragraphOf(model, statement).from, moved), ...paragraphs.map((extent) => replacement(extent, ''))];
@@ -185,44 +185,44 @@ export const remove = ({ id, info, slots }: GraphNode): Edit[] =>
 
 /** The argument that a new node's main input goes to, or -1. */
 export function inputOf(info: NodeInfo) {
-    const named = info.arguments.findIndex((a) => a.name === 'x' && takesField(a));
+    const named = placeOfRole(info, 'input');
     return named >= 0 ? named : info.arguments.findIndex((a) => takesField(a) && a.kind !== 'node' && !a.optional);
 }
 
-function callOf(info: NodeInfo, input: string, { centre, span }: Place, options = '') {
+function callOf(model: Model, info: NodeInfo, input: string, { centre, span }: Place, options = '') {
     const place = { centre: [...centre, 0, 0].slice(0, Math.max(centre.length, info.fewestDimensions)), span };
-    const first = (a: Argument) => starter(takesVectors(info) ? { ...a, kind: 'vector' } : a, place);
-    const each = info.arguments.flatMap((a, k) => (k === inputOf(info) ? [input] : a.optional && !a.repeats ? [] : [first(a)]));
+    const each = info.arguments.flatMap((a, k) => (k === inputOf(info) ? [input] : a.optional && !a.repeats ? [] : [starter(model, a, place)]));
     if (info.spelling === 'constant') return info.name;
-    if (info.name === '[]') return `[${input}, 0]`;
+    if (info.spelling === 'list') return `[${input}, 0]`;
     if (info.spelling === 'infix') return `${input} ${info.name} ${each[1]}`;
     return info.spelling === 'prefix' ? `${info.name[0]}${input}` : `${info.name}(${each.join(', ')}${options})`;
 }
 
 /** A new statement, with features that suit the picture. */
-export function addNode(info: NodeInfo, name: string, place: Place) {
-    const noise = noiseFor(place);
-    const call = isFractal(info)
-        ? callOf(info, 'perlin()', place, `, frequency = ${frequencyFor(place)}`)
-        : callOf(info, takesVectors(info) ? `curl(${noise})` : noise, place);
-    return append(`${name} = ${info.group === 'Cores' && info.arguments[0].kind === 'seed' ? noiseFor(place, call) : call}`);
-}
+export const addNode = (info: NodeInfo, name: string, place: Place): Edit => (model) => {
+    const noise = noiseFor(model, place);
+    const frequency = info.arguments.find(({ role }) => role === 'frequency');
+    const call = frequency ? callOf(model, info, model.call('noise'), place, `, ${frequency.name} = ${frequencyFor(place)}`)
+        : callOf(model, info, hasRole(info, 'vectors') ? model.call('curl', noise) : noise, place);
+    return append(`${name} = ${info.group === 'Cores' && info.arguments[0].kind === 'seed' ? noiseFor(model, place, call) : call}`)(model);
+};
 
 /** Passes a node's result through a new node. */
 export const wrap = (id: string, info: NodeInfo, place: Place) => onNode(id, (node, model) => {
     const old = model.written(node.expression);
-    const call = callOf(info, isOperator(info) && isOperator(node.info) ? bracketed(old) : old, place);
+    const call = callOf(model, info, isOperator(info) && isOperator(node.info) ? bracketed(old) : old, place);
     return [replacement(node.expression, node.isOperand && isOperator(info) ? bracketed(call) : call)];
 });
 
 /** Makes the noise that feeds an output change with time. */
 export const animate = (output: string, speed: number): Edit => (model) => {
-    const scalesCore = ({ info, slots }: GraphNode) => info?.name === 'scale' && slots[0].source?.info?.group === 'Cores';
-    const noises = [...model.upstream(output)].filter((node) => isFractal(node.info) || scalesCore(node));
-    const inner = model.upstream(...noises.flatMap(({ slots }) => slots.flatMap(({ source }) => source?.id ?? [])));
+    const scalesCore = ({ info, slots }: GraphNode) => info?.role === 'scale' && slots[0].source?.info?.group === 'Cores';
+    const noises = [...model.upstream([output])].filter((node) => isFractal(node.info) || scalesCore(node));
+    const inner = model.upstream(noises.flatMap(({ slots }) => slots.flatMap(({ source }) => source?.id ?? [])));
     const outermost = noises.filter((node) => !inner.has(node));
     if (outermost.length === 0) throw new Error('This output has no fractal or scaled noise to animate. Use time in its text.');
-    return outermost.flatMap(({ expression: { from, to } }) => [insertion(from, 'evolve('), insertion(to, `, ${digits(speed)} * time)`)]);
+    const opening = model.call('churn').slice(0, -1);
+    return outermost.flatMap(({ expression: { from, to } }) => [insertion(from, opening), insertion(to, `, ${digits(speed)} * time)`)]);
 };
 
 /** The nodes that move a field with time. */
@@ -230,15 +230,13 @@ export function animations(model: Model) {
     const { expressions } = model.document;
     const timed = new Set([expressions[0]]);
     for (const e of expressions) if (e.operands.some((operand) => timed.has(expressions[operand]))) timed.add(e);
-    return [...model.nodes.values()].filter(({ info, slots }) => {
-        const time = slots.at(-1)?.expression;
-        return (info?.name === 'evolve' || info?.name === 'scroll') && time && timed.has(time);
-    });
+    return [...model.nodes.values()].filter(({ slots }) =>
+        slots.some(({ argument, expression }) => argument.role === 'time' && expression && timed.has(expression)));
 }
 
 export const stopAnimations: Edit = (model) =>
     animations(model).flatMap((node) => (node.slots[0].expression ? bypass(node, node.slots[0].expression, model) : []));
 
 /** With no gain, only the first octave of each fractal is left. */
-export const firstOctaves: Edit = (model) => [...model.nodes.values()].flatMap(({ id, info, slots }) =>
-    (isFractal(info) ? setArgument(id, slots.findIndex(({ argument }) => argument.name === 'gain'), '0')(model) : []));
+export const firstOctaves: Edit = (model) => [...model.nodes.values()].flatMap(({ id, info }) =>
+    (isFractal(info) ? setArgument(id, placeOfRole(info, 'gain'), '0')(model) : []));

@@ -1,5 +1,10 @@
 // What the library tells the page. module/description.cpp writes these shapes.
 
+/** include/eddy/graph/node.hpp explains each of these, and the members below. */
+export type ArgumentRole = 'none' | 'input' | 'vectors' | 'zoom' | 'frequency' | 'period' | 'length' | 'place' | 'displacement'
+    | 'shape' | 'solid' | 'time' | 'gain' | 'detail' | 'knot';
+export type NodeRole = 'none' | 'noise' | 'scale' | 'churn' | 'curl' | 'speed' | 'ball';
+
 export interface Argument {
     name: string;
     kind: 'field' | 'scalar_field' | 'number' | 'vector' | 'per_axis' | 'seed' | 'flag' | 'word' | 'data' | 'list' | 'node';
@@ -11,16 +16,19 @@ export interface Argument {
     optional: boolean;
     byName: boolean;
     repeats: boolean;
+    role: ArgumentRole;
+    first: number;
+    share: number;
 }
 
 export interface NodeInfo {
     name: string;
-    /** What other programs call it. A space follows each. */
-    otherNames: string;
+    otherNames: string[];
+    role: NodeRole;
     help: string;
     group: string;
     fewestDimensions: number;
-    spelling: 'function' | 'infix' | 'prefix' | 'constant';
+    spelling: 'function' | 'infix' | 'prefix' | 'constant' | 'list';
     arguments: Argument[];
 }
 

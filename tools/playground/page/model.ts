@@ -1,5 +1,5 @@
 // A parsed graph as nodes. Each call is a node, and what is only numbers stays inside the node that takes it.
-import type { Argument, Definition, Expression, Extent, GraphDocument, NodeInfo } from './library';
+import type { Argument, ArgumentRole, Definition, Expression, Extent, GraphDocument, NodeInfo, NodeRole } from './library';
 
 /** One argument of a node, or the value of a statement that calls nothing. */
 export interface Slot {
@@ -29,10 +29,15 @@ export interface GraphNode {
 
 export const plainArgument: Argument = {
     name: 'value', kind: 'field', help: '', fallback: null, low: null, high: null, words: [], optional: false, byName: false, repeats: false,
+    role: 'none', first: 1, share: 0,
 };
 
-export const isFractal = (info?: NodeInfo) => info?.arguments.some(({ name }) => name === 'octaves') ?? false;
-export const isOperator = (info?: NodeInfo) => info !== undefined && info.spelling !== 'function' && info.name !== '[]';
+/** The place of a node's argument that has this role, or -1. */
+export const placeOfRole = (info: NodeInfo | undefined, wanted: ArgumentRole) => info?.arguments.findIndex(({ role }) => role === wanted) ?? -1;
+export const hasRole = (info: NodeInfo | undefined, role: ArgumentRole) => placeOfRole(info, role) >= 0;
+
+export const isFractal = (info?: NodeInfo) => hasRole(info, 'gain');
+export const isOperator = (info?: NodeInfo) => info !== undefined && info.spelling !== 'function' && info.spelling !== 'list';
 export const takesField = ({ kind }: Argument) => kind === 'field' || kind === 'scalar_field' || kind === 'node';
 
 export class Model {
@@ -97,8 +102,8 @@ export class Model {
         return { ...node, info, slots };
     }
 
-    private factorOf({ info, slots }: GraphNode) {
-        const slot = info?.name === 'scale' ? slots[1] : slots.find(({ argument }) => argument.name === 'frequency');
+    private factorOf({ slots }: GraphNode) {
+        const slot = slots.find(({ argument: { role } }) => role === 'zoom' || role === 'frequency');
         return Math.abs(slot?.expression?.numbers[0] ?? 1) || 1;
     }
 
@@ -106,10 +111,15 @@ export class Model {
         return this.text.slice(from, to);
     }
 
-    /** The nodes and all that feeds them, directly or not. */
-    upstream(...ids: string[]) {
+    /** The text of a call of the node that the library offers for a purpose. */
+    call(role: NodeRole, ...given: string[]) {
+        return `${[...this.table.values()].find((info) => info.role === role)?.name}(${given.join(', ')})`;
+    }
+
+    /** The nodes and all that feeds them, directly or not. It does not look behind a node that `stops` it. */
+    upstream(ids: string[], stops?: (node: GraphNode) => boolean) {
         const found = new Set(ids.flatMap((id) => this.nodes.get(id) ?? []));
-        for (const { slots } of found) for (const { source } of slots) if (source) found.add(source);
+        for (const node of found) for (const { source } of stops?.(node) ? [] : node.slots) if (source) found.add(source);
         return found;
     }
 

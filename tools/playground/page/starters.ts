@@ -1,6 +1,6 @@
 // First values for a new node's arguments, which show its effect in the picture.
-import type { Argument, NodeInfo } from './library';
-import type { GraphNode } from './model';
+import type { Argument } from './library';
+import type { GraphNode, Model } from './model';
 import type { View } from './view';
 
 /** The part of space that is on screen, in a node's own units. */
@@ -20,12 +20,7 @@ export function placeOf({ x, y, z, span }: View, dimensions: number, node?: Grap
 
 /** A frequency that puts a few cells in the picture. */
 export const frequencyFor = ({ span }: Place) => (span > 8 ? `1/${rough(span / 4)}` : rough(4 / span));
-export const noiseFor = (place: Place, core = 'perlin()') => `scale(${core}, ${frequencyFor(place)})`;
-
-const sharesOfSpan: Partial<Record<string, number>> = { period: 1 / 2, radius: 1 / 8, ring_radius: 1 / 4, half_size: 1 / 8, cell: 1 / 16, footprint: 1 / 32 };
-
-/** The table says only that these take fields. */
-export const takesVectors = ({ name }: NodeInfo) => ['dot', 'length', 'cross', 'advected'].includes(name);
+export const noiseFor = (model: Model, place: Place, core = model.call('noise')) => model.call('scale', core, frequencyFor(place));
 
 /** The plainest value that an argument accepts. */
 export function plainValue(argument: Argument, dimensions: number): string {
@@ -33,20 +28,19 @@ export function plainValue(argument: Argument, dimensions: number): string {
     if (argument.kind === 'word') return argument.words[argument.fallback ?? 0];
     if (argument.fallback !== null) return digits(argument.fallback);
     if (argument.kind === 'node') return argument.repeats ? argument.words.slice(0, 2).join(', ') : `${argument.words[0]}()`;
-    if (argument.kind === 'list') return argument.repeats ? '[-1, -1], [1, 1]' : dimensions === 2 ? '[[1, 0], [0, 1]]' : 'oblique_xy';
-    const first = /^(from|low|from_low|to_low)$/.test(argument.name) ? 0 : 1;
-    return argument.kind === 'vector' ? vector(first) : String(first);
+    if (argument.kind === 'list') return argument.repeats ? '[-1, -1], [1, 1]' : dimensions === 2 ? '[[1, 0], [0, 1]]' : argument.words[0];
+    return argument.kind === 'vector' ? vector(argument.first) : String(argument.first);
 }
 
 /** Lengths, places and shapes suit the picture. */
-export function starter(argument: Argument, place: Place): string {
-    const { name, kind } = argument;
+export function starter(model: Model, argument: Argument, place: Place): string {
+    const { role, kind, share } = argument;
     const vector = (part: (middle: number) => string) => `[${place.centre.map(part).join(', ')}]`;
-    const beside = (share: number) => vector((middle) => digits(Number((middle + share * place.span).toPrecision(4))));
-    const share = sharesOfSpan[name];
-    if (share) return kind === 'vector' ? vector(() => rough(share * place.span)) : rough(share * place.span);
-    if (kind === 'vector' && /^(centre|point|from|to)$/.test(name)) return beside(name === 'from' ? -0.2 : name === 'to' ? 0.2 : 0);
-    if (name === 'obstacle' || name === 'region') return `sphere(${beside(0)}, ${rough(place.span / 8)})`;
-    if (name === 'displacement') return `${rough(place.span / 16)} * ${noiseFor(place, 'perlin(seed = 1)')}`;
-    return plainValue(argument, place.centre.length);
+    const size = rough(share * place.span);
+    const beside = (by: number) => vector((middle) => digits(Number((middle + by * place.span).toPrecision(4))));
+    if (role === 'length' || role === 'period') return kind === 'vector' ? vector(() => size) : size;
+    if (role === 'place') return beside(share);
+    if (role === 'shape' || role === 'solid') return model.call('ball', beside(0), size);
+    if (role === 'displacement') return `${size} * ${noiseFor(model, place, model.call('noise', 'seed = 1'))}`;
+    return plainValue(role === 'vectors' ? { ...argument, kind: 'vector' } : argument, place.centre.length);
 }

@@ -39,19 +39,21 @@ template <class Table>
 EDDY_RARE void add_arithmetic(Table& all) {
     all.as_stored = &as_stored;
     const auto operand = [](const char* name) { return node_argument{name}; };
+    const auto vectors = [](const char* name) { return used_as(role::vectors, {name}); };
     const rows operators{all, "Operators"};
-    const auto binary = [&](const char* symbol, const char* help, value (*make)(const call&)) {
-        operators.add({symbol, help, {operand("a"), operand("b")}}, make, spelling::infix);
+    const auto binary = [&](const char* symbol, const char* help, value (*make)(const call&)) -> node_row& {
+        return operators.add({symbol, help, {operand("a"), operand("b")}}, make, spelling::infix);
     };
     using op::compare, op::relation;
-    binary("+", "The sum", &whole_number_node<op::add>);
-    binary("-", "The difference", &whole_number_node<op::subtract>);
-    binary("*", "The product", &whole_number_node<op::multiply>);
-    binary("/", "The quotient", &rule_node<op::divide, 0, 1>);
+    binary("+", "The sum", &whole_number_node<op::add>).other_names = {{"add", "a + b"}};
+    binary("-", "The difference", &whole_number_node<op::subtract>).other_names = {{"subtract", "a - b"}};
+    binary("*", "The product", &whole_number_node<op::multiply>).other_names = {{"multiply", "a * b"}};
+    binary("/", "The quotient", &rule_node<op::divide, 0, 1>).other_names = {{"divide", "a / b"}};
     binary("<", "1 where a is less than b, and 0 elsewhere", &rule_node<compare<relation::less>, 0, 1>);
     binary("<=", "1 where a is at most b", &rule_node<compare<relation::less_equal>, 0, 1>);
     binary(">", "1 where a is greater than b", &rule_node<compare<relation::less>, 1, 0>);
-    binary(">=", "1 where a is at least b", &rule_node<compare<relation::less_equal>, 1, 0>);
+    binary(">=", "1 where a is at least b", &rule_node<compare<relation::less_equal>, 1, 0>).other_names = {
+        {"step", "x >= edge"}};
     binary("==", "1 where they are equal", &rule_node<compare<relation::equal>, 0, 1>);
     binary("!=", "1 where they differ", &rule_node<compare<relation::unequal>, 0, 1>);
     binary("&&", "1 where both are above 0", &rule_node<compare<relation::both>, 0, 1>);
@@ -59,7 +61,7 @@ EDDY_RARE void add_arithmetic(Table& all) {
     operators.add(
         {"!x", "1 where x is not above 0", {operand("x")}},
         [](const call& c) { return apply<compare<relation::less_equal>>(term{c[0]}, 0).held; }, spelling::prefix);
-    operators.add(
+    node_row& negative = operators.add(
         {"-x", "The negative. Of a shape, it is a container.", {operand("x")}},
         [](const call& c) {
             value made = (-term{c[0]}).held;
@@ -67,7 +69,8 @@ EDDY_RARE void add_arithmetic(Table& all) {
             return made;
         },
         spelling::prefix);
-    operators.add(
+    negative.other_names = {{"invert", "-x or 1 - x"}};
+    node_row& list = operators.add(
         {"[]", "A vector of 1 to 4 numbers or scalar fields, a knot or a matrix", {repeated(operand("item"))}},
         [](const call& c) {
             for (int k = 0; k < c.count(); ++k) {
@@ -75,7 +78,8 @@ EDDY_RARE void add_arithmetic(Table& all) {
             }
             return stack_of(c);
         },
-        spelling::prefix);
+        spelling::list);
+    list.other_names = {{"vec2", "[a, b]"}, {"vec3", "[a, b, c]"}, {"vec4", "[a, b, c, d]"}};
 
     const rows functions{all, "Arithmetic"};
     const auto unary = [&](const char* name, const char* help, value (*make)(const call&)) {
@@ -88,15 +92,19 @@ EDDY_RARE void add_arithmetic(Table& all) {
     unary("cos", "The cosine of x radians", &rule_node<op::sine<1>, 0>);
     unary("exp", "e to the power of x", &rule_node<op::exp, 0>);
     unary("log", "The natural logarithm", &rule_node<op::logarithm<true>, 0>);
-    functions.add({"atan2", "The angle of the point (x, y)", {operand("y"), operand("x")}},
+    functions.add({"atan2", "The angle of the point (x, y)", {operand("y"), used_as(role::input, {"x"})}},
                   &rule_node<op::angle, 0, 1>);
     functions.add({"pow", "x to the power of y", {operand("x"), operand("y")}}, &rule_node<op::power, 0, 1>);
     functions.add({"min", "The lesser", {operand("a"), operand("b")}}, &rule_node<op::extreme<false>, 0, 1>);
     functions.add({"max", "The greater", {operand("a"), operand("b")}}, &rule_node<op::extreme<true>, 0, 1>);
-    functions.add({"clamp", "x, kept from low to high", {operand("x"), operand("low"), operand("high")}},
-                  [](const call& c) { return clamp(term{c[0]}, term{c[1]}, term{c[2]}).held; });
-    functions.add({"mix", "a where t is 0, and b where it is 1", {operand("a"), operand("b"), operand("t")}},
-                  [](const call& c) { return apply<op::mix>(term{c[0]}, term{c[1]}, chooser(c, 2)).held; });
+    functions
+        .add({"clamp", "x, kept from low to high", {operand("x"), low_end({"low"}), operand("high")}},
+             [](const call& c) { return clamp(term{c[0]}, term{c[1]}, term{c[2]}).held; })
+        .other_names = {{"saturate", "clamp(x, 0, 1)"}};
+    functions
+        .add({"mix", "a where t is 0, and b where it is 1", {operand("a"), operand("b"), operand("t")}},
+             [](const call& c) { return apply<op::mix>(term{c[0]}, term{c[1]}, chooser(c, 2)).held; })
+        .other_names = {{"blend", "mix(a, b, t)"}, {"lerp", "mix(a, b, t)"}};
     functions.add({"select",
                    "a where the condition is above 0, and b elsewhere",
                    {operand("condition"), operand("a"), operand("b")}},
@@ -110,9 +118,9 @@ EDDY_RARE void add_arithmetic(Table& all) {
                       if (c.count() > 4) return c.refuse_at(4, "stack takes 1 to 4 components");
                       return stack_of(c);
                   });
-    functions.add({"dot", "The dot product of two vectors", {operand("a"), operand("b")}}, &rule_node<op::dot, 0, 1>);
-    functions.add({"length", "The length of a vector", {operand("v")}}, &rule_node<op::length, 0>);
-    functions.add({"cross", "The cross product: a vector in 3D, and a number in 2D", {operand("a"), operand("b")}},
+    functions.add({"dot", "The dot product of two vectors", {vectors("a"), vectors("b")}}, &rule_node<op::dot, 0, 1>);
+    functions.add({"length", "The length of a vector", {vectors("v")}}, &rule_node<op::length, 0>);
+    functions.add({"cross", "The cross product: a vector in 3D, and a number in 2D", {vectors("a"), vectors("b")}},
                   [](const call& c) {
                       if (c[0].width == 1 || c[0].width == 4)
                           return c.refuse_at(0, "a cross product needs 2D or 3D vectors", true);

@@ -42,17 +42,18 @@ template <class Table>
 EDDY_RARE void add_cores(Table& all) {
     const rows cores{all, "Cores"};
     const node_argument seed = option_of({"seed", kind::seed, "Which of the 2^64 patterns", 0});
-    const auto add = [&](const char* name, const char* help, value (*make)(const call&)) {
-        cores.add({name, help, {seed}}, make, spelling::braces);
+    const auto add = [&](const char* name, const char* help, value (*make)(const call&)) -> node_row& {
+        return cores.add({name, help, {seed}}, make, spelling::braces);
     };
     add("value", "A random value at each lattice point, blended smoothly", &core_node<eddy::value>);
-    add("perlin", "A random slope at each lattice point, where the noise is 0", &core_node<perlin>);
+    add("perlin", "A random slope at each lattice point, where the noise is 0", &core_node<perlin>).role =
+        node_role::noise;
     add("simplex", "Gradient noise on triangles or tetrahedra", &core_node<simplex>);
     add("isotropic", "Noise that is about equally strong everywhere, with no bands and no dots", &core_node<isotropic>);
     add("white", "An independent value for each unit cell", &core_node<white>);
 
     const cellular usual{}; // GCC 16.2 crashes on a constexpr one in a template.
-    cores.add(
+    node_row& cellular_row = cores.add(
         {"cellular",
          "Distances to points that are scattered one to a cell",
          {seed,
@@ -66,6 +67,7 @@ EDDY_RARE void add_cores(Table& all) {
          2},
         [](const call& c) { return in_dimensions<2, 4>(c, [&]<int N>() { return stored_core<N>(cellular_of(c)); }); },
         spelling::braces);
+    cellular_row.other_names = {{"voronoi", "cellular()"}, {"worley", "cellular()"}};
 
     const node_argument cells = one_of_words({"cells", kind::node, "The cellular noise"}, {"cellular"});
     cores.add({"cell_centre", "The position of the nearest point of cellular noise", {cells}, 2}, [](const call& c) {

@@ -160,7 +160,7 @@ template <class Table>
 EDDY_RARE void add_domain(Table& all) {
     const rows domain{all, "Domain"};
     const node_argument source{"source", kind::field, "The field to read"};
-    const node_argument time{"t", kind::number, "The time"};
+    const node_argument time = used_as(role::time, {"t", kind::number, "The time"});
 
     domain
         .add({"project",
@@ -174,37 +174,42 @@ EDDY_RARE void add_domain(Table& all) {
                 {source, {"seed", kind::seed, "Which copy. 0 is the field itself."}}},
                &reseed_node);
 
-    domain.add({"scale",
-                "Reads a field at factor times the point",
-                {source, {"factor", kind::per_axis, "A greater one gives finer noise."}}},
-               &scale_node);
+    domain
+        .add({"scale",
+              "Reads a field at factor times the point",
+              {source, used_as(role::zoom, {"factor", kind::per_axis, "A greater one gives finer noise."})}},
+             &scale_node)
+        .role = node_role::scale;
 
     domain.add({"translate",
                 "Reads a field at the point plus an offset",
                 {source, {"offset", kind::per_axis, "The picture moves the other way."}}},
                &translate_node);
 
-    domain.add(
-        {"transform",
-         "Reads a field at a matrix times the point",
-         {source, {"matrix", kind::list, "A square list of columns. One size larger than the point, it is affine."}}},
-        &transform_node);
+    domain.add({"transform",
+                "Reads a field at a matrix times the point",
+                {source, one_of_words({"matrix", kind::list,
+                                       "A square list of columns. One size larger than the point, it is affine."},
+                                      {"oblique_xy", "oblique_xz"})}},
+               &transform_node);
 
     domain.add({"scroll",
                 "Lets a pattern drift",
                 {source, {"velocity", kind::per_axis, "In units for each unit of time"}, time}},
                &scroll_node);
 
-    domain
-        .add({"evolve", "Lets a pattern churn in place, by reading it in one more dimension", {source, time}, 1, 3},
-             &evolve_node)
-        .source_dimensions = [](const call& c) { return c.dimensions < 4 ? c.dimensions + 1 : 4; };
+    node_row& churn = domain.add(
+        {"evolve", "Lets a pattern churn in place, by reading it in one more dimension", {source, time}, 1, 3},
+        &evolve_node);
+    churn.role = node_role::churn;
+    churn.source_dimensions = [](const call& c) { return c.dimensions < 4 ? c.dimensions + 1 : 4; };
 
     domain.add(
         {"warp",
          "Pushes the point by another field",
          {source,
-          {"displacement", kind::field, "A scalar one gives each axis its own channel."},
+          used_as(role::displacement, {"displacement", kind::field, "A scalar one gives each axis its own channel."},
+                  1.0 / 16),
           {"strength", kind::scalar_field, "How far a displacement of 1 moves the point", warp_options{}.strength}}},
         &warp_node);
 
@@ -215,17 +220,21 @@ EDDY_RARE void add_domain(Table& all) {
              &compose_node)
         .source_dimensions = [](const call& c) { return c[1].components(); };
 
-    domain.add({"tile",
-                "Makes a field repeat exactly",
-                {source, {"period", kind::per_axis, "0 leaves an axis unbounded.", {}, 0, 1e18}}},
-               &tile_node);
+    domain
+        .add({"tile",
+              "Makes a field repeat exactly",
+              {source,
+               used_as(role::period, {"period", kind::per_axis, "0 leaves an axis unbounded.", {}, 0, 1e18}, 0.5)}},
+             &tile_node)
+        .other_names = {{"seamless", "tile(source, period)"}};
 
-    domain.add({"interpolate",
-                "Evaluates a field on a coarse lattice, and blends it in between",
-                {source,
-                 {"cell", kind::per_axis, "The size of the lattice's cells", {}, 1e-18, 1e18},
-                 option_of({"cubic", kind::flag, "A blend whose slopes have no jumps", 0})}},
-               &interpolate_node);
+    domain.add(
+        {"interpolate",
+         "Evaluates a field on a coarse lattice, and blends it in between",
+         {source,
+          used_as(role::length, {"cell", kind::per_axis, "The size of the lattice's cells", {}, 1e-18, 1e18}, 1.0 / 16),
+          option_of({"cubic", kind::flag, "A blend whose slopes have no jumps", 0})}},
+        &interpolate_node);
 }
 
 } // namespace eddy::detail::graphs

@@ -119,7 +119,8 @@ EDDY_RARE void add_flows(Table& all) {
                     spelling::braces);
 
     const rows flow{all, "Flow"};
-    flow.add({"curl", "A flow with no divergence", {potential_argument(), method}, 2, 3}, &curl_node);
+    flow.add({"curl", "A flow with no divergence", {potential_argument(), method}, 2, 3}, &curl_node).role =
+        node_role::curl;
     flow.add({"cross_gradients",
               "A flow with no divergence that runs along the level surfaces of two fields",
               {{"a", kind::scalar_field, "Noise, say"},
@@ -134,7 +135,8 @@ EDDY_RARE void add_flows(Table& all) {
               "Scales a potential or a flow to a typical speed",
               {{"source", kind::field, "A potential or a flow"},
                {"speed", kind::number, "The root mean square, in units for each unit of time", {}, 0}}},
-             &with_speed_node);
+             &with_speed_node)
+        .role = node_role::speed;
     flow.add({"uniform_wind",
               "The potential of a constant velocity",
               {{"velocity", kind::vector, "In units for each unit of time"}},
@@ -147,7 +149,7 @@ EDDY_RARE void add_flows(Table& all) {
                  return made;
              });
 
-    const node_argument centre{"centre", kind::vector, "Where its middle is"};
+    const node_argument centre = used_as(role::place, {"centre", kind::vector, "Where its middle is"});
     const node_argument radius = option_of(
         {"radius", kind::number, "Where the vortex is fastest. It must be above 0.", vortex_options{}.radius, 0});
     const node_argument speed = option_of({"speed", kind::number, "How fast it is there", vortex_options{}.speed});
@@ -161,7 +163,8 @@ EDDY_RARE void add_flows(Table& all) {
               "The potential of a smoke ring",
               {centre,
                {"axis", kind::vector, "The way that the flow passes through the hole"},
-               {"ring_radius", kind::number, "The radius of the ring. It must be above 0.", {}, 0},
+               used_as(role::length,
+                       {"ring_radius", kind::number, "The radius of the ring. It must be above 0.", {}, 0}, 0.25),
                radius,
                speed},
               3,
@@ -177,20 +180,19 @@ EDDY_RARE void add_flows(Table& all) {
              });
 
     const advect_options usual{}; // GCC 16.2 crashes on a constexpr one in a template.
-    flow.add({"advected",
-              "A particle's position after one step through a flow",
-              {{"flow", kind::field, "A flow, or a call of keep_out"},
-               option_of({"dt", kind::number, "The step in time", usual.dt}),
-               option_of(one_of_words({"method", kind::word, "The integrator", static_cast<int>(usual.method)},
-                                      {"euler", "midpoint", "rk4"}))},
-              2,
-              3},
-             [](const call& c) { return in_dimensions<2, 3>(c, [&]<int N>() { return advected_node<N>(c); }); })
-        .arguments[0]
-        .words = {"keep_out"};
+    flow.add(
+        {"advected",
+         "A particle's position after one step through a flow",
+         {used_as(role::vectors, one_of_words({"flow", kind::field, "A flow, or a call of keep_out"}, {"keep_out"})),
+          option_of({"dt", kind::number, "The step in time", usual.dt}),
+          option_of(one_of_words({"method", kind::word, "The integrator", static_cast<int>(usual.method)},
+                                 {"euler", "midpoint", "rk4"}))},
+         2,
+         3},
+        [](const call& c) { return in_dimensions<2, 3>(c, [&]<int N>() { return advected_node<N>(c); }); });
     flow.add({"keep_out",
               "For advected, in place of a flow: particles stay on their own side of an obstacle",
-              {{"flow"}, {"obstacle", kind::scalar_field, "A signed distance"}},
+              {{"flow"}, used_as(role::shape, {"obstacle", kind::scalar_field, "A signed distance"}, 0.125)},
               2,
               3},
              setting);

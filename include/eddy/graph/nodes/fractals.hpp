@@ -153,22 +153,28 @@ EDDY_RARE void add_fractals(Table& all) {
     const fractal_options usual{}; // GCC 16.2 crashes on a constexpr one in a template.
     std::vector<node_argument> arguments{
         {"source", kind::field, "What each octave is made of"},
-        option_of({"octaves", kind::number, "Layers of ever finer detail. A fraction fades the last one in.",
-                   usual.octaves, 1, usual.most_octaves}),
-        option_of({"frequency", kind::number, "Cells per unit in the first octave", usual.frequency}),
+        used_as(role::detail,
+                option_of({"octaves", kind::number, "Layers of ever finer detail. A fraction fades the last one in.",
+                           usual.octaves, 1, usual.most_octaves})),
+        used_as(role::frequency,
+                option_of({"frequency", kind::number, "Cells per unit in the first octave", usual.frequency})),
         option_of({"amplitude", kind::number, "With normalize the result's bound, and otherwise the first weight",
                    usual.amplitude}),
-        option_of({"lacunarity", kind::number, "The frequency's factor from octave to octave. It must be above 0.",
-                   usual.lacunarity, 0}),
-        option_of({"gain", kind::scalar_field,
-                   "The weight's factor from octave to octave. A field is kept from 0 to 8.", usual.gain, 0}),
+        used_as(role::detail,
+                option_of({"lacunarity", kind::number,
+                           "The frequency's factor from octave to octave. It must be above 0.", usual.lacunarity, 0})),
+        used_as(role::gain,
+                option_of({"gain", kind::scalar_field,
+                           "The weight's factor from octave to octave. A field is kept from 0 to 8.", usual.gain, 0})),
         option_of({"rotation", kind::number, "Radians from octave to octave. It rules out tiling.", usual.rotation}),
         option_of({"normalize", kind::flag, "Divide by the sum of the weights", usual.normalize}),
         option_of({"decorrelate", kind::flag, "Give each octave its own seed and shift", usual.decorrelate}),
         option_of({"weighting", kind::number, "How much a low octave damps those after it", usual.weighting, 0, 1})};
     fractals.add({"fbm", "The weighted sum of the octaves", arguments}, &fractal_node<rule::fbm>);
-    fractals.add({"turbulence", "The sum of the octaves' sizes, for billows and flames", arguments},
-                 &fractal_node<rule::turbulence>);
+    fractals
+        .add({"turbulence", "The sum of the octaves' sizes, for billows and flames", arguments},
+             &fractal_node<rule::turbulence>)
+        .other_names = {{"billow", "turbulence"}};
     fractals.add({"ridged", "The sum of 1 less each octave's size, for ridges", arguments},
                  &fractal_node<rule::ridged>);
     fractals.add({"ridged_multifractal", "Sharp ridges with smooth valleys", arguments},
@@ -176,13 +182,15 @@ EDDY_RARE void add_fractals(Table& all) {
     fractals.add({"hybrid_multifractal", "Rough heights with smooth lowlands", arguments},
                  &fractal_node<rule::hybrid_multifractal>);
     arguments[0].kind = kind::scalar_field;
-    fractals.add({"eroded", "A sum whose detail is damped on slopes", arguments}, &fractal_node<rule::eroded>);
+    fractals.add({"eroded", "A sum whose detail is damped on slopes", arguments}, &fractal_node<rule::eroded>)
+        .other_names = {{"erosion", "eroded(source)"}};
 
-    fractals.add({"lod",
-                  "Fades out the octaves that are too fine to show",
-                  {{"source", kind::field, "A field with fractals in it"},
-                   {"footprint", kind::number, "The distance between samples", {}, 0}}},
-                 &lod_node);
+    fractals.add(
+        {"lod",
+         "Fades out the octaves that are too fine to show",
+         {{"source", kind::field, "A field with fractals in it"},
+          used_as(role::length, {"footprint", kind::number, "The distance between samples", {}, 0}, 1.0 / 32)}},
+        &lod_node);
 }
 
 } // namespace eddy::detail::graphs

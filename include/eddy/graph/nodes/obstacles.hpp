@@ -34,26 +34,28 @@ EDDY_RARE value shape_node(const call& c) {
 template <class Table>
 EDDY_RARE void add_obstacles(Table& all) {
     const rows obstacles{all, "Obstacles"};
-    const node_argument centre{"centre", kind::vector, "Where its middle is"};
-    const node_argument radius{"radius", kind::number, "How far it reaches", {}, 0};
+    const node_argument centre = used_as(role::place, {"centre", kind::vector, "Where its middle is"});
+    const node_argument radius = used_as(role::length, {"radius", kind::number, "How far it reaches", {}, 0}, 0.125);
     const auto add = [&](const char* name, const char* help, std::vector<node_argument> arguments,
-                         value (*make)(const call&), spelling written = spelling::function) {
-        obstacles.add({name, help, std::move(arguments), 2, 3}, make, written);
+                         value (*make)(const call&), spelling written = spelling::function) -> node_row& {
+        return obstacles.add({name, help, std::move(arguments), 2, 3}, make, written);
     };
-    add("sphere", "The signed distance to a ball or a disc", {centre, radius}, &shape_node<sphere, 0>,
-        spelling::braces);
+    add("sphere", "The signed distance to a ball or a disc", {centre, radius}, &shape_node<sphere, 0>, spelling::braces)
+        .role = node_role::ball;
     add("box", "The signed distance to a box that is lined up with the axes",
-        {centre, {"half_size", kind::vector, "From the centre to the faces", {}, 0}}, &shape_node<box, 0, 1>,
-        spelling::braces);
+        {centre, used_as(role::length, {"half_size", kind::vector, "From the centre to the faces", {}, 0}, 0.125)},
+        &shape_node<box, 0, 1>, spelling::braces);
     add("plane", "The signed distance to a half space",
-        {{"point", kind::vector, "Any point on its surface"},
+        {used_as(role::place, {"point", kind::vector, "Any point on its surface"}),
          {"normal", kind::vector, "It points away from the solid."}},
         &shape_node<plane, 0, 1>, spelling::braces);
     add("capsule", "The signed distance to everything within a radius of a line segment",
-        {{"from", kind::vector, "One end of the segment"}, {"to", kind::vector, "The other end"}, radius},
+        {used_as(role::place, low_end({"from", kind::vector, "One end of the segment"}), -0.2),
+         used_as(role::place, {"to", kind::vector, "The other end"}, 0.2), radius},
         &shape_node<capsule, 0, 1>, spelling::braces);
 
-    const node_argument obstacle{"obstacle", kind::scalar_field, "A signed distance, which is negative inside"};
+    const node_argument obstacle =
+        used_as(role::shape, {"obstacle", kind::scalar_field, "A signed distance, which is negative inside"}, 0.125);
     add("obstacles", "Several obstacles for one boundary", {repeated(obstacle)}, [](const call& c) {
         return in_dimensions<2, 3>(c, [&]<int N>() {
             std::vector<any_field<N>> each;
@@ -69,7 +71,7 @@ EDDY_RARE void add_obstacles(Table& all) {
         [](const call& c) { return in_dimensions<2, 3>(c, [&]<int N>() { return moving_node<N>(c); }); });
 
     add("boundary", "A potential whose curl slides along an obstacle",
-        {potential_argument(), obstacle,
+        {potential_argument(), used_as(role::solid, obstacle, obstacle.share),
          option_of({"width",
                     kind::number,
                     "How far out the flow changes. It must be above 0. Left out, it follows the obstacle's size.",
@@ -77,8 +79,7 @@ EDDY_RARE void add_obstacles(Table& all) {
                     0})},
         [](const call& c) { return in_dimensions<2, 3>(c, [&]<int N>() { return boundary_node<N>(c); }); });
     add("plume", "A potential whose curl dies out beyond a region",
-        {potential_argument(),
-         {"region", kind::scalar_field, obstacle.help},
+        {potential_argument(), used_as(role::shape, {"region", kind::scalar_field, obstacle.help}, obstacle.share),
          option_of({"width",
                     kind::number,
                     "How far outside the region it dies out. It must be above 0. Left out, it is 1.",

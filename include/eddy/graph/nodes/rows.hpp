@@ -8,6 +8,7 @@
 namespace eddy::detail::graphs {
 
 using kind = argument_kind;
+using role = argument_role;
 
 /// An argument that is written `name = value`, and may be left out.
 EDDY_API inline node_argument option_of(node_argument a) {
@@ -31,6 +32,18 @@ EDDY_API inline node_argument one_of_words(node_argument a, std::vector<std::str
     return a;
 }
 
+EDDY_API inline node_argument used_as(role use, node_argument a, double share = 0) {
+    a.role = use;
+    a.share = share;
+    return a;
+}
+
+/// The low end of a range, which an editor starts at 0.
+EDDY_API inline node_argument low_end(node_argument a) {
+    a.first = 0;
+    return a;
+}
+
 /// Adds the rows of one group.
 struct rows {
     table& to;
@@ -38,7 +51,8 @@ struct rows {
 
     EDDY_APART node_row& add(node_info about, value (*make)(const call&), spelling written = spelling::function) const {
         about.group = group;
-        return to.add({std::move(about), make, written});
+        about.spelling = written;
+        return to.add({std::move(about), make});
     }
 };
 

@@ -83,25 +83,27 @@ EDDY_RARE inline value curve_node(const call& c) {
 template <class Table>
 EDDY_RARE void add_shaping(Table& all) {
     const rows shaping{all, "Shaping"};
-    const node_argument x{"x", kind::field, "The values to reshape"};
+    const node_argument x = used_as(role::input, {"x", kind::field, "The values to reshape"});
     const auto setting = [](const char* name, const char* help) {
         return node_argument{name, kind::scalar_field, help};
     };
 
-    shaping.add(
-        {"remap",
-         "The linear map between two ranges, with no clamp",
-         {x, setting("from_low", "The start of the range to map from"), setting("from_high", "The end of that range"),
-          setting("to_low", "What from_low becomes"), setting("to_high", "What from_high becomes")}},
-        [](const call& c) {
-            return with_settings<1, 2, 3, 4>(c, [&](const auto&... s) { return remap(term{c[0]}, s...); });
-        });
-    shaping.add({"smoothstep",
-                 "Rises smoothly from 0 to 1 between two edges",
-                 {setting("from", "Where it is 0. It may be the greater."), setting("to", "Where it is 1"), x}},
+    shaping.add({"remap",
+                 "The linear map between two ranges, with no clamp",
+                 {x, low_end(setting("from_low", "The start of the range to map from")),
+                  setting("from_high", "The end of that range"), low_end(setting("to_low", "What from_low becomes")),
+                  setting("to_high", "What from_high becomes")}},
                 [](const call& c) {
-                    return with_settings<0, 1>(c, [&](const auto&... s) { return smoothstep(s..., term{c[2]}); });
+                    return with_settings<1, 2, 3, 4>(c, [&](const auto&... s) { return remap(term{c[0]}, s...); });
                 });
+    node_row& step = shaping.add(
+        {"smoothstep",
+         "Rises smoothly from 0 to 1 between two edges",
+         {low_end(setting("from", "Where it is 0. It may be the greater.")), setting("to", "Where it is 1"), x}},
+        [](const call& c) {
+            return with_settings<0, 1>(c, [&](const auto&... s) { return smoothstep(s..., term{c[2]}); });
+        });
+    step.other_names = {{"falloff", "smoothstep(from, to, x)"}};
 
     const node_argument width = setting("width", "How wide the crease is rounded. A number must be above 0.");
     shaping.add({"smooth_min", "The lesser of a and b, with the crease rounded off", {{"a"}, {"b"}, width}},
@@ -129,12 +131,15 @@ EDDY_RARE void add_shaping(Table& all) {
          {x, setting("length", "How far it rises before it turns. A number must be above 0.")}},
         [](const call& c) { return with_settings<1>(c, [&](const auto& s) { return ping_pong(term{c[0]}, s); }); });
 
-    shaping.add(
-        {"curve",
-         "A smooth curve through knots that never overshoots them, and is level beyond the ends",
-         {x, repeated({"knot", kind::list, "[in, out], where the ins rise. An out may be a vector or a field."}),
-          option_of({"linear", kind::flag, "Straight lines between the knots", 0})}},
-        &curve_node);
+    shaping
+        .add({"curve",
+              "A smooth curve through knots that never overshoots them, and is level beyond the ends",
+              {x,
+               used_as(role::knot, repeated({"knot", kind::list,
+                                             "[in, out], where the ins rise. An out may be a vector or a field."})),
+               option_of({"linear", kind::flag, "Straight lines between the knots", 0})}},
+             &curve_node)
+        .other_names = {{"spline", "curve(x, [in, out], ...)"}};
     shaping.add({"to_unit", "A field with its bounds mapped to 0 and 1", {x}}, [](const call& c) {
         const value source = field_at(c, 0);
         depend_on_statistics(source, c.dimensions);

@@ -1,7 +1,8 @@
 // The selected node's arguments with their help, or else the settings that shape the output on screen.
 import type { ReactNode } from 'react';
 import { addAfter, animate, animations, disconnect, makeParameter, remove, removeArgument, rename, setSeed, setTime, stopAnimations } from '../edits';
-import { isFractal, isOperator } from '../model';
+import type { Argument } from '../library';
+import { hasRole, isOperator } from '../model';
 import type { GraphNode, Model } from '../model';
 import { digits, placeOf, starter } from '../starters';
 import { look, now, update, useStudio } from '../state';
@@ -62,10 +63,10 @@ function Time({ model, output }: { model: Model; output?: string }) {
 }
 
 /** The arguments that are worth a control without being asked for. */
-function tunable({ info, slots }: GraphNode) {
+function tunable({ slots }: GraphNode) {
     return slots.slice(0, mostRows).flatMap(({ argument, expression, source }, k) => {
         const isNumber = !source && expression?.form !== 'name' && expression?.numbers.length === 1;
-        const isUsual = !expression && isFractal(info) && /^(octaves|gain|lacunarity)$/.test(argument.name);
+        const isUsual = !expression && (argument.role === 'gain' || argument.role === 'detail');
         return isUsual || (isNumber && argument.kind !== 'seed') ? [k] : [];
     });
 }
@@ -75,10 +76,10 @@ function Overview({ model }: { model: Model }) {
     // An output with a refused value is no field, but its controls must stay so that the value can be changed back.
     const lastShown = useStudio(({ good }) => good && outputOf(view, good.document)?.name);
     const output = model.nodes.has(lastShown ?? '') ? lastShown : model.document.definitions.at(-1)?.name;
-    const feeding = model.upstream(output ?? '');
+    const feeding = model.upstream([output ?? '']);
     const all = [...model.nodes.values()];
     const groups = all.filter((node) =>
-        feeding.has(node) && (node.info?.group === 'Cores' || node.info?.name === 'curve' || (node.info && tunable(node).length > 0)));
+        feeding.has(node) && (node.info?.group === 'Cores' || hasRole(node.info, 'knot') || (node.info && tunable(node).length > 0)));
     const basis = groups.find(({ info }) => info?.group === 'Cores');
     const { seed } = model.document;
     return (
@@ -101,7 +102,7 @@ function Overview({ model }: { model: Model }) {
                         <span className="help grow clipped">{isOperator(node.info) ? model.written(node.expression) : `in ${node.statement.name}`}</span>
                         <button aria-label={`More about ${node.expression.node} in ${node.statement.name}`} onClick={() => update({ selected: node.id })}>More</button>
                     </div>
-                    {node.info?.name === 'curve' && <CurveEditor model={model} node={node} />}
+                    {hasRole(node.info, 'knot') && <CurveEditor model={model} node={node} />}
                     {tunable(node).map((k) => (
                         <Row key={k} name={node.slots[k].argument.name} help={node.slots[k].argument.help}><Value model={model} node={node} k={k} /></Row>
                     ))}
@@ -128,6 +129,8 @@ function Inspector({ model, node }: { model: Model; node: GraphNode }) {
     const last = repeated.at(-1);
     // A curve's options come after all its knots.
     const rows = [...slots.entries()].slice(0, mostRows).sort(([, a], [, b]) => Number(a.argument.byName) - Number(b.argument.byName));
+    // Where an argument is a choice of nodes, a new call starts with the first two.
+    const another = (a: Argument) => (a.kind === 'node' ? a.words[2] : starter(model, a, placeOf(now().view, dimensionsNow(), node)));
     const renameTo = async (typed: string) => {
         const done = await edit(rename(id, typed));
         if (done && now().view.output === name) look({ output: typed });
@@ -146,7 +149,7 @@ function Inspector({ model, node }: { model: Model; node: GraphNode }) {
                 <Row name="name"><Box label="name" text={name ?? ''} placeholder="none" accept={renameTo} /></Row>
             </div>
             <div className="group">
-                {info?.name === 'curve' && <CurveEditor model={model} node={node} />}
+                {hasRole(info, 'knot') && <CurveEditor model={model} node={node} />}
                 {rows.map(([k, { argument, source }]) => (
                     <Row key={k} name={argument.name} help={k < (info?.arguments.length ?? 1) ? argument.help : undefined}>
                         <Value model={model} node={node} k={k} />
@@ -157,8 +160,8 @@ function Inspector({ model, node }: { model: Model; node: GraphNode }) {
                     </Row>
                 ))}
                 {slots.length > mostRows && <p className="help">The rest are only in the text.</p>}
-                {last !== undefined && info?.name !== 'curve' && (
-                    <button onClick={() => void edit(addAfter(id, last, info?.name === 'project' ? 'z' : starter(slots[last].argument, placeOf(now().view, dimensionsNow(), node))))}>
+                {last !== undefined && !hasRole(info, 'knot') && (
+                    <button onClick={() => void edit(addAfter(id, last, another(slots[last].argument)))}>
                         Add {slots[last].argument.name}
                     </button>
                 )}

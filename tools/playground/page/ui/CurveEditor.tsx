@@ -21,8 +21,8 @@ const windowAround = (knots: number[][]): Window => [0, 1].map((axis) => {
     return [Math.min(...all) - room, Math.max(...all) + room];
 });
 
-export function CurveEditor({ model, node: { id, slots } }: { model: Model; node: GraphNode }) {
-    const places = slots.flatMap(({ argument }, k) => (argument.repeats ? [k] : []));
+export function CurveEditor({ model, node: { id, info, slots } }: { model: Model; node: GraphNode }) {
+    const places = slots.flatMap(({ argument }, k) => (argument.role === 'knot' ? [k] : []));
     const knots = places.map((k) => (slots[k].expression?.form === 'list' ? slots[k].expression.numbers : []));
     const editable = knots.length <= mostKnots && knots.every((knot) => knot.length === 2);
     const [frozen, freeze] = useState<Window>();
@@ -33,8 +33,8 @@ export function CurveEditor({ model, node: { id, slots } }: { model: Model; node
     const shown = frozen ?? windowAround(editable ? knots : [[0, 0]]);
     const [[left, right], [bottom, top]] = shown;
     const steps = shown.map(([low, high]) => evenRange(low, high).step);
-    const linear = slots.find(({ argument }) => argument.name === 'linear')?.expression;
-    const text = `c = curve(x, ${knots.map((knot) => `[${String(knot)}]`).join()}, linear = ${linear?.numbers[0] ?? 0})`;
+    const options = slots.flatMap(({ argument, expression }) => (argument.byName && expression ? [`${argument.name} = ${expression.numbers[0] ?? argument.fallback}`] : []));
+    const text = `c = ${info?.name}(x, ${String([...knots.map((knot) => `[${String(knot)}]`), ...options])})`;
     useEffect(() => {
         if (editable) reader.ask((eddy) => eddy.trace(text, left, right)).then(setLine, () => setLine([]));
     }, [editable, text, left, right]);

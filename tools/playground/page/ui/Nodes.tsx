@@ -1,5 +1,5 @@
 // The graph as nodes and wires. It is laid out afresh when its shape changes.
-import { Background, ControlButton, Controls, ReactFlow, ReactFlowProvider, useReactFlow } from '@xyflow/react';
+import { Background, ControlButton, Controls, getNodesBounds, getViewportForBounds, ReactFlow, ReactFlowProvider, useReactFlow } from '@xyflow/react';
 import type { Node, NodeProps } from '@xyflow/react';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { connect, disconnect, remove } from '../edits';
@@ -30,14 +30,8 @@ function outlineOf(model?: Model) {
 }
 
 /** The viewport that has these cards in its middle, and shows them whole unless a zoom is given. */
-function showing(cards: Node[], pane: HTMLElement | null, wanted?: number) {
-    const [width, height] = [pane?.clientWidth ?? 1, pane?.clientHeight ?? 1];
-    const [left, top] = [Math.min(...cards.map((n) => n.position.x), 1e9), Math.min(...cards.map((n) => n.position.y), 1e9)];
-    const right = Math.max(...cards.map((n) => n.position.x + (n.width ?? 0)), left + 1);
-    const bottom = Math.max(...cards.map((n) => n.position.y + (n.height ?? 0)), top + 1);
-    const zoom = wanted ?? Math.min((0.96 * width) / (right - left), (0.94 * height) / (bottom - top), 1);
-    return { x: (width - (left + right) * zoom) / 2, y: (height - (top + bottom) * zoom) / 2, zoom };
-}
+const showing = (cards: Node[], pane: HTMLElement | null, zoom?: number) =>
+    getViewportForBounds(getNodesBounds(cards), pane?.clientWidth ?? 1, pane?.clientHeight ?? 1, zoom ?? 0, zoom ?? 1, { x: '2%', y: '3%' });
 
 function Canvas() {
     const model = useStudio((state) => state.model);

@@ -22,11 +22,11 @@ export function Palette() {
     const [search, setSearch] = useState<string>();
     const wanted = search?.trim().toLowerCase() ?? '';
     const rank = ({ name, otherNames }: NodeInfo) =>
-        (name === wanted || otherNames.split(' ').includes(wanted) ? 0 : name.startsWith(wanted) ? 1 : name.includes(wanted) ? 2 : 3);
+        (name === wanted || otherNames.includes(wanted) ? 0 : name.startsWith(wanted) ? 1 : name.includes(wanted) ? 2 : 3);
     // Only an application can add the data that some nodes read.
     const found = [...table.values()]
         .filter((info) => info.arguments.every(({ kind }) => kind !== 'data'))
-        .filter(({ name, otherNames, help, group }) => wanted.split(/\s+/).every((word) => `${name} ${otherNames}${help} ${group}`.toLowerCase().includes(word)))
+        .filter(({ name, otherNames, help, group }) => wanted.split(/\s+/).every((word) => `${name} ${otherNames.join(' ')} ${help} ${group}`.toLowerCase().includes(word)))
         .sort((a, b) => (wanted === '' ? 0 : rank(a) - rank(b)));
     const pick = (info: NodeInfo) => {
         setSearch(undefined);

@@ -16,9 +16,9 @@ export function evenRange(low: number, high: number): Range {
 }
 
 /** The argument's own limits if it has narrow ones, and otherwise a range around the value. */
-export function rangeFor({ name, low, high }: Argument, value: number): Range {
+export function rangeFor({ name, role, low, high }: Argument, value: number): Range {
     if (low !== null && high !== null && low < high && (name === 'value' || high - low <= 8)) return evenRange(low, high);
-    if (name === 'frequency' && value > 0) return { low: value / 8, high: value * 8, step: 0 };
+    if (role === 'frequency' && value > 0) return { low: value / 8, high: value * 8, step: 0 };
     const size = Math.abs(value) || 0.5;
     const reach = [2, 5, 10, 20].map((factor) => factor * 10 ** Math.floor(Math.log10(size))).find((end) => end >= 2 * size) ?? 1;
     const floor = low === null || low < 0 ? (value > 0 ? 0 : -reach) : low < 1e-9 ? 0 : low;

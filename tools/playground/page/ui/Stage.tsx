@@ -25,8 +25,10 @@ const views: Record<Kind, { title: string; help: string; needs: string }> = {
 
 function Missing({ model, view }: { model: Model; view: View }) {
     const potential = view.kind === 'flow' ? outputOf({ ...view, kind: 'terrain' }, model.document) : undefined;
-    const addFlow = () => void edit((latest) =>
-        append(`${freshName(latest, 'flow')} = curl(with_speed(${potential?.name}, ${short(view.span / 8)}))`)(latest));
+    const addFlow = () => void edit((latest) => {
+        const flow = latest.call('curl', latest.call('speed', potential?.name ?? '', short(view.span / 8)));
+        return append(`${freshName(latest, 'flow')} = ${flow}`)(latest);
+    });
     return (
         <div className="missing">
             <p>This view needs {views[view.kind].needs}, and the graph has none.</p>

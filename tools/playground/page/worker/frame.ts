@@ -66,10 +66,10 @@ export function* makeFrame(engine: Engine, scene: Scene, stride: number, dt: num
     const start = performance.now();
     const samples = yield* samplesOf(engine, scene, facts, stride);
     const { statistics, values } = samples;
-    const range = rangeOf(engine, samples, view.fit);
+    const range = () => rangeOf(engine, samples, view.fit);
     const pixels = Math.ceil(scene.pixels / stride);
-    if (view.kind === 'curve') return { statistics, values, range, outline: outlineOf(engine, scene) };
+    if (view.kind === 'curve') return { statistics, values, range: range(), outline: outlineOf(engine, scene) };
     const isFlat = view.kind === 'texture';
-    const image = isFlat ? drawTexture(samples, range, view.palette) : yield* (view.kind === 'terrain' ? drawTerrain : drawVolume)(samples, view, pixels);
+    const image = isFlat ? drawTexture(samples, range(), view.palette) : yield* (view.kind === 'terrain' ? drawTerrain : drawVolume)(samples, view, pixels);
     return { statistics, image, values: isFlat ? values : undefined, milliseconds: performance.now() - start };
 }

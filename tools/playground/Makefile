@@ -5,7 +5,7 @@ COMPILE = $(WASM) -std=c++20 -I ../../include -DEDDY_COMPILED -DEDDY_COMPILED_GR
 	-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
 ESBUILD = node_modules/.bin/esbuild --bundle --format=esm --log-level=warning
 
-library = $(OUT)/library/nodes.o $(foreach part,1 2 3 4 5 6 7 8,$(OUT)/library/kernels$(part).o)
+library = $(foreach part,1 2 3 4 5 6 7 8,$(OUT)/library/kernels$(part).o) $(foreach part,1 2 3 4 5 6,$(OUT)/library/graph$(part).o)
 own = $(foreach name,exports description shorthand text,$(OUT)/own/$(name).o)
 installed = node_modules/.package-lock.json
 vpath %.cpp module ../common
@@ -16,10 +16,10 @@ site: $(OUT)/site/eddy.wasm page
 checked: site types lint tests
 $(library) $(own): Makefile
 
-# A node's code runs once for each edit, and optimising it would take five times as long to compile.
-$(OUT)/library/nodes.o:
+# The graph's code runs once for each edit, so it is optimised for size. The kernels run for each sample.
+$(OUT)/library/graph%.o:
 	mkdir -p $(@D)
-	echo '#include <eddy/graph/compiled.hpp>' | $(COMPILE) -O0 -x c++ - -o $@
+	echo '#include <eddy/graph/compiled.hpp>' | $(COMPILE) -Oz -DEDDY_COMPILED_PART=$* -x c++ - -o $@
 
 $(OUT)/library/kernels%.o:
 	mkdir -p $(@D)
@@ -27,13 +27,13 @@ $(OUT)/library/kernels%.o:
 
 $(OUT)/own/%.o: %.cpp
 	mkdir -p $(@D)
-	$(COMPILE) -O0 $< -o $@
+	$(COMPILE) -Oz $< -o $@
 
-# The kernels come first, so that the linker keeps their optimised copies of the standard library's templates.
+# The kernels come first, so that the linker keeps their faster copies of the standard library's templates.
 $(OUT)/site/eddy.wasm: $(library) $(own)
 	mkdir -p $(@D)
 	$(WASM) -mexec-model=reactor -s -Wl,--compress-relocations,--stack-first,-z,stack-size=8388608,--export=malloc,--export=free \
-		$(sort $(library)) $(own) -o $@
+		$(library) $(own) -o $@
 
 $(installed): package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund --loglevel=error

@@ -1,9 +1,9 @@
-// Takes a batch's points in the order of their groups. See core/grouping.hpp.
+// Takes a batch's points in the order of their groups. See batch/grouping.hpp.
 #pragma once
 
 #include "../adapt/any_field.hpp"
-#include "../core/grouping.hpp"
 #include "../core/slab_layout.hpp"
+#include "grouping.hpp"
 #include "rows.hpp"
 
 #include <cstddef>

@@ -9,15 +9,9 @@
 
 namespace eddy::detail::c {
 
-/// Stands in for the flow, so that eddy's own stepper tells the stages of a step and the times of its moments.
-EDDY_API inline vec<double, 1> time_as_flow(double time) { return vec<double, 1>(time); }
-
 /// The stages of a step, and the fields that they read.
-struct step {
-    using stepping = decltype(advected(&time_as_flow, 0.0, {}));
-
-    array<stepping::stage, 4> stages{};
-    int count = 0;
+struct planned_step {
+    runge_kutta method;
     array<node_ptr, 3> flows{}; ///< At the start, the middle and the end.
     solids_ahead obstacle{};
 };
@@ -30,7 +24,8 @@ EDDY_RARE inline graph at_time(const eddy_field& f, double time) {
     return later;
 }
 
-EDDY_RARE inline step step_through(const eddy_field& flow, const eddy_field* obstacle, const advect_options& options) {
+EDDY_RARE inline planned_step step_through(const eddy_field& flow, const eddy_field* obstacle,
+                                           const advect_options& options) {
     const int n = flow.asked.dimensions;
     demand(flow.is_plain() && (n == 2 || n == 3) && flow.now().width == n,
            "a flow must be one output of 2D vectors in 2D, or of 3D vectors in 3D, such as a curl");
@@ -40,18 +35,20 @@ EDDY_RARE inline step step_through(const eddy_field& flow, const eddy_field* obs
                "an obstacle must be one scalar output with the flow's dimensions");
     }
 
-    const auto plan = advected(&time_as_flow, flow.graph.held()->parameters[0].numbers[0].wide, options);
-    const auto time_of = [&](int moment) { return plan.moments[moment].flow.values[0].wide; };
-    step made{plan.stages, plan.count, {flow.now().field}};
-    for (int s = 0; s < plan.count; ++s) {
-        const int moment = plan.stages[s].moment;
+    enforce(options);
+    const auto at_moment = [&](const eddy_field& f, int moment) {
+        return at_time(f, time_of(moment, flow.graph.held()->parameters[0].numbers[0].wide, options.dt));
+    };
+    planned_step made{runge_kutta(options), {flow.now().field}};
+    for (int s = 0; s < made.method.count; ++s) {
+        const int moment = made.method.stages[s].moment;
         if (made.flows[moment] != nullptr) continue;
-        const graph later = at_time(flow, time_of(moment));
+        const graph later = at_moment(flow, moment);
         made.flows[moment] = later.held() == flow.graph.held() ? made.flows[0] : output_of(later, flow.asked).field;
     }
     if (obstacle != nullptr)
-        made.obstacle = (n == 2 ? step_end<2>::prepare : step_end<3>::prepare)(at_time(*obstacle, time_of(2)),
-                                                                               obstacle->asked, plan.elapsed);
+        made.obstacle = (n == 2 ? step_end<2>::prepare : step_end<3>::prepare)(at_moment(*obstacle, 2), obstacle->asked,
+                                                                               options.dt.value);
     return made;
 }
 
@@ -73,7 +70,7 @@ struct advance_kernel {
     }
 };
 
-/// Takes a step for a block of particles, with the arithmetic of `stepper`.
+/// Takes a step for a block of particles.
 template <std::floating_point T>
 class block_stepper {
 public:
@@ -82,14 +79,15 @@ public:
     EDDY_API block_stepper(const records<T>& particles, int count)
         : particles_(particles), count_(count), pitch_(padded(count)) {}
 
-    EDDY_APART void run(const step& s, std::size_t first, const std::uint16_t* order) {
+    EDDY_APART void run(const planned_step& s, std::size_t first, const std::uint16_t* order) {
         for (T* rows : {from_, velocity_, move_}) std::fill_n(rows, pitch_ * particles_.width, T{0});
         particles_.read(first, order, count_, starts<void>(from_).at);
-        for (int k = 0; k < s.count; ++k) {
-            advance(to_, from_, velocity_, s.stages[k].ahead);
-            evaluate(*s.flows[s.stages[k].moment], 0, starts<char>(to_).at, starts<char>(velocity_).at, count_);
-            advance(move_, move_, velocity_, s.stages[k].weight);
-        }
+        s.method.add_step(
+            from_, move_, velocity_, to_,
+            [&](T* out, const T* base, const T* along, const literal& time) { advance(out, base, along, time); },
+            [&](int moment, T* at, T* found) {
+                evaluate(*s.flows[moment], 0, starts<char>(at).at, starts<char>(found).at, count_);
+            });
         advance(to_, from_, move_, 1);
         if (s.obstacle.end != nullptr) keep_out_of(s.obstacle);
         particles_.write(first, order, count_, starts<void>(to_).at);
@@ -148,7 +146,7 @@ private:
 template <std::floating_point T>
 EDDY_API void advect_strided(const eddy_field* flow, const eddy_field* obstacle, double dt, int method,
                              std::size_t count, T* positions, std::size_t stride) {
-    const step s = step_through(*given(flow, "flow"), obstacle, {dt, static_cast<integrator>(method)});
+    const planned_step s = step_through(*given(flow, "flow"), obstacle, {dt, static_cast<integrator>(method)});
     const records<T> particles(positions, count, stride, flow->asked.dimensions, "positions");
     const auto some = [&](std::size_t first, const std::uint16_t* order, std::size_t size) {
         constexpr std::size_t room = block_stepper<T>::room;

@@ -42,18 +42,24 @@ namespace detail {
 template <class Rule>
 struct combiner;
 
-/// A graph's number, which notes the rules that are applied to it. See graph/numbers.hpp.
-template <class X>
-concept noting_number = requires { X::notes_rules; };
+/// A type may apply rules in its own way. It says for which operands with `applies_to<A...>`, and does it in
+/// `applied<Rule>(a...)`.
+template <class X, class... A>
+concept has_own_rules = X::template applies_to<A...>;
+
+/// The first of `Candidates` that does.
+template <class Rule, class First, class... Candidates, class... A>
+EDDY_API auto applied_by(const A&... a) {
+    if constexpr (has_own_rules<First, A...>) return First::template applied<Rule>(a...);
+    else return applied_by<Rule, Candidates...>(a...);
+}
 
 /// `Rule::of(a...)`, which is written for numbers. Vectors go through it axis by axis, unless the rule
 /// `takes_vectors`. Built-in numbers go through one lane, and so give the same bits as a batch.
 template <class Rule, class... A>
 EDDY_INLINE constexpr auto apply(const A&... a) {
-    if constexpr ((undecided<A> || ...)) {
-        return common_t<std::conditional_t<undecided<A>, A, float>...>::template applied<Rule>(a...);
-    } else if constexpr ((noting_number<A> || ...) && (numeric<A> && ...)) {
-        return common_t<A...>::template applied<Rule>(a...);
+    if constexpr ((has_own_rules<A, A...> || ...)) {
+        return applied_by<Rule, A...>(a...);
     } else if constexpr ((number<A> && ...)) {
         return Rule::of(a...);
     } else if constexpr ((field_like<A> || ...)) {

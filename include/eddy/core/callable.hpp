@@ -78,7 +78,7 @@ inline constexpr bool lambda_must_use_eddy_sin_not_std_sin = requires(const F& f
 /// A function that takes any number type, as a vec or as loose coordinates.
 template <class F>
 struct generic_callable : field_base<generic_callable<F>> {
-    static constexpr field_kind kind{.positional = true, .vectors = true};
+    static constexpr field_kind kind{.positional = true, .vectors = true, .marks = mark::users};
     held<F> user;
 
     EDDY_API constexpr explicit generic_callable(const F& f) : user(f) {}
@@ -130,7 +130,7 @@ struct plain_callable;
 
 template <class F, class... A>
 struct plain_callable<F, parameter_list<A...>> : field_base<plain_callable<F>> {
-    static constexpr field_kind kind{.positional = true, .vectors = true};
+    static constexpr field_kind kind{.positional = true, .vectors = true, .marks = mark::users};
     static constexpr int dimensions = (vector<A> && ...) ? (size_of<A> + ... + 0) : sizeof...(A);
     using own_precision = common_t<element_t<A>...>;
     held<F> user;

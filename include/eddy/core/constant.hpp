@@ -32,7 +32,7 @@ struct constant : field_base<constant<P, Size>> {
     }
 
     EDDY_API constexpr summary describe(space /*domain*/) const {
-        summary s{.spread = estimate_of(values[0]).size()};
+        summary s({.spread = estimate_of(values[0]).size()});
         for (int a = 0; a < values.count; ++a) s.depend_on(name_of(values[a]));
         if constexpr (std::same_as<P, literal>) {
             s.span(values[0].wide);

@@ -133,7 +133,7 @@ concept numeric = (detail::number_traits<X>::depth >= 0);
 
 namespace detail {
 
-/// Stands for "a time or a point" while a generic callable's return type is asked. See shader/probe.hpp.
+/// Stands for "a number or a point" while a generic callable's return type is asked.
 template <class X>
 concept undecided = requires { X::as_point(); };
 

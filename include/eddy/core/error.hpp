@@ -53,7 +53,7 @@ EDDY_API constexpr void demand(bool holds, const char* reason) {
     if (!holds) refuse(reason);
 }
 
-/// While a graph is built or tried out, this is where the first refusal of `vet` goes.
+/// While input is tried out, this is where the first refusal of `vet` goes.
 inline thread_local std::string* complaint = nullptr;
 
 EDDY_API inline bool has_complaint() { return complaint != nullptr && !complaint->empty(); }
@@ -64,14 +64,29 @@ EDDY_APART inline void complain(const char* rule, const double* value) {
     if (complaint->empty()) *complaint = message;
 }
 
-/// `demand`, for a rule that a graph's text can break. It returns if there is a `complaint` to fill in, so that no
-/// exception is needed. The code after it must therefore be safe, whatever it then computes.
-EDDY_API constexpr void vet(bool holds, const char* rule, double value) {
+/// Whether a rule held. It can't be dropped, so the code after a refusal has to leave, or go on with other input.
+class [[nodiscard]] vetted {
+public:
+    EDDY_API constexpr explicit vetted(bool held) : held_(held) {}
+    EDDY_API constexpr explicit operator bool() const { return held_; }
+
+    /// For a rule about what a field means, where the field is whole and its numbers are safe either way.
+    EDDY_API constexpr void of_meaning_only() const {}
+
+private:
+    bool held_;
+};
+
+/// `demand`, for input that may be tried out. It returns if there is a `complaint` to fill in, so that no exception is
+/// needed. Whatever is made after that is thrown away.
+EDDY_API constexpr vetted vet(bool holds, const char* rule, double value) {
     if (!holds) complain(rule, &value);
+    return vetted(holds);
 }
 
-EDDY_API constexpr void vet(bool holds, const char* reason) {
+EDDY_API constexpr vetted vet(bool holds, const char* reason) {
     if (!holds) complain(reason, nullptr);
+    return vetted(holds);
 }
 
 [[noreturn]] EDDY_APART inline void refuse_size(const char* what, std::size_t needed, std::size_t given) {

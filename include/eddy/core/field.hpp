@@ -5,11 +5,12 @@
 //   sample(p, query)           The value at a vec of numbers: a number, a vec of them, or a value_gradient.
 //   describe(domain)           Its summary.
 //   sweep(slab, query, sink)   The grid path, if `kind.swept` and its summary `sweeps`. See sweep.hpp.
-//   grouping()                 Optional, for a field with obstacles. See grouping.hpp.
+//   grouping()                 Optional. See batch/grouping.hpp.
 //
 // Fields call each other through the free function `sample`, which makes up for what a field leaves out.
 #pragma once
 
+#include "kind.hpp"
 #include "math.hpp"
 #include "query.hpp"
 #include "result.hpp"
@@ -20,59 +21,6 @@
 #include <utility>
 
 namespace eddy::detail {
-
-/// If `erased` is set, `cored`, `curled` and `positional` say only what the field may hold, and `potential` only what
-/// it surely does. `kind_of` knows.
-struct field_kind {
-    bool cored = false;      ///< It has a core that differs from channel to channel.
-    bool erased = false;     ///< It has an any_field in it.
-    bool swept = false;      ///< It has a `sweep`.
-    bool curled = false;     ///< It is a divergence-free flow.
-    bool potential = false;  ///< It has a ready-made potential in it.
-    int size = 0;            ///< A measure of its code: 1 for each core, and 4 for a cellular one.
-    bool positional = false; ///< It has a coordinate or a callable in it, whose values may be as large as the point's.
-    bool vectors = false;    ///< Its values may be vectors.
-    bool walks = false;      ///< Even on a grid, a core in it visits all its corners at each point.
-    bool padded = false;     ///< Its dimensions are known only at run time. See `feature::padded`.
-
-    EDDY_API constexpr field_kind curled_only_if(bool keep) const {
-        field_kind k = *this;
-        k.curled = curled && keep;
-        return k;
-    }
-    EDDY_API constexpr field_kind swept_only_if(bool keep) const {
-        field_kind k = *this;
-        k.swept = swept && keep;
-        k.walks = walks || (swept && !keep);
-        return k;
-    }
-
-    EDDY_API constexpr field_kind giving_vectors(bool may) const {
-        field_kind k = *this;
-        k.vectors = may;
-        return k;
-    }
-    EDDY_API constexpr bool surely_curled() const { return curled && !erased; }
-
-    EDDY_API friend constexpr field_kind operator|(field_kind a, field_kind b) {
-        return {a.cored || b.cored,         a.erased || b.erased, a.swept || b.swept,           a.curled || b.curled,
-                a.potential || b.potential, a.size + b.size,      a.positional || b.positional, a.vectors || b.vectors,
-                a.walks || b.walks,         a.padded || b.padded};
-    }
-};
-
-/// What a field holds, the contents of its any_fields included.
-template <field F>
-EDDY_INLINE constexpr field_kind kind_of([[maybe_unused]] const F& f) {
-    field_kind k = F::kind;
-    if constexpr (F::kind.erased) {
-        k.cored = k.cored && f.contents.cored;
-        k.curled = k.curled && f.contents.curled;
-        k.positional = k.positional && f.contents.positional;
-        k.potential = k.potential || f.contents.potential;
-    }
-    return k;
-}
 
 struct abilities {
     bool channels = false; ///< It answers for several channels at once. Otherwise it is asked for each.

@@ -9,8 +9,8 @@
 namespace eddy::detail {
 
 /// Keeps what `find()` returns. `find` must always give the same result, so threads that ask at once need no lock:
-/// each finds the value, and the first to finish stores it. A constant expression stores nothing, and nor does a graph
-/// that has been refused, whose values may be anything.
+/// each finds the value, and the first to finish stores it. A constant expression stores nothing, and nothing is
+/// stored after a `complaint`.
 template <class T>
     requires std::is_trivially_copyable_v<T>
 class once {

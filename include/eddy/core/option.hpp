@@ -39,7 +39,7 @@ namespace detail {
 /// A number in both precisions, so that kernels don't convert it.
 struct literal {
     float narrow;
-    u32 tag; ///< If it is not 0, the number follows a graph's parameters, and this names it. See tape/live.hpp.
+    u32 tag; ///< If it is not 0, a recording reads the number by this name, so that it can change afterwards.
     double wide;
 
     literal() = default;
@@ -51,7 +51,7 @@ struct literal {
         : narrow(in_float), tag(name), wide(in_double) {}
 };
 
-/// A number whose value is known while a field is made: a built-in one, or a graph's.
+/// A number whose value is known while a field is made: a built-in one, or one that converts to a `literal`.
 template <class A>
 concept known_number = arithmetic<A> || (number<A> && std::convertible_to<A, literal>);
 
@@ -65,7 +65,7 @@ EDDY_API constexpr auto unbraced(const braced<N>& list) {
     return make_vec<int{N}>([&](int a) { return list[a].value; });
 }
 
-/// How a field stores an argument of type A. One that is not known yet stays as it is: the time in a shader, say.
+/// How a field stores an argument of type A. One that is not known yet stays as it is: a recorded time, say.
 template <class A>
 using parameter_t = std::conditional_t<number<A> && !known_number<A>, A, literal>;
 
@@ -170,17 +170,34 @@ struct per_axis : axis_count<N> {
     }
 };
 
-/// Stores a number, and refuses one that isn't finite in float. `rule` names it.
-template <numeric A>
-EDDY_API constexpr parameter_t<A> parameter(const A& a, [[maybe_unused]] const char* rule) {
-    if constexpr (known_number<A>) vet(finite_in_float(static_cast<double>(a)), rule, static_cast<double>(a));
+/// `a`, unless it is known already and is not `allowed`. Then it is refused by `rule`, and 1 stands in for it.
+template <class A, std::predicate<double> Allowed>
+[[nodiscard]] EDDY_INLINE constexpr A vetted_number(const A& a, [[maybe_unused]] const char* rule,
+                                                    [[maybe_unused]] const Allowed& allowed) {
+    if constexpr (known_number<A>) {
+        if (!vet(allowed(static_cast<double>(a)), rule, static_cast<double>(a))) return A(1);
+    }
     return a;
 }
 
-/// Refuses a bad argument where it is a built-in number. In a field or a shader it can't be known yet.
+/// Stores a number, and refuses one that isn't finite in float. `rule` names it.
+template <numeric A>
+EDDY_API constexpr parameter_t<A> parameter(const A& a, const char* rule) {
+    return vetted_number(a, rule, [](double x) { return finite_in_float(x); });
+}
+
 template <class A>
-EDDY_INLINE constexpr void require_positive([[maybe_unused]] const A& a, [[maybe_unused]] const char* rule) {
-    if constexpr (known_number<A>) vet(positive(static_cast<double>(a)), rule, static_cast<double>(a));
+[[nodiscard]] EDDY_INLINE constexpr std::decay_t<A> above_zero(const A& a, const char* rule) {
+    return vetted_number<std::decay_t<A>>(a, rule, [](double x) EDDY_LAMBDA { return positive(x); });
+}
+
+template <numeric A>
+[[nodiscard]] EDDY_API constexpr A not_negative(const A& a, const char* rule) {
+    return vetted_number(a, rule, [](double x) { return finite_in_float(x) && x >= 0; });
+}
+template <class A>
+[[nodiscard]] EDDY_INLINE constexpr A apart_from_zero(const A& a, const char* rule) {
+    return vetted_number(a, rule, [](double x) EDDY_LAMBDA { return positive(x) || positive(-x); });
 }
 
 /// An argument in double, so that constants made from it serve points of both precisions.
@@ -193,7 +210,7 @@ EDDY_INLINE constexpr auto precise(const A& a) {
 template <class V>
 concept number_or_vector = numeric<V> || vector<V>;
 
-/// That, or a graph's argument, which may be either.
+/// That, or what may be either at run time.
 template <class V>
 concept axis_numbers = number_or_vector<V> || std::same_as<V, per_axis<literal, any_size>>;
 
@@ -204,8 +221,8 @@ EDDY_API constexpr auto parameters(const V& v, const char* rule) {
     for (int a = 0; a < stored.count; ++a) stored.values[a] = parameter(component(v, a), rule);
     return stored;
 }
-EDDY_API constexpr per_axis<literal, any_size> parameters(const per_axis<literal, any_size>& given, const char* rule) {
-    for (const literal& x : given.values.at) parameter(x.wide, rule);
+EDDY_API constexpr per_axis<literal, any_size> parameters(per_axis<literal, any_size> given, const char* rule) {
+    for (literal& x : given.values.at) x = vet(finite_in_float(x.wide), rule, x.wide) ? x : 1;
     return given;
 }
 

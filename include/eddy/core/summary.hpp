@@ -1,6 +1,7 @@
 // What a field knows about itself before it is evaluated. This passes up from the cores.
 #pragma once
 
+#include "identity.hpp"
 #include "range.hpp"
 
 namespace eddy::detail {
@@ -36,61 +37,8 @@ struct space {
     }
 };
 
-/// A bijection that spreads every bit over all the others, and keeps 0: the finaliser of SplitMix64 (Steele, Lea
-/// and Flood, 2014).
-EDDY_INLINE constexpr u64 scrambled(u64 z) {
-    z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9;
-    z = (z ^ (z >> 27)) * 0x94D049BB133111EB;
-    return z ^ (z >> 31);
-}
-
-/// A hash of what `hash` held, and then these numbers.
-template <arithmetic... A>
-EDDY_INLINE constexpr u64 hashed(u64 hash, A... each) {
-    [[maybe_unused]] const auto bits = []<class One>(One x) EDDY_LAMBDA {
-        if constexpr (std::floating_point<One>) return __builtin_bit_cast(u64, static_cast<double>(x));
-        else return static_cast<u64>(x);
-    };
-    ((hash = scrambled(hash + bits(each) + 0x9E3779B97F4A7C15)), ...);
-    return hash;
-}
-
-/// The cores in a field, each as a hash of its kind and seed. A set that overflows counts as holding every core.
-class core_set {
-public:
-    EDDY_INLINE constexpr core_set() {}
-
-    EDDY_INLINE constexpr bool empty() const { return count_ == 0; }
-
-    EDDY_INLINE constexpr void add(u32 core) {
-        if (holds(core)) return;
-        if (count_ < room) cores_[count_] = core;
-        ++count_;
-    }
-
-    /// Adds the other's cores, and says whether any was here already.
-    EDDY_API constexpr bool merge(const core_set& other) {
-        bool met = other.count_ > room && !empty();
-        for (int i = 0; i < other.count_ && i < room; ++i) met = met || holds(other.cores_[i]);
-        for (int i = 0; i < other.count_ && i < room; ++i) add(other.cores_[i]);
-        if (other.count_ > room) count_ = other.count_;
-        return met;
-    }
-
-private:
-    static constexpr int room = 7;
-
-    EDDY_INLINE constexpr bool holds(u32 core) const {
-        bool found = count_ > room;
-        for (int i = 0; i < count_ && i < room; ++i) found = found || cores_[i] == core;
-        return found;
-    }
-
-    int count_ = 0;
-    array<u32, room> cores_{};
-};
-
-struct summary {
+/// How large a field's values are, and how quickly they change.
+struct statistics {
     // PINNED: the formulas for these seven decide the values of to_unit, with_speed, lod and default differences,
     // so they must not change. Where one can be wrong, a flag below says so, and the field is measured.
     repeatable low = -unbounded; ///< No value, and no component of one, lies outside [low, high].
@@ -107,6 +55,28 @@ struct summary {
     bool bell = false;        ///< Whether its values are spread around 0 as a smooth core's are.
     bool stretched = false;   ///< Whether its slopes are steeper along some axes than along others.
 
+    EDDY_INLINE constexpr repeatable magnitude() const { return most(abs(low), abs(high)); }
+    EDDY_API constexpr bool bounded() const { return any(magnitude() < unbounded); }
+    EDDY_API constexpr range values() const { return {low.lanes, high.lanes, bounded()}; }
+
+    /// Notes a map that is not the same in all directions. The slope is known after one, but not after two.
+    EDDY_INLINE constexpr void stretch() {
+        slope_known = slope_known && !stretched;
+        stretched = true;
+    }
+
+    EDDY_API constexpr void join(const statistics& part) {
+        finest = finest.at_least(part.finest);
+        if (part.coarsest.above(0)) coarsest = coarsest.above(0) ? coarsest.at_most(part.coarsest) : part.coarsest;
+        mean_known = mean_known && part.mean_known;
+        slope_known = slope_known && part.slope_known;
+        finest_known = finest_known && part.finest_known;
+        stretched = stretched || part.stretched;
+    }
+};
+
+/// Which adaptors a field is made with.
+struct makeup {
     // PINNED: these decide which factor of a product is a mask, and how a callable reads the field.
     bool switches = false;  ///< Whether it has a smoothstep, min or max in it.
     bool masked = false;    ///< Whether a part of it is the same in every channel.
@@ -115,36 +85,59 @@ struct summary {
     bool uneven = false;    ///< Whether such a thing is combined with its noise in any way.
     int interpolations = 0; ///< How deep `interpolate`s lie in each other.
 
+    bool sweeps = true;        ///< False if an option rules out the grid path.
+    bool partly_swept = false; ///< Whether the grid path leaves some of its cores to go point by point.
+
+    EDDY_API constexpr void join(const makeup& part) {
+        switches = switches || part.switches;
+        masked = masked || part.masked;
+        fades = fades || part.fades;
+        placed = placed || part.placed;
+        uneven = uneven || part.uneven;
+        interpolations = interpolations < part.interpolations ? part.interpolations : interpolations;
+        sweeps = sweeps && part.sweeps;
+        partly_swept = partly_swept || part.partly_swept;
+    }
+};
+
+/// How a field's lattices lie along its axes, and whether they can repeat.
+struct lattices {
     /// PINNED: the most lattice cells in a unit along each axis, which decide whether an offset is large.
     array<double, 4> cells{};
     /// The same for the coarsest part that a tile of one cell would make constant. 0 if there is none.
     array<double, 4> blocks{};
 
-    // Two fields of one type with the same `identity` have the same statistics.
-    u64 identity = 0;
-    u64 offsets = 0;      ///< A hash of its offsets and times, which count only where a core is used twice.
-    bool unnamed = false; ///< Whether `identity` is incomplete, because a constant expression can't hash a callable.
-    core_set cores{};
-
-    // These two are about the parts that were joined last.
-    bool repeats_core = false; ///< Whether they have a core in common.
-    unsigned ignored = 0;      ///< A bit for each that is a callable or a shape beside noise, and so is measured as 1.
-
-    bool sweeps = true;               ///< False if an option rules out the grid path.
-    bool partly_swept = false;        ///< Whether the grid path leaves some of its cores to go point by point.
     unsigned tiled_axes = 0;          ///< A bit for each axis that has a period already.
     unsigned endless_axes = 0;        ///< A bit for each axis whose coordinate it reads, and so can't repeat along.
     const char* untileable = nullptr; ///< Why `tile` must refuse the field.
-
-    EDDY_INLINE constexpr repeatable magnitude() const { return most(abs(low), abs(high)); }
-    EDDY_API constexpr bool bounded() const { return any(magnitude() < unbounded); }
-    EDDY_API constexpr range values() const { return {low.lanes, high.lanes, bounded()}; }
 
     EDDY_API constexpr double most_cells() const {
         double greatest = 0;
         for (const double each : cells.at) greatest = each > greatest ? each : greatest;
         return greatest;
     }
+
+    /// Scales the cells along one axis.
+    EDDY_API constexpr void zoom_axis(int a, const repeatable& factor) {
+        cells[a] = capped(abs(factor) * cells[a]).lanes;
+        blocks[a] = capped(abs(factor) * blocks[a]).lanes;
+    }
+
+    EDDY_API constexpr void join(const lattices& part) {
+        for (int a = 0; a < 4; ++a) {
+            cells[a] = cells[a] < part.cells[a] ? part.cells[a] : cells[a];
+            if (part.blocks[a] > 0 && !(blocks[a] > 0 && blocks[a] < part.blocks[a])) blocks[a] = part.blocks[a];
+        }
+        tiled_axes |= part.tiled_axes;
+        endless_axes |= part.endless_axes;
+        if (untileable == nullptr) untileable = part.untileable;
+    }
+};
+
+struct summary : statistics, makeup, lattices, identification {
+    EDDY_INLINE constexpr summary() : summary(statistics{}) {}
+    EDDY_INLINE constexpr explicit summary(const statistics& values, const lattices& layout = {})
+        : statistics(values), makeup{}, lattices(layout), identification{} {}
 
     /// Sets the bounds to hold `ends` however they were rounded, to double or to float. Rounding keeps
     /// order, so bounds that are computed as the values are hold the values. The ends are copies, because the
@@ -176,18 +169,6 @@ struct summary {
         return *this;
     }
 
-    /// Scales the cells along one axis.
-    EDDY_API constexpr void zoom_axis(int a, const repeatable& factor) {
-        cells[a] = capped(abs(factor) * cells[a]).lanes;
-        blocks[a] = capped(abs(factor) * blocks[a]).lanes;
-    }
-
-    /// Notes a map that is not the same in all directions. The slope is known after one, but not after two.
-    EDDY_INLINE constexpr void stretch() {
-        slope_known = slope_known && !stretched;
-        stretched = true;
-    }
-
     /// Notes parameters that the statistics depend on.
     template <arithmetic... A>
     EDDY_INLINE constexpr summary& depend_on(A... each) {
@@ -209,32 +190,10 @@ struct summary {
 
     /// Takes in all that another part of the same field says, except for its bounds and typical sizes.
     EDDY_APART constexpr summary& join(const summary& part) {
-        finest = finest.at_least(part.finest);
-        if (part.coarsest.above(0)) coarsest = coarsest.above(0) ? coarsest.at_most(part.coarsest) : part.coarsest;
-        for (int a = 0; a < 4; ++a) {
-            cells[a] = cells[a] < part.cells[a] ? part.cells[a] : cells[a];
-            if (part.blocks[a] > 0 && !(blocks[a] > 0 && blocks[a] < part.blocks[a])) blocks[a] = part.blocks[a];
-        }
-        mean_known = mean_known && part.mean_known;
-        slope_known = slope_known && part.slope_known;
-        finest_known = finest_known && part.finest_known;
-        stretched = stretched || part.stretched;
-        switches = switches || part.switches;
-        masked = masked || part.masked;
-        fades = fades || part.fades;
-        placed = placed || part.placed;
-        uneven = uneven || part.uneven;
-        interpolations = interpolations < part.interpolations ? part.interpolations : interpolations;
-        identity = hashed(identity, part.identity);
-        if (part.offsets != 0) offsets = offsets == 0 ? part.offsets : hashed(offsets, part.offsets);
-        unnamed = unnamed || part.unnamed;
-        repeats_core = cores.merge(part.cores);
-        if (repeats_core) depend_on(offsets);
-        sweeps = sweeps && part.sweeps;
-        partly_swept = partly_swept || part.partly_swept;
-        tiled_axes |= part.tiled_axes;
-        endless_axes |= part.endless_axes;
-        if (untileable == nullptr) untileable = part.untileable;
+        statistics::join(part);
+        makeup::join(part);
+        lattices::join(part);
+        identification::join(part);
         return *this;
     }
 

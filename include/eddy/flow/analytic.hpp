@@ -15,18 +15,16 @@ using argument_t = common_t<double, element_t<A>...>;
 template <class W, int N>
 using stored_vec = per_axis<parameter_t<W>, N>;
 
-template <class A>
-EDDY_API constexpr void require_not_negative([[maybe_unused]] const A& a, [[maybe_unused]] const char* rule) {
-    if constexpr (known_number<A>)
-        vet(finite_in_float(static_cast<double>(a)) && static_cast<double>(a) >= 0, rule, static_cast<double>(a));
-}
+namespace mark {
+inline constexpr unsigned wind = spare;       ///< A `uniform_wind`.
+inline constexpr unsigned solid = spare * 2;  ///< A shape, or a group of obstacles.
+inline constexpr unsigned motion = spare * 4; ///< A `moving` obstacle.
+} // namespace mark
 
 /// `v` at length 1.
 template <class W, int N>
 EDDY_API constexpr stored_vec<W, N> direction(const vec<W, N>& v, const char* rule) {
-    const W size = length(v);
-    require_positive(size, rule);
-    return parameters(v / size, rule);
+    return parameters(v / above_zero<W>(length(v), rule), rule);
 }
 
 /// From `origin` to p. It is limited, so that its square is finite however far out p lies.
@@ -59,11 +57,11 @@ struct analytic : field_base<Self> {
     }
 
     EDDY_API constexpr summary describe(space /*domain*/) const {
-        return {.mean_known = false,
-                .slope_known = false,
-                .cells = cells_without_lattice,
-                .identity = identity,
-                .untileable = "tile: a shape, wind or vortex has no lattice to wrap, so it cannot tile"};
+        summary s({.mean_known = false, .slope_known = false},
+                  {.cells = cells_without_lattice,
+                   .untileable = "tile: a shape, wind or vortex has no lattice to wrap, so it cannot tile"});
+        s.identity = identity;
+        return s;
     }
 };
 

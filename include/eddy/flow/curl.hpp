@@ -4,7 +4,7 @@
 #include "../adapt/channels.hpp"
 #include "../adapt/gradient.hpp"
 #include "../adapt/shaping/pointwise_summary.hpp"
-#include "../core/grouping.hpp"
+#include "../batch/grouping.hpp"
 #include "../core/measure.hpp"
 
 namespace eddy {
@@ -188,7 +188,8 @@ template <field_like A, field_like B>
 EDDY_API constexpr auto cross_gradients(const A& a, const B& b) {
     const detail::crossed<decltype(gradient(a)), decltype(gradient(b))> flow(gradient(a), gradient(b));
     detail::vet(!detail::always_parallel(flow.first, flow.second),
-                "cross_gradients of a field with itself is 0 everywhere. Give the two different seeds");
+                "cross_gradients of a field with itself is 0 everywhere. Give the two different seeds")
+        .of_meaning_only();
     return flow;
 }
 

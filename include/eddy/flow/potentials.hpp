@@ -51,6 +51,7 @@ struct simple_flow : analytic<Self, N> {
 
 template <class P, int N>
 struct wind_potential : simple_flow<wind_potential<P, N>, N> {
+    static constexpr field_kind kind = wind_potential::simple_flow::kind.marked(mark::wind);
     per_axis<P, N> velocity;
 
     EDDY_API constexpr explicit wind_potential(const per_axis<P, N>& v)
@@ -166,8 +167,9 @@ EDDY_API constexpr auto vortex(const V& centre, const A& axis, const vortex_opti
 /// The flow passes through the hole along `axis`. `tube.speed` is exact for a thin ring.
 template <detail::vector_of<3> V = vec<double, 3>, detail::vector_of<3> A = vec<double, 3>, arithmetic R>
 EDDY_API constexpr auto vortex_ring(const V& centre, const A& axis, R ring_radius, const vortex_options& tube = {}) {
-    detail::require_positive(ring_radius, "ring_radius must be above 0 and finite");
-    return detail::ring_potential(vortex(centre, axis, tube), static_cast<double>(ring_radius));
+    const double radius =
+        detail::above_zero(static_cast<double>(ring_radius), "ring_radius must be above 0 and finite");
+    return detail::ring_potential(vortex(centre, axis, tube), radius);
 }
 
 } // namespace eddy

@@ -52,8 +52,7 @@ struct speed_scaled : adaptor<speed_scaled<F>, F> {
         for (int n = 1; n <= 4; ++n) {
             for (int times = 0; times < (n > 2 ? 2 : 1); ++times) {
                 const summary s = f.describe(space(n, times));
-                const estimate now = speed_in(s, space(n, times));
-                vet(now.above(0x1p-100), "with_speed: this field has no noise or flow whose speed is known");
+                const estimate now = usable(speed_in(s, space(n, times)));
                 first_[n - 1][times] = {wanted.wide / now, now.value.lanes, s.identity, s.slope_known, s.unnamed};
             }
         }
@@ -165,9 +164,12 @@ private:
         if constexpr (Query::has(feature::periods)) {
             for (int a = 0; a < N; ++a) key = hashed(key, around.period[a]);
         }
-        const double now = measured<speed_scaled>(key, [&] { return measure<Lane, N>(around); });
-        vet(now > 0x1p-100, "with_speed: this field has no noise or flow whose speed is known");
-        return now;
+        return usable(measured<speed_scaled>(key, [&] { return measure<Lane, N>(around); })).value.lanes;
+    }
+
+    EDDY_API static constexpr estimate usable(const estimate& speed) {
+        return vet(speed.above(0x1p-100), "with_speed: this field has no noise or flow whose speed is known") ? speed
+                                                                                                              : 1;
     }
 
     template <class Lane, int N, class Query>
@@ -211,8 +213,8 @@ private:
 template <field_like F, numeric A>
 EDDY_API constexpr auto with_speed(const F& source, const A& speed) {
     if constexpr (detail::known_number<A>) {
-        detail::require_not_negative(speed, "speed must be at least 0 and finite in float");
-        return detail::speed_scaled<field_t<F>>(as_field(source), speed);
+        const A wanted = detail::not_negative(speed, "speed must be at least 0 and finite in float");
+        return detail::speed_scaled<field_t<F>>(as_field(source), wanted);
     } else {
         return with_speed(source, 1) * speed;
     }

@@ -103,7 +103,7 @@ private:
         made.measurements = (std::max)(made.measurements, operand.measurements);
         made.fractals = (std::max)(made.fractals, operand.fractals);
         made.taps = (std::max)(made.taps, operand.taps);
-        made.users = made.users || operand.users;
+        made.marks |= operand.marks;
         made.foreign = made.foreign || operand.foreign;
         return operand;
     }
@@ -116,13 +116,10 @@ private:
                      " dimensions, but is read in " + std::to_string(c.dimensions),
                  true);
         }
-        bool noisy = false;
-        bool windy = false;
         for (int i = 1; i <= c.count() && !has_complaint(); ++i) {
             const int k = i % c.count();
             if (!c.has(k)) continue;
-            noisy = taken_in(c[k], made).noisy || noisy;
-            windy = c[k].windy || windy;
+            taken_in(c[k], made);
             // A union only lists its sides' members. Any other node may store a new field for each.
             if (const obstacle_facts* solid = c[k].obstacle(); solid != nullptr && solid->member_count > 1)
                 spend(solid->member_count * (c.is("min") || c.is("obstacles") ? 1 : 16));
@@ -130,8 +127,7 @@ private:
         }
         if (has_complaint()) return {};
         value result = n.make(c);
-        result.noisy = result.noisy || noisy;
-        result.windy = result.windy || windy;
+        result.marks |= made.marks;
         return result;
     }
 

@@ -1,6 +1,7 @@
 // The arguments of one use of a node, as its factory sees them. They are built, and are of the kinds in the table.
 #pragma once
 
+#include "../flow/analytic.hpp"
 #include "numbers.hpp"
 #include "version.hpp"
 
@@ -115,6 +116,11 @@ EDDY_APART inline std::vector<call> knots_of(const call& curve) {
     return knots;
 }
 
+/// Whether a potential may have a uniform wind in it, which changes how `boundary` treats its obstacles.
+EDDY_API inline bool may_blow(const value& potential) {
+    return potential.holds(mark::wind | mark::users) || potential.contents().positional;
+}
+
 /// Notes that the recording depends on the estimates of a field's statistics, or on a measurement of it.
 EDDY_APART inline void depend_on_statistics(const value& f, int dimensions) {
     if (!building::current->live) return;
@@ -127,7 +133,7 @@ EDDY_APART inline void depend_on_statistics(const value& f, int dimensions) {
 EDDY_APART inline void zoom_by(const built& factor, const built& source) {
     building::current->result.zooms = hashed(building::current->result.zooms, factor.whole);
     if (source.is_field() && !source.contents().cored &&
-        (source.noisy || source.users || source.describe(space(4).roughly()).masked))
+        (source.holds(mark::noise | mark::users) || source.describe(space(4).roughly()).masked))
         depend_on(factor.whole);
 }
 

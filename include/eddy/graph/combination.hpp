@@ -87,7 +87,8 @@ struct combination {
         }
         contents = contents.curled_only_if(op->traits.keeps_flow);
         vet(!op->traits.sums || !contents.curled || !bare_potential,
-            "uniform_wind and vortex are potentials. Write curl(noise + uniform_wind(...))");
+            "uniform_wind and vortex are potentials. Write curl(noise + uniform_wind(...))")
+            .of_meaning_only();
         if (!op->traits.scales || fields < 2) return;
         mask = mask_among({operands[0].describe(space(4).roughly()), operands[1].describe(space(4).roughly())},
                           {operands[0].contents().cored, operands[1].contents().cored});

@@ -150,7 +150,8 @@ private:
         else if (e.is == form::number) own = {numbers(b)};
         else if (e.is != form::word) own = of_call(call(v_, id, n), b);
 
-        const bool stores = own.weight > heaviest && b.is_field() && b.noisy && !used.inlined && id != root_;
+        const bool stores =
+            own.weight > heaviest && b.is_field() && b.holds(mark::noise) && !used.inlined && id != root_;
         if (id == root_ || (used.name == nullptr && !stores && own.text.size() < 400)) return;
         const bool one_dimension = (used.dimensions & (used.dimensions - 1)) == 0;
         const std::string name =

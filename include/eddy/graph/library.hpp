@@ -97,16 +97,12 @@ public:
         about.most_dimensions = Most;
         about.spelling = spelling::function;
         const auto made = [make](const call& c) {
-            detail::graphs::value v = with_constant_size<Fewest, Most>(c.dimensions, [&](auto n) {
-                const auto f = as_field(make(node_call<n>(c)));
-                detail::graphs::value own = stored<n>(f);
-                own.noisy = f.kind.size > 0;
-                return own;
-            });
+            detail::graphs::value v = with_constant_size<Fewest, Most>(
+                c.dimensions, [&](auto n) { return stored<n>(as_field(make(node_call<n>(c)))); });
             // Nothing is known about what the node's code does with its arguments.
             built& result = building::current->result;
             depend_on(result.whole);
-            result.users = true;
+            v.marks |= detail::mark::users;
             result.foreign = result.foreign || v.obstacle() != nullptr;
             return v;
         };

@@ -31,7 +31,8 @@ EDDY_APART inline literal noted(live_step step) {
 
 /// eddy's factories take this wherever they take a built-in number.
 struct live {
-    static constexpr bool notes_rules = true;
+    template <class... A>
+    static constexpr bool applies_to = (numeric<A> && ...);
     literal number;
 
     live() = default;

@@ -64,7 +64,7 @@ EDDY_APART inline output output_of(const std::shared_ptr<const version>& v, std:
     all->live = {v->family->programs.get(), made.structure, whole};
     all->groups = last.field->groups;
     // A reseeded obstacle has other bumps than its members have.
-    if (v->seed == 0 || !last.noisy) all->obstacle = last.field->obstacle;
+    if (v->seed == 0 || !last.holds(mark::noise)) all->obstacle = last.field->obstacle;
     made.field = foreign ? adopted(all.release()) : following_owner(std::move(all), v);
     made.width = last.width;
     const std::string cause = refusal_of([&] {

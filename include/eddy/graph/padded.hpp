@@ -117,7 +117,9 @@ EDDY_RARE inline value field_value(const node_ptr& n) {
 template <int N, field F>
 EDDY_RARE value stored(const F& f) {
     using detail::as_node;
-    return field_value(as_node<N>(f));
+    value made = field_value(as_node<N>(f));
+    made.marks = F::kind.marks;
+    return made;
 }
 
 /// An adaptor of inputs as a value of this width, at the points that are being built for.

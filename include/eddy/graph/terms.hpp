@@ -10,8 +10,13 @@ namespace eddy::detail::graphs {
 /// A value, as an operand that C++ takes for a field.
 struct term {
     static constexpr field_kind kind{};
-    static constexpr bool shaped_at_run_time = true;
+    template <class... A>
+    static constexpr bool applies_to = true;
     value held;
+
+    /// What `apply` gives.
+    template <class Rule, class... A>
+    EDDY_API static term applied(const A&... a);
 };
 
 EDDY_API inline const value& value_of(const term& t) { return t.held; }
@@ -32,7 +37,7 @@ EDDY_RARE inline value as_stored(const value& v, int dimensions) {
 EDDY_RARE inline term pinned(const term& t) {
     if (!t.held.is_field()) return t;
     value made = on_components(t.held, [](const scalar_input& f) { return eddy::pinned(f); });
-    made.noisy = t.held.noisy;
+    made.marks = t.held.marks;
     return {made};
 }
 
@@ -70,11 +75,12 @@ EDDY_RARE inline value combine(const operation& op, std::initializer_list<const 
         for (int a = 0; a < made.components(); ++a) made.numbers[a] = result[a];
         return made;
     }
-    const bool noisy = std::any_of(given.begin(), given.end(), [](const value* v) { return v->noisy; });
+    unsigned marks = 0;
+    for (const value* v : given) marks |= v->marks;
     combination all(op, std::move(operands), width);
-    all.needs_digits = all.contents.positional && (op.traits.repeats || !noisy);
+    all.needs_digits = all.contents.positional && (op.traits.repeats || (marks & mark::noise) == 0);
     made = padded(all, made.width, all.groups);
-    made.noisy = noisy;
+    made.marks = marks;
     return made;
 }
 
@@ -101,7 +107,7 @@ EDDY_RARE std::optional<value> on_obstacles(const value& a, const value& b, cons
     const auto made = [&](const auto& first, const auto& second) {
         const auto f = combiner<Rule>::combine(first, second, live(rest.numbers[0])...);
         value v = building::current->dimensions == 2 ? stored<2>(f) : stored<3>(f);
-        v.noisy = a.noisy || b.noisy;
+        v.marks = a.marks | b.marks;
         return v;
     };
     constexpr bool scales = one_of<Rule, op::multiply, op::divide>;
@@ -127,9 +133,8 @@ EDDY_RARE value combined_by(const V&... each) {
     return combine(operation_of<Rule, sizeof...(V)>(), {&each...});
 }
 
-/// What `combiner::combine` gives.
 template <class Rule, class... A>
-EDDY_API term combined_at_run_time(combiner<Rule> /*rule*/, const A&... a) {
+EDDY_API term term::applied(const A&... a) {
     return {combined_by<Rule>(value_of(a)...)};
 }
 

@@ -29,10 +29,9 @@ struct value {
     std::optional<u64> exact{}; ///< A whole number modulo 2^64, for a seed that is too large for a double.
 
     node_ptr field{};
+    unsigned marks = 0; ///< Those of all that it is made from. An application's own node has `mark::users`.
 
-    // What the type of the same composition would tell in C++, and an any_field does not.
-    bool noisy = false; ///< It has a core in it.
-    bool windy = false; ///< It has a `uniform_wind` in it.
+    EDDY_API bool holds(unsigned any) const { return (marks & any) != 0; }
 
     EDDY_API bool is_numbers() const { return is == sort::numbers; }
     EDDY_API bool is_field() const { return is == sort::field; }
@@ -77,8 +76,8 @@ struct built : value {
     u64 whole = 0;     ///< Of that and those numbers too.
     u64 zooms = 0;     ///< Of the live numbers that scale the domain of something in it.
 
-    bool users = false;   ///< Whether an application's own node is in it.
-    bool foreign = false; ///< Whether such a node gave an obstacle, which may hold another graph's tags.
+    bool foreign =
+        false; ///< Whether an application's own node in it gave an obstacle, which may hold another graph's tags.
 
     // How deep these lie in each other. The first are evaluated while what lies around them is recorded.
     int measurements = 0;
@@ -98,11 +97,6 @@ struct built : value {
 
     static constexpr int tag_bits = 12; ///< The rest of a tag tells which expression it belongs to.
 };
-
-/// Whether a potential may have a uniform wind in it, which changes how `boundary` treats its obstacles.
-EDDY_API inline bool may_blow(const built& potential) {
-    return potential.windy || potential.users || potential.contents().positional;
-}
 
 /// What this thread is building, and for points of which dimension. Arithmetic takes no extra argument, so it finds
 /// them here.

@@ -59,7 +59,7 @@ struct centre_formula : cellular_formula {
     }
 
     EDDY_API constexpr summary describe(space /*domain*/) const {
-        summary s{.untileable = "tile: cell_centre is a position, which does not repeat"};
+        summary s({}, {.untileable = "tile: cell_centre is a position, which does not repeat"});
         return s.depend_on(jitter, static_cast<int>(metric)).doubt();
     }
 

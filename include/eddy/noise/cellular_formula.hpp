@@ -54,7 +54,7 @@ struct cellular_formula : cubic_formula {
 
     EDDY_API constexpr summary describe(space domain) const {
         const int dimensions = domain.dimensions;
-        summary s{.low = -1, .high = 1, .spread = 0.577};
+        summary s({.low = -1, .high = 1, .spread = 0.577});
         s.depend_on(jitter, static_cast<int>(metric), static_cast<int>(result), smoothness);
         if (result == cellular_result::value) {
             s.blocks = one_cell_a_unit;

@@ -50,7 +50,7 @@ struct core_statistics {
 /// The summary of a smooth core that lies in [-1, 1]. `measured` has an entry for each dimension.
 EDDY_INLINE constexpr summary summary_of_core(const core_statistics (&measured)[4], int dimensions) {
     const core_statistics& own = measured[dimensions < 4 ? dimensions - 1 : 3];
-    return {.low = -1, .high = 1, .spread = own.spread, .slope = own.slope, .bell = true};
+    return summary({.low = -1, .high = 1, .spread = own.spread, .slope = own.slope, .bell = true});
 }
 
 /// The limits of such a core, whose first derivatives are within `slope`, and its second within `bend`.
@@ -94,7 +94,8 @@ struct basic_core {
                                      .swept = Formula::sweeps || Formula::by_rows,
                                      .size = Formula::light ? 1 : 4,
                                      .vectors = Formula::gives_position,
-                                     .walks = !Formula::sweeps};
+                                     .walks = !Formula::sweeps,
+                                     .marks = mark::noise};
     static constexpr abilities handles{.channels = Formula::light, .origin = true, .outlined = true};
 
     template <class... A>

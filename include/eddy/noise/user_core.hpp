@@ -62,7 +62,7 @@ struct user_formula : F, cubic_formula {
 
     /// Its statistics are measured where they are needed.
     EDDY_API constexpr summary describe(space /*domain*/) const {
-        summary s{.slope = 1, .finest_known = false};
+        summary s({.slope = 1, .finest_known = false});
         if (!std::is_empty_v<F> && std::is_constant_evaluated()) s.unnamed = true;
         else if (!std::is_empty_v<F>) s.identity = hash_of_bytes(0, static_cast<const F*>(this), sizeof(F));
         return s.span(F::low, F::high).doubt();

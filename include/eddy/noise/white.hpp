@@ -25,7 +25,7 @@ struct white_formula : cubic_formula {
     }
 
     EDDY_INLINE static constexpr summary describe(space /*domain*/) {
-        return {.low = -1, .high = 1, .spread = 0.577, .blocks = one_cell_a_unit};
+        return summary({.low = -1, .high = 1, .spread = 0.577}, {.blocks = one_cell_a_unit});
     }
 
     EDDY_API static constexpr limits limits_in(const range* box, int dimensions, bool /*wide*/) {

@@ -105,8 +105,8 @@ EDDY_API auto raycast(const F& f, const From& from, const Direction& direction, 
     parameters(from, "a ray's start must be finite in float");
     parameters(direction, "a ray's direction must be finite in float");
     const vec<repeatable, n> along(direction);
-    require_positive(length(along).lanes, "the length of a ray's direction must be above 0 and finite");
-    return ray_search<common_t<element_t<From>>, n>(field, vec<repeatable, n>(from), along / length(along))
+    const double size = above_zero(length(along).lanes, "the length of a ray's direction must be above 0 and finite");
+    return ray_search<common_t<element_t<From>>, n>(field, vec<repeatable, n>(from), along / size)
         .run(reach, options.tolerance.value);
 }
 template <field_like F, std::size_t N, arithmetic Distance>

@@ -225,7 +225,7 @@ private:
 };
 
 /// An `estimate::record`.
-EDDY_API inline u64 record_estimate(estimate::step by, const estimate& a, const estimate& b) {
+EDDY_API inline u64 record_estimate(estimate::formula by, const estimate& a, const estimate& b) {
     using tape::opcode;
     constexpr opcode steps[] = {opcode::add,  opcode::multiply, opcode::divide, opcode::least,
                                 opcode::most, opcode::abs,      opcode::sqrt};

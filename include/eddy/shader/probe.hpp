@@ -53,6 +53,9 @@ struct probe : traced {
     /// What `call` uses in its place.
     EDDY_API static vec<real, N> as_point() { return {}; }
 
+    template <class... A>
+    static constexpr bool applies_to = true;
+
     /// What `apply` gives. The probe is a point where vectors are wanted, and a number beside a vector or a
     /// field. Among numbers it is still undecided.
     template <class Rule, class... A>

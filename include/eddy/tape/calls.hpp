@@ -145,7 +145,7 @@ private:
     template <class Formula, int N>
     EDDY_RARE static void call_core(const Formula& formula, call_arguments arguments, handle* results) {
         const summary own = formula.describe(N);
-        vet(arguments.keys.wraps == 0 || own.untileable == nullptr, own.untileable);
+        vet(arguments.keys.wraps == 0 || own.untileable == nullptr, own.untileable).of_meaning_only();
         arguments.values = own.values();
         arguments.steepest = 0x1p20;
         record_call(routine_for<core_routine<Formula, N, Isa::runs>, (Isa::runs && Formula::precompiled)>(), arguments,

@@ -3,7 +3,7 @@
 // Nodes may nest to any depth, as when layers are added in a loop. So nothing here recurses through them.
 #pragma once
 
-#include "../core/grouping.hpp"
+#include "../batch/grouping.hpp"
 #include "../core/scoped.hpp"
 #include "entry.hpp"
 #include "growing_list.hpp"
@@ -18,7 +18,7 @@ struct obstacle_facts;
 template <class F, int N>
 struct obstacle_finder;
 
-/// Sorts a node's points by the obstacle that they are near. See core/grouping.hpp.
+/// Sorts a node's points by the obstacle that they are near. See batch/grouping.hpp.
 struct grouper {
     group_finder find = nullptr; ///< It is null if the node has no groups.
     const void* field = nullptr;

@@ -22,7 +22,7 @@ public:
     EDDY_RARE explicit recorder(const recording_options& options)
         : state{options.narrow, options.for_shader, nullptr, options.live}, keeps_control_(options.keeps_control),
           depth_(current != nullptr ? current->depth_ + 1 : 0), as_current_(current, this) {
-        vet(depth_ < 16, "measured fields and boundaries can't lie more than 15 deep in each other");
+        vet(depth_ < 16, "measured fields and boundaries can't lie more than 15 deep in each other").of_meaning_only();
     }
 
     EDDY_API static recorder& now() {
@@ -181,7 +181,7 @@ public:
         std::vector<int> now(tape_.code.size(), -1);
         for (const int result : tape_.results) to.results.push_back(gives_up() ? 0 : rewritten(result, again, now));
         for (const auto& [condition, reason] : refusals_)
-            vet(gives_up() || !is_only(at(to.ranges, rewritten(condition, again, now)), 1), reason);
+            vet(gives_up() || !is_only(at(to.ranges, rewritten(condition, again, now)), 1), reason).of_meaning_only();
     }
 
 private:
@@ -209,10 +209,11 @@ private:
     /// them, or after any other refusal, every value is 0.
     EDDY_API bool gives_up() const {
         if (complaint == nullptr) return false;
-        vet(write_.size() <= most_instructions / 8 && count_of(queue_) <= most_instructions / 32,
-            "it is too large to record: it takes more than 524,288 operations, or reads nodes more than 131,072 times. "
-            "Each level of a fractal or a warp multiplies those inside it");
-        return has_complaint();
+        return has_complaint() ||
+               !vet(write_.size() <= most_instructions / 8 && count_of(queue_) <= most_instructions / 32,
+                    "it is too large to record: it takes more than 524,288 operations, or reads nodes more than "
+                    "131,072 times. "
+                    "Each level of a fractal or a warp multiplies those inside it");
     }
 
     EDDY_API bool is(opcode op, int id) const { return (*this)[id].op == op; }

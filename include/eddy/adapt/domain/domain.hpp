@@ -54,9 +54,22 @@ struct scaling : identity_map {
     }
 };
 
+/// The base of a map that moves a field, and changes nothing else about it.
 template <class P, int Size>
-struct translation : identity_map {
+struct offset_map : identity_map {
+    static constexpr bool places = true;
     per_axis<P, Size> offset;
+
+    template <class Inside>
+    EDDY_API constexpr summary describe(const Inside& describe_inside, space domain) const {
+        summary s = describe_inside(domain);
+        for (int a = 0; a < offset.count; ++a) s.offsets = hashed(s.offsets, name_of(offset[a]));
+        return s;
+    }
+};
+
+template <class P, int Size>
+struct translation : offset_map<P, Size> {
     split_offset<P, Size> parts;
 
     template <class X>
@@ -66,18 +79,9 @@ struct translation : identity_map {
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto inside(const Query& q) const {
-        offset.template fits<N>();
+        this->offset.template fits<N>();
         return parts.template inside<Real, N>(q);
     }
-
-    template <class Inside>
-    EDDY_API constexpr summary describe(const Inside& describe_inside, space domain) const {
-        summary s = describe_inside(domain);
-        for (int a = 0; a < offset.count; ++a) s.offsets = hashed(s.offsets, name_of(offset[a]));
-        return s;
-    }
-
-    static constexpr bool places = true;
 
     template <class Real, int N>
     EDDY_INLINE constexpr vec<Real, N> measured_at(const vec<Real, N>& p, bool offsets_count) const {
@@ -101,7 +105,7 @@ EDDY_API constexpr auto scaled(const F& f, const S& factor, bool integer_zeros) 
 
 template <field F, class P, int Size>
 EDDY_API constexpr auto translated(const F& f, const per_axis<P, Size>& by) {
-    return seen_through(f, translation<P, Size>{{}, by, {by, cells_of(f)}});
+    return seen_through(f, translation<P, Size>{{{}, by}, {by, cells_of(f)}});
 }
 
 } // namespace detail

@@ -18,7 +18,7 @@ struct coordinate : field_base<coordinate<Axis>> {
     }
 
     EDDY_API constexpr summary describe(space /*domain*/) const {
-        summary s{.mean_known = false, .endless_axes = 1U << Axis};
+        summary s({.mean_known = false}, {.endless_axes = 1U << Axis});
         s.cells[Axis] = cells_without_lattice[Axis];
         return s;
     }

@@ -58,23 +58,26 @@ EDDY_API constexpr auto tiled(const F& f, const per_axis<literal, Size>& period)
         map.inverse.values[a] = period[a].wide > 0 ? 1 / repeatable(period[a].wide) : 0;
     const int dimensions = period.size > 0 ? period.size : 2;
     const summary inner = f.describe(dimensions);
-    vet(inner.untileable == nullptr, inner.untileable);
-    vet((inner.tiled_axes & map.axes()) == 0, "tile: the field has a period on this axis already");
-    vet((inner.endless_axes & map.axes()) == 0, "tile: a coordinate does not repeat. Give its axis a period of 0");
+    const char* why_not = inner.untileable != nullptr            ? inner.untileable
+                          : (inner.tiled_axes & map.axes()) != 0 ? "tile: the field has a period on this axis already"
+                          : (inner.endless_axes & map.axes()) != 0
+                              ? "tile: a coordinate does not repeat. Give its axis a period of 0"
+                              : nullptr;
+    vet(why_not == nullptr, why_not).of_meaning_only();
     for (int a = 0; a < dimensions; ++a) {
         const double cells = (repeatable(inner.blocks[a]) * period[a].wide).lanes;
         vet(cells == 0 || cells >= 1.5,
             "tile: value or white noise with one cell in its period is constant. The period must hold at least "
             "1.5 cells of its finest octave",
-            cells);
+            cells)
+            .of_meaning_only();
     }
     return seen_through(f, map);
 }
 
 EDDY_API constexpr literal period_from(double length) {
-    vet(is_finite(length) && (length == 0 || (length >= 1e-18 && length <= 1e18)),
-        "period must be from 1e-18 to 1e18, or 0 for none", length);
-    return length;
+    return vetted_number(length, "period must be from 1e-18 to 1e18, or 0 for none",
+                         [](double x) { return is_finite(x) && (x == 0 || (x >= 1e-18 && x <= 1e18)); });
 }
 
 } // namespace detail

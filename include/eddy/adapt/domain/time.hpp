@@ -85,8 +85,8 @@ private:
 
 /// The product is taken in the point's precision, so a shader with time as an argument has the same bits.
 template <class P, int Size, class Time>
-struct drifting : identity_map {
-    per_axis<P, Size> offset; ///< The velocity.
+struct drifting : offset_map<P, Size> {
+    using offset_map<P, Size>::offset; ///< The velocity.
     Time time;
     split_time<Time> parts;
 
@@ -107,15 +107,6 @@ struct drifting : identity_map {
         }
     }
 
-    template <class Inside>
-    EDDY_API constexpr summary describe(const Inside& describe_inside, space domain) const {
-        summary s = describe_inside(domain);
-        for (int a = 0; a < offset.count; ++a) s.offsets = hashed(s.offsets, name_of(offset[a]));
-        return s;
-    }
-
-    static constexpr bool places = true;
-
     template <class Real, int N>
     EDDY_INLINE constexpr vec<Real, N> measured_at(const vec<Real, N>& p, bool offsets_count) const {
         return offsets_count ? p - offset.for_point(p) * scattered_time(p) : p;
@@ -133,7 +124,7 @@ EDDY_API constexpr auto scrolled(const F& f, const per_axis<P, Size>& drift, con
             passing = most(passing, abs(repeatable(drift[a].wide)) * cells[a]);
         }
     }
-    return seen_through(f, drifting<P, Size, parameter_t<T>>{{}, drift, time, {t, passing}});
+    return seen_through(f, drifting<P, Size, parameter_t<T>>{{{}, drift}, time, {t, passing}});
 }
 
 } // namespace detail
@@ -146,7 +137,7 @@ EDDY_API constexpr auto evolve(const F& source, const T& t) {
     static_assert(!field_t<F>::kind.surely_curled(),
                   "eddy: evolve of a curl would not be divergence-free. Write curl(evolve(potential, t))");
     const auto f = as_field(source);
-    vet(!kind_of(f).curled, evolved_curl_rule);
+    vet(!kind_of(f).curled, evolved_curl_rule).of_meaning_only();
     return evolved<field_t<F>, parameter_t<T>>(f, t, cells_of(f));
 }
 

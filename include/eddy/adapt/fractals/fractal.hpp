@@ -174,8 +174,7 @@ private:
 
     EDDY_INLINE constexpr detail_level at_footprint(detail_level level, const estimate& footprint) const {
         if (!level.shifts) return level;
-        const estimate finest = level.cells * footprint * series.highest;
-        level.shifts = finest.timed() || finest.above(0.25);
+        level.shifts = fading::starts(level.cells * footprint * series.highest);
         return level;
     }
 
@@ -203,39 +202,15 @@ private:
     EDDY_INLINE constexpr auto summed(const vec<Real, N>& p, const Query& q, const detail_level& level) const {
         using Result = decltype(detail::sample(source, p, q));
         using Sum = octave_sum<Rule, Result>;
-        auto sum = Sum::empty(rule);
+        Sum sum = Sum::empty(rule);
         const auto gain_here = [&]() EDDY_LAMBDA {
             if constexpr (gain_varies) return gain.of(detail::sample(gain.source, p, q));
             else return gain;
         }();
         auto damping = first_damping<Sum>(gain_here);
         if constexpr (octaves_fit_lanes<F, Real, Query>) {
-            using in_lanes = octaves_at_point<decltype(F::formula), precision_t<Real>, N, Query>;
-            if (can_spread() && in_lanes::help(series, p, q)) {
-                repeatable footprint = 0;
-                if constexpr (Query::has(feature::footprint)) footprint = N > q.times ? q.footprint.value : 0;
-                const auto cells_in = [&](double frequency) EDDY_LAMBDA {
-                    return level.cells.value * (abs(repeatable(frequency)) * footprint);
-                };
-                const bool fades = Query::has(feature::footprint) && any(cells_in(series.highest) > 0.25);
-                int first = 0;
-                do {
-                    in_lanes found(source, series, p, q, first);
-                    const int end = series.count - first < 8 ? series.count : first + 8;
-                    if (!gain_varies && !series.weighted && !fades) {
-                        for (int i = first; i < end; ++i)
-                            sum = sum.plus(found[i - first], read<Real>(series.weight(i)));
-                        continue;
-                    }
-                    for (int i = first; i < end; ++i) {
-                        const repeatable cells = cells_in(series.wide.frequency[i]);
-                        if (fades && any(cells > 0.25))
-                            add<Real>(sum, damping, gain_here, i, found[i - first], fading::at(cells, level.mean));
-                        else add<Real>(sum, damping, gain_here, i, found[i - first], {});
-                    }
-                } while ((first += 8) < series.count);
-                return sum.total();
-            }
+            if (can_spread() && octaves_at_point<decltype(F::formula), precision_t<Real>, N, Query>::help(series, p, q))
+                return summed_in_lanes(sum, damping, gain_here, p, q, level);
         }
         octave o{series};
         do {
@@ -244,6 +219,31 @@ private:
             add<Real>(sum, damping, gain_here, o.index,
                       fade.gone ? Result{} : unmapped<Query::slopes>(o, sample_turned(o, mapped(o, p), inner)), fade);
         } while (o.advance());
+        return sum.total();
+    }
+
+    /// The rest of `summed` at a single point, whose octaves lie side by side in the lanes.
+    template <class Sum, class Damping, class Local, class Real, int N, class Query>
+    EDDY_INLINE auto summed_in_lanes(Sum sum, Damping& damping, const Local& gain_here, const vec<Real, N>& p,
+                                     const Query& q, const detail_level& level) const {
+        repeatable footprint = 0;
+        if constexpr (Query::has(feature::footprint)) footprint = N > q.times ? q.footprint.value : 0;
+        const auto cells_in = [&](double frequency)
+                                  EDDY_LAMBDA { return level.cells.value * (abs(repeatable(frequency)) * footprint); };
+        const bool fades = Query::has(feature::footprint) && fading::starts(cells_in(series.highest));
+        int first = 0;
+        do {
+            octaves_at_point<decltype(F::formula), precision_t<Real>, N, Query> found(source, series, p, q, first);
+            const int end = series.count - first < 8 ? series.count : first + 8;
+            if (!gain_varies && !series.weighted && !fades) {
+                for (int i = first; i < end; ++i) sum = sum.plus(found[i - first], read<Real>(series.weight(i)));
+                continue;
+            }
+            for (int i = first; i < end; ++i) {
+                const fading fade = fades ? fading::at(cells_in(series.wide.frequency[i]), level.mean) : fading{};
+                add<Real>(sum, damping, gain_here, i, found[i - first], fade);
+            }
+        } while ((first += 8) < series.count);
         return sum.total();
     }
 

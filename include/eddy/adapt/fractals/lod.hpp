@@ -74,8 +74,7 @@ private:
 /// four samples a cell down to two. A faded octave costs nothing, and the field keeps its average and its bounds.
 template <field_like F, arithmetic A>
 EDDY_API constexpr auto lod(const F& f, A footprint) {
-    const auto size = static_cast<double>(footprint);
-    detail::vet(detail::finite_in_float(size) && size >= 0, "footprint must be at least 0 and finite", size);
+    const double size = detail::not_negative(static_cast<double>(footprint), "footprint must be at least 0 and finite");
     return detail::detail_limit<field_t<F>>(as_field(f), size);
 }
 

@@ -13,9 +13,10 @@ struct fading {
     estimate left = 1;
     estimate mean = 0;
 
-    /// For an octave with `cells` of its own from one sample to the next.
+    /// Whether an octave with `cells` of its own from one sample to the next may fade.
+    EDDY_INLINE static constexpr bool starts(const estimate& cells) { return cells.timed() || cells.above(0.25); }
     EDDY_INLINE static constexpr fading at(const estimate& cells, const repeatable& mean) {
-        if (!cells.timed() && !cells.above(0.25)) return {};
+        if (!starts(cells)) return {};
         const estimate t = ((cells + -0.5) * -4).at_least(0).at_most(1);
         const estimate left = (t * t * (3 + t * -2)).at_most(1);
         return {left.timed() || any(left.value < 1), !left.timed() && !left.above(0), left, mean};

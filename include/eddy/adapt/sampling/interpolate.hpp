@@ -148,12 +148,13 @@ template <field_like F, detail::number_or_vector V>
     requires arithmetic<detail::element_t<V>>
 EDDY_API constexpr auto interpolate(const F& source, const V& cell, const interpolate_options& options = {}) {
     using namespace detail;
-    const auto sizes = parameters(cell, "interpolate: a cell's size must be from 1e-18 to 1e18");
-    for (const literal& size : sizes.values.at)
-        vet(size.wide >= 1e-18 && size.wide <= 1e18, "interpolate: a cell's size must be from 1e-18 to 1e18",
-            size.wide);
+    constexpr const char* rule = "interpolate: a cell's size must be from 1e-18 to 1e18";
+    auto sizes = parameters(cell, rule);
+    for (literal& size : sizes.values.at)
+        size = vet(size.wide >= 1e-18 && size.wide <= 1e18, rule, size.wide) ? size : 1;
     const auto f = as_field(source);
-    vet(f.describe(space(4).roughly()).interpolations < 4, "interpolate may lie at most 4 deep in itself");
+    vet(f.describe(space(4).roughly()).interpolations < 4, "interpolate may lie at most 4 deep in itself")
+        .of_meaning_only();
     return interpolated<field_t<F>, size_of<V>>(f, sizes, options.cubic,
                                                 std::is_constant_evaluated() ? 0 : ++functions_held);
 }

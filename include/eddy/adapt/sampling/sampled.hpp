@@ -16,7 +16,7 @@ namespace detail {
 
 template <int N>
 struct sampled_field : field_base<sampled_field<N>> {
-    static constexpr field_kind kind{.swept = true};
+    static constexpr field_kind kind{.swept = true, .marks = mark::data};
     static constexpr const char* name = "sampled";
     static constexpr int width = 0;
     static constexpr bool precompiled = true;
@@ -49,10 +49,9 @@ struct sampled_field : field_base<sampled_field<N>> {
     }
 
     EDDY_API constexpr summary describe(space domain) const {
-        summary s{.mean_known = false,
-                  .slope_known = false,
-                  .finest_known = false,
-                  .untileable = "tile: sampled data has ends, so it cannot tile. Use compose to wrap its coordinates"};
+        summary s(
+            {.mean_known = false, .slope_known = false, .finest_known = false},
+            {.untileable = "tile: sampled data has ends, so it cannot tile. Use compose to wrap its coordinates"});
         for (int a = 0; a < N; ++a) {
             s.cells[a] = abs(lattice.axes[a].inverse.wide);
             s.finest = s.coarsest = s.finest.at_least(s.cells[a]);

@@ -77,7 +77,7 @@ EDDY_API constexpr auto to_unit(const F& source) {
         return f.describe(bounded ? space(n).roughly() : space(n).roughly().tightly());
     };
     const summary in[] = {in_dimension(1), in_dimension(2), in_dimension(3), in_dimension(4)};
-    vet(in[3].bounded(), "to_unit: this field has no bounds. Clamp it first");
+    vet(in[3].bounded(), "to_unit: this field has no bounds. Clamp it first").of_meaning_only();
     const by_dimension low([&](int n) { return in[n - 1].low; });
     const by_dimension inverse([&](int n) { return 1 / most(in[n - 1].high - in[n - 1].low, 0x1p-126); });
     return clamp((f - low) * inverse, 0, 1); // The clamp only takes off rounding.

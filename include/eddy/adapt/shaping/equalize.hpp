@@ -33,8 +33,7 @@ struct quantiles {
             probe(p.at, &value);
             if (finite_in_float(value)) values.push_back(value);
         }
-        vet(!values.empty(), "equalize: this field has no finite values");
-        if (values.empty()) values.push_back(0);
+        if (!vet(!values.empty(), "equalize: this field has no finite values")) values.push_back(0);
         std::sort(values.begin(), values.end());
         return values;
     }
@@ -151,10 +150,12 @@ EDDY_API constexpr auto equalize(const F& source) {
     const auto f = as_field(source);
     const detail::summary s = f.describe(detail::space(4).roughly());
     detail::vet(!s.cores.empty() || s.untileable != nullptr || s.endless_axes != 0,
-                "equalize needs noise, and this field has none");
+                "equalize needs noise, and this field has none")
+        .of_meaning_only();
     detail::vet(!s.cores.empty() && !s.uneven && s.endless_axes == 0,
                 "equalize needs noise that is alike everywhere, with no coordinate, callable, shape or sampled data "
-                "in its values. Equalize the noise before you combine it with those");
+                "in its values. Equalize the noise before you combine it with those")
+        .of_meaning_only();
     return detail::equalized<field_t<F>>(f);
 }
 

@@ -47,12 +47,14 @@ public:
         : store_(count), count_(count), linear_(linear) {
         segment* const segments = store_.data();
         place_segments(segments, count, [&](int k) { return knot_at(k)[0]; });
-        const auto out = [&](int k) { return repeatable(knot_at(k < 0 ? 0 : k < count ? k : count - 1)[1]); };
+        const auto out = [&](int k) -> repeatable {
+            return vetted_number(knot_at(k < 0       ? 0
+                                         : k < count ? k
+                                                     : count - 1)[1],
+                                 "a knot's out must be finite, and below 1e36 in size",
+                                 [](double y) { return is_finite(y) && y > -0x1p120 && y < 0x1p120; });
+        };
         identity_ = hashed(0, linear);
-        for (int k = 0; k < count; ++k) {
-            vet(finite_in_float(out(k).lanes) && any(abs(out(k)) < 0x1p120),
-                "a knot's out must be finite, and below 1e36 in size", out(k).lanes);
-        }
         for (int k = 0; k < count; ++k) {
             auto& numbers = segments[k].numbers;
             const repeatable rise = out(k + 1) - out(k);

@@ -27,9 +27,10 @@ EDDY_API constexpr void place_segments(segment* segments, int count, const InAt&
         segments[k].numbers[segment::from] = parameter(in_at(k), "a knot's in must be finite in float");
         if (k == 0) continue;
         const repeatable width = repeatable(in_at(k)) - in_at(k - 1);
-        vet(segments[k - 1][segment::from].narrow < segments[k][segment::from].narrow && positive(width.lanes),
-            "knots must rise, in float too: this one's in must be above the one before", in_at(k));
-        segments[k - 1].numbers[segment::inverse] = 1 / width;
+        const vetted rises =
+            vet(segments[k - 1][segment::from].narrow < segments[k][segment::from].narrow && positive(width.lanes),
+                "knots must rise, in float too: this one's in must be above the one before", in_at(k));
+        segments[k - 1].numbers[segment::inverse] = rises ? 1 / width : 1;
     }
     for (int k = 0; k < count; ++k) {
         const auto over = [&](int other) -> repeatable {

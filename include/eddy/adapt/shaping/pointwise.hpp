@@ -1,7 +1,7 @@
 // Fields whose value is a function of other fields' values at the same point.
 #pragma once
 
-#include "../../core/grouping.hpp"
+#include "../../batch/grouping.hpp"
 #include "../../core/sweep.hpp"
 #include "../channels.hpp"
 #include "../parts.hpp"
@@ -38,8 +38,10 @@ consteval bool may_give_vectors() {
 /// `Op` gives `traits`, `operator()(values...)` and `describe(summaries...)`.
 template <class Op, field... Parts>
 struct pointwise : adaptor<pointwise<Op, Parts...>, Parts...> {
-    static constexpr field_kind kind =
-        (Parts::kind | ...).curled_only_if(Op::traits.keeps_flow).giving_vectors(may_give_vectors<Op, Parts...>());
+    static constexpr field_kind kind = (Parts::kind | ...)
+                                           .curled_only_if(Op::traits.keeps_flow)
+                                           .giving_vectors(may_give_vectors<Op, Parts...>())
+                                           .marked(Op::traits.users ? mark::users : 0);
     // Without cores, double costs little.
     static constexpr abilities handles{.channels = true,
                                        .origin = true,
@@ -165,10 +167,6 @@ concept takes_vectors = requires { Rule::takes_vectors; };
 template <class Rule>
 concept repeats = Rule::repeats;
 
-/// A graph's field, whose type tells nothing about it. See graph/terms.hpp.
-template <class F>
-concept shaped_at_run_time = requires { F::shaped_at_run_time; };
-
 template <class Rule>
 struct combiner {
     static constexpr operation_traits traits{
@@ -185,8 +183,7 @@ struct combiner {
 
     template <class... A>
     EDDY_API static constexpr auto combine(const A&... a) {
-        if constexpr ((shaped_at_run_time<A> || ...)) return combined_at_run_time(combiner{}, a...);
-        else return pointwise<combiner, field_t<A>...>({}, as_field(a)...);
+        return pointwise<combiner, field_t<A>...>({}, as_field(a)...);
     }
 
     template <class... V>

@@ -109,14 +109,17 @@ EDDY_INLINE constexpr auto mix(const A& a, const B& b, const T& t) {
 template <operand X, detail::setting A, detail::setting B, detail::setting C, detail::setting D>
 EDDY_INLINE constexpr auto remap(const X& x, const A& from_low, const B& from_high, const C& to_low, const D& to_high) {
     using namespace detail;
-    if constexpr (known_number<A> && known_number<B>)
-        require_positive(abs(apply<op::subtract>(precise(from_high), precise(from_low))),
-                         "remap: the distance from from_low to from_high must be above 0");
+    const auto checked_span = [](const auto& low, const auto& high) EDDY_LAMBDA {
+        return apart_from_zero(apply<op::subtract>(precise(high), precise(low)),
+                               "remap: the distance from from_low to from_high must be above 0");
+    };
     if constexpr (field_like<A> || field_like<B> || field_like<C> || field_like<D>) {
+        if constexpr (known_number<A> && known_number<B>)
+            checked_span(from_low, from_high); // The rule is safe with any.
         return apply<op::varying_remap>(x, as_setting(from_low), as_setting(from_high), as_setting(to_low),
                                         as_setting(to_high));
     } else {
-        const auto from = apply<op::subtract>(precise(from_high), precise(from_low));
+        const auto from = checked_span(from_low, from_high);
         const auto ratio = apply<op::divide>(apply<op::subtract>(precise(to_high), precise(to_low)), from);
         return with_constant<op::add>(with_constant<op::multiply>(with_constant<op::subtract>(x, from_low), ratio),
                                       to_low);
@@ -130,8 +133,8 @@ EDDY_INLINE constexpr auto smoothstep(const A& from, const B& to, const X& x) {
     if constexpr (field_like<A> || field_like<B>) {
         return apply<op::varying_smoothstep>(as_setting(from), as_setting(to), x);
     } else {
-        const auto width = apply<op::subtract>(precise(to), precise(from));
-        require_positive(abs(width), "smoothstep: the distance between its edges must be above 0");
+        const auto width = apart_from_zero(apply<op::subtract>(precise(to), precise(from)),
+                                           "smoothstep: the distance between its edges must be above 0");
         return apply<op::smoothstep>(in_units_of(with_constant<op::subtract>(x, from), width));
     }
 }
@@ -140,9 +143,9 @@ EDDY_INLINE constexpr auto smoothstep(const A& from, const B& to, const X& x) {
 template <operand A, operand B, detail::setting W>
 EDDY_INLINE constexpr auto smooth_min(const A& a, const B& b, const W& width) {
     using namespace detail;
-    require_positive(width, "width must be above 0 and finite");
-    if constexpr (field_like<W>) return apply<op::varying_width<op::smooth_least>>(a, b, pinned(width));
-    else return apply<op::smooth_least>(a, b, width, inverse_for<A, B>(width));
+    const auto w = above_zero(width, "width must be above 0 and finite");
+    if constexpr (field_like<W>) return apply<op::varying_width<op::smooth_least>>(a, b, pinned(w));
+    else return apply<op::smooth_least>(a, b, w, inverse_for<A, B>(w));
 }
 
 /// The greater of a and b, rounded off where they are within `width`. It rises above both by up to width / 6.
@@ -156,25 +159,24 @@ EDDY_INLINE constexpr auto smooth_max(const A& a, const B& b, const W& width) {
 template <operand X, detail::setting W>
 EDDY_INLINE constexpr auto smooth_abs(const X& x, const W& width) {
     using namespace detail;
-    require_positive(width, "width must be above 0 and finite");
-    if constexpr (field_like<W>) return apply<op::varying_width<op::smooth_abs>>(x, pinned(width));
-    else return apply<op::smooth_abs>(x, width, inverse_for<X>(width));
+    const auto w = above_zero(width, "width must be above 0 and finite");
+    if constexpr (field_like<W>) return apply<op::varying_width<op::smooth_abs>>(x, pinned(w));
+    else return apply<op::smooth_abs>(x, w, inverse_for<X>(w));
 }
 
 /// Level ground at each multiple of `step`. The last `smoothness` of each step, from 0 to 1, rises to the next.
 template <operand X, detail::setting S, detail::setting A = double>
 EDDY_INLINE constexpr auto terrace(const X& x, const S& step, const A& smoothness = 0.25) {
     using namespace detail;
-    require_positive(step, "terrace: step must be above 0 and finite");
-    if constexpr (known_number<A>) {
-        const auto rise = static_cast<double>(smoothness);
-        vet(is_finite(rise) && rise >= 0 && rise <= 1, "terrace: smoothness must be from 0 to 1", rise);
-    }
+    const auto height = above_zero(step, "terrace: step must be above 0 and finite");
+    const auto rise = vetted_number<std::decay_t<A>>(
+        smoothness, "terrace: smoothness must be from 0 to 1",
+        [](double share) EDDY_LAMBDA { return is_finite(share) && share >= 0 && share <= 1; });
     if constexpr (field_like<S> || field_like<A>) {
-        return apply<op::varying_terrace<op::stairs>>(x, as_setting(step), as_setting(smoothness));
+        return apply<op::varying_terrace<op::stairs>>(x, as_setting(height), as_setting(rise));
     } else {
-        const auto steepness = apply<op::divide>(1, clamp(precise(smoothness), 0x1p-60, 1));
-        return with_constant<op::multiply>(with_constant<op::stairs>(in_units_of(x, step), steepness), step);
+        const auto steepness = apply<op::divide>(1, clamp(precise(rise), 0x1p-60, 1));
+        return with_constant<op::multiply>(with_constant<op::stairs>(in_units_of(x, height), steepness), height);
     }
 }
 
@@ -182,9 +184,9 @@ EDDY_INLINE constexpr auto terrace(const X& x, const S& step, const A& smoothnes
 template <operand X, detail::setting L>
 EDDY_INLINE constexpr auto ping_pong(const X& x, const L& length) {
     using namespace detail;
-    require_positive(length, "ping_pong: length must be above 0 and finite");
-    if constexpr (field_like<L>) return apply<op::varying_ping_pong<op::triangle>>(x, pinned(length));
-    else return with_constant<op::multiply>(apply<op::triangle>(in_units_of(x, length)), length);
+    const auto top = above_zero(length, "ping_pong: length must be above 0 and finite");
+    if constexpr (field_like<L>) return apply<op::varying_ping_pong<op::triangle>>(x, pinned(top));
+    else return with_constant<op::multiply>(apply<op::triangle>(in_units_of(x, top)), top);
 }
 
 } // namespace eddy

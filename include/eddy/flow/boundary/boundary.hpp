@@ -161,7 +161,7 @@ EDDY_API constexpr auto as_potential(const F& f) {
 template <class F>
 consteval bool shows_motion() {
     if constexpr (wrapped<F>) return shows_motion<inner_t<F>>();
-    else return !contains<is_moving, F>;
+    else return !holds<F, mark::motion>;
 }
 
 } // namespace detail

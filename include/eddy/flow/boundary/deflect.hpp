@@ -51,7 +51,7 @@ public:
     }
 
 private:
-    static constexpr bool moves = Members::template may_contain<is_moving>;
+    static constexpr bool moves = may_hold<Members, mark::motion>;
 
     /// Whether members may have gauges of their own to blend.
     template <int N>

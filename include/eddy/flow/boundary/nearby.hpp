@@ -7,21 +7,11 @@
 
 namespace eddy::detail {
 
-/// Whether a field is a user's function, whose captures may change between calls.
 template <class F>
-struct is_users : std::false_type {};
-template <class F>
-struct is_users<generic_callable<F>> : std::true_type {};
-template <class F, class Parameters>
-struct is_users<plain_callable<F, Parameters>> : std::true_type {};
-template <class F, class... Parts>
-struct is_users<pointwise<user_op<F>, Parts...>> : std::true_type {};
+concept may_change = may_hold<F, mark::users>;
 
 template <class F>
-concept may_change = contains<is_users, F> || F::kind.erased;
-
-template <class F>
-concept quick_to_ask = F::kind.size == 0 && !may_change<F> && !contains<is_sampled, F>;
+concept quick_to_ask = F::kind.size == 0 && !may_change<F> && !holds<F, mark::data>;
 
 template <class Members>
 inline constexpr bool all_quick_to_ask = false;

@@ -13,13 +13,13 @@
 namespace eddy::detail {
 
 template <class F>
-concept may_have_wind = contains<is_wind, F> || F::kind.erased;
+concept may_have_wind = may_hold<F, mark::wind>;
 
 /// Refuses where a mask is set. A recording does so only if it is set whatever the time.
 template <class T, class Isa>
 EDDY_API constexpr void refuse_where(const mask<T, Isa>& bad, const char* reason) {
     if constexpr (tracing<Isa>) Isa::refuse_where(bad, reason);
-    else vet(!any(bad), reason);
+    else vet(!any(bad), reason).of_meaning_only();
 }
 
 /// Room for a value that is seldom needed. GCC would clear all of a std::optional first.
@@ -38,7 +38,7 @@ class scene {
 
 public:
     static constexpr bool windy = Solid && may_have_wind<F>;
-    static constexpr bool fitted_in_3d = windy || (Solid && Members::template may_contain<is_moving>);
+    static constexpr bool fitted_in_3d = windy || (Solid && may_hold<Members, mark::motion>);
     template <class Lane, int N>
     using survey_t = survey<Lane, N, fixed, N == 3 && fitted_in_3d>;
 
@@ -47,8 +47,9 @@ public:
 
     EDDY_API constexpr scene(const F& f, const Members& m) : ambient(f), members(m), kept_() {
         if constexpr (fixed == 0) {
-            vet(m.count() <= Members::capacity, "boundary takes at most 256 obstacles that are chosen at run time",
-                m.count());
+            if (!vet(m.count() <= Members::capacity, "boundary takes at most 256 obstacles that are chosen at run time",
+                     m.count()))
+                members.all.resize(1);
             kept_ = std::make_shared<list_surveys<list_dimensions<Members>>>();
         }
     }
@@ -64,7 +65,7 @@ public:
         } else {
             const auto& kept = operand_at<(N - 2) * 2 + sizeof(T) / 8>(kept_);
             const survey_t<single<T>, N>* found = kept.find();
-            if constexpr (may_change<F> || Members::template may_contain<is_users>) {
+            if constexpr (may_change<F> || may_change<Members>) {
                 if (found != nullptr && any(fingerprint(*found) != found->fingerprint)) found = nullptr;
             }
             room_for<survey_t<single<T>, N>> fresh;
@@ -74,7 +75,7 @@ public:
         }
     }
 
-    /// See core/grouping.hpp.
+    /// See batch/grouping.hpp.
     template <class Lane, int N>
     EDDY_INLINE Lane group_of(const vec<Lane, N>& p) const {
         return with_survey<Lane, N>([&](const auto& found) EDDY_LAMBDA { return member_near(members, found, p); });
@@ -145,7 +146,8 @@ private:
         members.for_each([&](int i, const auto& m) {
             s.anchors[i] = {locate(known_placement<Lane, N>(m.distance), m.distance), read<Lane>(m.inverse_width)};
             vet(!Solid || !s.anchors[i].has.hidden_motion,
-                "an adaptor hides this obstacle's motion. Apply moving outside it");
+                "an adaptor hides this obstacle's motion. Apply moving outside it")
+                .of_meaning_only();
         });
 
         measured_wind<Lane, N> wind{make_vec<potential_size<N>>([](int) { return zero_vec<Lane, N>(); })};
@@ -162,7 +164,7 @@ private:
         s.gauge = {zero_vec<Lane, 3>(), zero_vec<Lane, 3>()};
         if constexpr (N == 3 && windy) {
             s.gauge = find_common_gauge(s.anchors, potential_at);
-            if constexpr (!contains<is_wind, F>) s.gauge.rise = select(blows, s.gauge.rise, 0);
+            if constexpr (!holds<F, mark::wind>) s.gauge.rise = select(blows, s.gauge.rise, 0);
         }
         for (int i = 0; i < count; ++i) {
             auto& a = s.anchors[i];

@@ -4,14 +4,7 @@
 #include "../obstacles/placement.hpp"
 #include "../potentials.hpp"
 
-#include <type_traits>
-
 namespace eddy::detail {
-
-template <class F>
-struct is_wind : std::false_type {};
-template <class P, int N>
-struct is_wind<wind_potential<P, N>> : std::true_type {};
 
 /// A distance so great that only a wind shows in the potential there.
 inline constexpr double wind_range = 0x1p20;

@@ -41,8 +41,8 @@ struct baked_solid : adaptor<baked_solid<N>, sampled_field<N>> {
 };
 
 template <class F>
-struct is_sampled : std::false_type {};
+inline constexpr bool is_sampled = false;
 template <int N>
-struct is_sampled<sampled_field<N>> : std::true_type {};
+inline constexpr bool is_sampled<sampled_field<N>> = true;
 
 } // namespace eddy::detail

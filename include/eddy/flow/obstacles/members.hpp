@@ -22,9 +22,7 @@ struct member {
 template <field... F>
 struct member_set {
     static constexpr int fixed_count = sizeof...(F);
-
-    template <template <class> class Test>
-    static constexpr bool may_contain = ((contains<Test, F> || F::kind.erased) || ...);
+    static constexpr field_kind kind = (F::kind | ...);
     parts<member<F>...> all;
 
     EDDY_API constexpr explicit member_set(const member<F>&... each) : all(each...) {}
@@ -42,8 +40,7 @@ template <int N>
 struct member_list {
     static constexpr int fixed_count = 0;
     static constexpr int capacity = 256; ///< A scene keeps a table of all pairs.
-    template <template <class> class Test>
-    static constexpr bool may_contain = true;
+    static constexpr field_kind kind = any_field<N>::kind;
     std::vector<member<any_field<N>>> all;
 
     EDDY_INLINE int count() const { return static_cast<int>(all.size()); }
@@ -200,13 +197,13 @@ EDDY_API constexpr placement<X, N> known_placement(const F& f) {
         const auto* stored = stored_obstacle<N>::of(f);
         return stored != nullptr ? stored->template placed<X>() : placement<X, N>{};
     } else {
-        return {.has = {.hidden_motion = contains<is_moving, F>}};
+        return {.has = {.hidden_motion = holds<F, mark::motion>}};
     }
 }
 
 /// Whether F is a union that is taken apart. A `smooth_min` is only with `Smooth`, or if a side of it moves.
 template <class F, bool Smooth>
-concept separable = united<F> && (Smooth || !union_of<F>::smooth || contains<is_moving, F>);
+concept separable = united<F> && (Smooth || !union_of<F>::smooth || holds<F, mark::motion>);
 
 /// Whether F is an any_field times a number. If that holds a box and the number is negative, it is a container.
 template <class F>
@@ -254,7 +251,7 @@ EDDY_API constexpr bool has_members([[maybe_unused]] const F& f) {
         return operand_at<1>(f.operands).values[0].wide < 0 &&
                hollow_of<dimensions_or<inner_t<F>, N>>(wrapper<F>::inner(f));
     } else {
-        return separable<F, Smooth> || is_signed_box<F> || is_obstacle_list<F> || is_sampled<F>::value;
+        return separable<F, Smooth> || is_signed_box<F> || is_obstacle_list<F> || is_sampled<F>;
     }
 }
 
@@ -284,7 +281,7 @@ EDDY_API constexpr auto members_of(const F& f) {
         if (!has_members<Smooth, N>(f)) return member_set(as_member(f));
         const auto inside = hollow_of<dimensions_or<inner_t<F>, N>>(wrapper<F>::inner(f));
         return member_set(as_member(as_part_of<inner_t<F>>(inside) * operand_at<1>(f.operands)));
-    } else if constexpr (is_sampled<F>::value) {
+    } else if constexpr (is_sampled<F>) {
         return member_set(as_member(baked_solid(f)));
     } else if constexpr (!separable<F, Smooth>) {
         return member_set(as_member(f));

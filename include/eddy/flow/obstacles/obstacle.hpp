@@ -4,7 +4,6 @@
 #include "../../adapt/parts.hpp"
 #include "../../adapt/shaping/pointwise_summary.hpp"
 #include "../analytic.hpp"
-#include "contains.hpp"
 #include "placement.hpp"
 
 #include <type_traits>
@@ -29,14 +28,14 @@ template <field F, class Motion>
 struct moving_obstacle;
 
 template <class F>
-struct is_moving : std::false_type {};
+inline constexpr bool is_moving = false;
 template <class F, class Motion>
-struct is_moving<moving_obstacle<F, Motion>> : std::true_type {};
+inline constexpr bool is_moving<moving_obstacle<F, Motion>> = true;
 
 template <field F, class Motion>
 struct moving_obstacle : adaptor<moving_obstacle<F, Motion>, F> {
-    static constexpr field_kind kind = F::kind.swept_only_if(false);
-    static_assert(!contains<is_moving, F>, "eddy: this obstacle is moving already. State its whole motion once");
+    static constexpr field_kind kind = F::kind.swept_only_if(false).marked(mark::motion);
+    static_assert(!holds<F, mark::motion>, "eddy: this obstacle is moving already. State its whole motion once");
     F source;
     Motion motion;
 
@@ -67,7 +66,7 @@ EDDY_API constexpr auto make_moving(const F& obstacle, const V& velocity, const 
 /// As a field, a group is the distance to its nearest member. `boundary` sees each member.
 template <field... F>
 struct obstacle_group : adaptor<obstacle_group<F...>, F...> {
-    static constexpr field_kind kind = (F::kind | ...).swept_only_if(false);
+    static constexpr field_kind kind = (F::kind | ...).swept_only_if(false).marked(mark::solid);
     parts<F...> members;
 
     EDDY_API constexpr explicit obstacle_group(const F&... each) : obstacle_group::adaptor(each...), members(each...) {}

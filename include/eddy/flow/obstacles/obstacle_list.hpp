@@ -24,7 +24,7 @@ concept stored_as = stored_dimensions<F> == N || stored_dimensions<F> == any_siz
 /// As a field, a list is the distance to its nearest entry. Copies share the entries.
 template <int N>
 struct obstacle_list : field_base<obstacle_list<N>> {
-    static constexpr field_kind kind = any_field<N>::kind.swept_only_if(false);
+    static constexpr field_kind kind = any_field<N>::kind.swept_only_if(false).marked(mark::solid);
 
     std::shared_ptr<const std::vector<any_field<N>>> entries;
     field_kind contents{};

@@ -17,7 +17,7 @@ public:
     /// It stays empty unless f is a shape, moving or not.
     template <field F>
     EDDY_API void take([[maybe_unused]] const F& f) {
-        if constexpr (is_moving<F>::value) take(f.source);
+        if constexpr (is_moving<F>) take(f.source);
     }
 
     /// A shape that was worked out in float holds the same kind of numbers as one in double.

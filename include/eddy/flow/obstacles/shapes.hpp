@@ -13,6 +13,9 @@ namespace detail {
 
 template <class Self, class W, int N>
 class shape : public analytic<Self, N> {
+public:
+    static constexpr field_kind kind{.marks = mark::solid};
+
 protected:
     EDDY_API constexpr explicit shape(const vec<W, N>& c)
         : centre_(parameters(c, "a shape's position must be finite in float")) {
@@ -49,8 +52,7 @@ concept library_shape = requires(const F& f) { derived_from_shape(f); };
 
 template <class W, numeric R>
 EDDY_API constexpr parameter_t<W> checked_size(const R& size) {
-    require_not_negative(size, "a shape's radius or half size must be at least 0 and finite");
-    return static_cast<W>(size);
+    return static_cast<W>(not_negative(size, "a shape's radius or half size must be at least 0 and finite"));
 }
 
 } // namespace detail

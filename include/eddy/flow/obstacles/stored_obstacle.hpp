@@ -10,15 +10,17 @@ namespace eddy::detail {
 
 /// Whether F can be nothing but an obstacle.
 template <class F>
-struct is_obstacle : std::bool_constant<library_shape<F> || is_moving<F>::value || is_group<F> || is_obstacle_list<F> ||
-                                        is_sampled<F>::value> {};
+concept is_obstacle = library_shape<F> || is_moving<F> || is_group<F> || is_obstacle_list<F> || is_sampled<F>;
+
+/// The marks that those have.
+inline constexpr unsigned solid_marks = mark::solid | mark::motion | mark::data;
 
 /// Whether F is a shape or a union, or an any_field that may hold one, under any number of wrappers.
 template <class F>
 consteval bool may_be_obstacle() {
-    if constexpr (is_obstacle<F>::value || contains<is_moving, F>) return true;
+    if constexpr (is_obstacle<F> || holds<F, mark::motion>) return true;
     else if constexpr (wrapped<F>) return may_be_obstacle<inner_t<F>>();
-    else if constexpr (united<F>) return contains<is_obstacle, F> || F::kind.erased;
+    else if constexpr (united<F>) return may_hold<F, solid_marks>;
     else return stored_dimensions<F> != 0;
 }
 
@@ -34,7 +36,7 @@ inline constexpr bool is_stored_union<pointwise<Op, F, F, Rest...>> = united<poi
 /// Whether storing F's members compiles nothing new for a composition that may be only noise. The members of a wrapper
 /// around an any_field have its own type, and those of a `min` of any_fields are stored already.
 template <class F>
-concept keeps_members = contains<is_obstacle, F> || wraps_stored<F> || is_stored_union<F>;
+concept keeps_members = holds<F, solid_marks> || wraps_stored<F> || is_stored_union<F>;
 
 template <int N>
 EDDY_RARE std::shared_ptr<stored_obstacle<N>> placed_at(const placement<single<float>, N>& in_float,
@@ -67,7 +69,7 @@ struct obstacle_finder<F, N> {
         if (!holds_obstacle(f)) return nullptr;
         const auto stored = placed_at(known_placement<single<float>, N>(f), known_placement<single<double>, N>(f));
         stored->shape.take(f);
-        if constexpr (is_moving<F>::value && wraps_stored<F>) {
+        if constexpr (is_moving<F> && wraps_stored<F>) {
             if (const auto* inner = stored_obstacle<N>::of(f.source)) stored->shape = inner->shape;
         }
         stored->hollow = hollow_of<N>(f);
@@ -99,11 +101,11 @@ private:
     template <field Part>
     EDDY_API static bool holds_obstacle([[maybe_unused]] const Part& f) {
         if constexpr (stored_dimensions<Part> != 0) return f.obstacle() != nullptr;
-        else if constexpr (is_obstacle<Part>::value) return true;
+        else if constexpr (is_obstacle<Part>) return true;
         else if constexpr (wrapped<Part>) return holds_obstacle(wrapper<Part>::inner(f));
         else if constexpr (united<Part>)
             return union_of<Part>::unpack(f, [](const auto&... each) { return (holds_obstacle(each) || ...); });
-        else return contains<is_moving, Part>;
+        else return holds<Part, mark::motion>;
     }
 };
 

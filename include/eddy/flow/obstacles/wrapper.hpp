@@ -158,7 +158,7 @@ struct wraps_operand {
 };
 
 template <one_of<op::add, op::subtract> Rule, class A, class B>
-    requires(!contains<is_moving, B>)
+    requires(!holds<B, mark::motion>)
 struct wrapper<binary<Rule, A, B>> : wraps_operand<0> {
     template <field Other>
     EDDY_API static constexpr auto around(const binary<Rule, A, B>& f, const Other& other) {

@@ -57,32 +57,55 @@ EDDY_INLINE constexpr void require_flow() {
 }
 
 /// An explicit Runge-Kutta step in which each stage looks ahead along the one before.
+struct runge_kutta {
+    struct stage {
+        int moment;     ///< 0 for the start of the step, 1 for its middle and 2 for its end.
+        literal ahead;  ///< Along the last stage's velocity, in time.
+        literal weight; ///< Of its own velocity in the step, in time.
+    };
+    array<stage, 4> stages{};
+    int count;
+
+    EDDY_API constexpr explicit runge_kutta(const advect_options& o) : count(1 << static_cast<int>(o.method)) {
+        constexpr int halves[4] = {0, 1, 1, 2};
+        constexpr int sixths[3][4] = {{6}, {0, 6}, {1, 2, 2, 1}};
+        const single<double> dt = o.dt.value;
+        for (int s = 0; s < count; ++s)
+            stages[s] = {halves[s], dt * (halves[s] / single<double>(2)),
+                         dt * (sixths[static_cast<int>(o.method)][s] / single<double>(6))};
+    }
+
+    /// Adds the step from `from` to `move`. That and `velocity` start at 0, and `ahead` is scratch. They are vectors,
+    /// or blocks of them: `advance(out, base, along, time)` sets out to base + along * time, and
+    /// `read_flow(moment, at, velocity)` sets the velocity.
+    template <class V, class Advance, class ReadFlow>
+    EDDY_INLINE constexpr void add_step(const V& from, V& move, V& velocity, V& ahead, const Advance& advance,
+                                        const ReadFlow& read_flow) const {
+        // A loop that is not unrolled keeps the flow's code to one copy.
+        for (int s = 0; s < count; ++s) {
+            advance(ahead, from, velocity, stages[s].ahead);
+            read_flow(stages[s].moment, ahead, velocity);
+            advance(move, move, velocity, stages[s].weight);
+        }
+    }
+};
+
+/// The time of a moment, in the precision of the step's start.
+template <numeric Time>
+EDDY_API constexpr auto time_of(int moment, const Time& start, double dt) {
+    return with_constant<op::add>(static_cast<common_t<Time>>(start), dt * (moment * 0.5));
+}
 /// With three `Moments`, it holds the flow at the start, the middle and the end of the step.
 template <class Moment, int Moments, field Flow = decltype(Moment::flow)>
 struct stepper : adaptor<stepper<Moment, Moments>, Flow> {
     static constexpr field_kind kind = Flow::kind.swept_only_if(false).curled_only_if(false);
 
-    struct stage {
-        int moment;
-        literal ahead;  ///< Along the last stage's velocity, in time.
-        literal weight; ///< Of its own velocity in the step, in time.
-    };
-
     array<Moment, Moments> moments;
-    array<stage, 4> stages{};
-    int count;
+    runge_kutta method;
     literal elapsed; ///< The time from the first moment to the last.
 
     EDDY_API constexpr stepper(const array<Moment, Moments>& m, const advect_options& o)
-        : stepper::adaptor(m[0].flow), moments(m), count(1 << static_cast<int>(o.method)),
-          elapsed(Moments > 1 ? o.dt.value : 0) {
-        constexpr int halves[4] = {0, 1, 1, 2};
-        constexpr int sixths[3][4] = {{6}, {0, 6}, {1, 2, 2, 1}};
-        const single<double> dt = o.dt.value;
-        for (int s = 0; s < count; ++s)
-            stages[s] = {halves[s] % Moments, dt * (halves[s] / single<double>(2)),
-                         dt * (sixths[static_cast<int>(o.method)][s] / single<double>(6))};
-    }
+        : stepper::adaptor(m[0].flow), moments(m), method(o), elapsed(Moments > 1 ? o.dt.value : 0) {}
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr vec<output_t<Real, N, Query>, N> sample(const vec<Real, N>& p, const Query& q) const {
@@ -93,14 +116,14 @@ struct stepper : adaptor<stepper<Moment, Moments>, Flow> {
         } else if constexpr (Query::slopes) {
             return sample(variables(p, q), q.template with_slopes<false>());
         } else {
-            vec<Real, N> velocity = make_vec<N>([](int) EDDY_LAMBDA { return Real(0); });
-            vec<Real, N> move = velocity;
-            // A loop that is not unrolled keeps the flow's code to one copy.
-            for (int s = 0; s < count; ++s) {
-                const stage& now = stages[s];
-                velocity = detail::sample(moments[now.moment].flow, p + velocity * read<Real>(now.ahead), q);
-                move = move + velocity * read<Real>(now.weight);
-            }
+            using V = vec<Real, N>;
+            V velocity = zero_vec<Real, N>(), move = velocity, ahead = velocity;
+            method.add_step(
+                p, move, velocity, ahead,
+                [](V& out, const V& base, const V& along, const literal& time)
+                    EDDY_LAMBDA { out = base + along * read<Real>(time); },
+                [&](int moment, const V& at, V& found)
+                    EDDY_LAMBDA { found = detail::sample(moments[Moments > 1 ? moment : 0].flow, at, q); });
             return moments[Moments - 1].end_of(p, p + move, elapsed);
         }
     }
@@ -130,11 +153,8 @@ EDDY_API constexpr auto moments_of(const FlowAt& flow_at, const Time& time, cons
         !field<FlowAt> && !is_kept_out<FlowAt>,
         "eddy: with a time, advect takes a function from time to a flow: [=](auto t) { return curl(evolve(f, t)); }");
     enforce(options);
-    const common_t<Time> start = static_cast<common_t<Time>>(time);
-    const auto after = [&](double fraction) {
-        return as_moment(flow_at(with_constant<op::add>(start, options.dt * fraction)));
-    };
-    return array<decltype(after(0)), 3>{after(0), after(0.5), after(1)};
+    const auto at = [&](int moment) { return as_moment(flow_at(time_of(moment, time, options.dt))); };
+    return array<decltype(at(0)), 3>{at(0), at(1), at(2)};
 }
 
 } // namespace detail

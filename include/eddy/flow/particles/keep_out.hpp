@@ -179,7 +179,7 @@ private:
     template <field F, class Real, int N>
     EDDY_INLINE static constexpr vec<Real, N> carried_along([[maybe_unused]] const F& solid, const vec<Real, N>& p,
                                                             [[maybe_unused]] const literal& elapsed) {
-        if constexpr (contains<is_moving, F> || F::kind.erased) {
+        if constexpr (may_hold<F, mark::motion>) {
             using Lane = lane_t<Real>;
             if (elapsed.wide == 0) return p;
             if constexpr (tracing<isa_t<Real>>)

@@ -12,16 +12,9 @@
 
 namespace eddy::detail::graphs {
 
-template <int N, field F>
-EDDY_API value stored_core(const F& f) {
-    value made = stored<N>(f);
-    made.noisy = true;
-    return made;
-}
-
 template <class Core>
 EDDY_RARE value core_node(const call& c) {
-    return in_dimensions(c, [&]<int N>() { return stored_core<N>(Core{.seed = c.seed(0)}); });
+    return in_dimensions(c, [&]<int N>() { return stored<N>(Core{.seed = c.seed(0)}); });
 }
 
 EDDY_APART inline cellular cellular_of(const call& c) {
@@ -65,7 +58,7 @@ EDDY_RARE void add_cores(Table& all) {
           option_of(
               {"smoothness", kind::number, "How wide the result smooth rounds a crease", usual.smoothness, 0.001, 1})},
          2},
-        [](const call& c) { return in_dimensions<2, 4>(c, [&]<int N>() { return stored_core<N>(cellular_of(c)); }); },
+        [](const call& c) { return in_dimensions<2, 4>(c, [&]<int N>() { return stored<N>(cellular_of(c)); }); },
         spelling::braces);
     cellular_row.other_names = {{"voronoi", "cellular()"}, {"worley", "cellular()"}};
 

@@ -85,7 +85,7 @@ EDDY_RARE inline value transform_node(const call& c) {
                                std::to_string(size),
                            true);
     note_linear_map(c);
-    for (const auto& column : columns.at) parameters(column, matrix_rule);
+    for (auto& column : columns.at) column = parameters(column, matrix_rule);
     return on_flow_or_components(field_at(c, 0), [&]<class F>(const F& f) {
         const transformed<F, literal, any_size> made(f, columns);
         if (size > c.dimensions) depend_on_offset(made.last, c[0]);

@@ -84,10 +84,11 @@ EDDY_RARE value advected_node(const call& c) {
     const advect_options options{dt.number.wide, c.choice<integrator>(2)};
     if (!accepted(options)) return {};
     const auto following_dt = [&](auto step) {
-        const auto per_dt = advected(vec{0, 0}, {1, options.method}).stages;
-        for (int s = 0; s < step.count && dt.number.tag != 0; ++s) {
-            step.stages[s].ahead = following(step.stages[s].ahead, apply<op::multiply>(dt, per_dt[s].ahead.wide));
-            step.stages[s].weight = following(step.stages[s].weight, apply<op::multiply>(dt, per_dt[s].weight.wide));
+        const runge_kutta per_dt({1, options.method});
+        for (int s = 0; s < per_dt.count && dt.number.tag != 0; ++s) {
+            runge_kutta::stage& own = step.method.stages[s];
+            own.ahead = following(own.ahead, apply<op::multiply>(dt, per_dt.stages[s].ahead.wide));
+            own.weight = following(own.weight, apply<op::multiply>(dt, per_dt.stages[s].weight.wide));
         }
         node* made = new leaf<decltype(step), N>(step);
         made->groups = groups_of(holder[0]);
@@ -143,10 +144,7 @@ EDDY_RARE void add_flows(Table& all) {
               2,
               3},
              [](const call& c) {
-                 value made =
-                     in_dimensions<2, 3>(c, [&]<int N>() { return stored<N>(uniform_wind(live_vector<N>(c[0]))); });
-                 made.windy = true;
-                 return made;
+                 return in_dimensions<2, 3>(c, [&]<int N>() { return stored<N>(uniform_wind(live_vector<N>(c[0]))); });
              });
 
     const node_argument centre = used_as(role::place, {"centre", kind::vector, "Where its middle is"});

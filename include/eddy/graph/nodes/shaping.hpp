@@ -27,7 +27,7 @@ struct unchanged {
 /// A function of `source` that has a type of its own. A function of the coordinates alone is worked out in double under
 /// a large offset, and an any_field can't tell that it is one.
 EDDY_RARE inline value with_all_digits(value made, const value& source) {
-    return source.noisy || !source.contents().positional ? made : combined_by<unchanged>(made);
+    return source.holds(mark::noise) || !source.contents().positional ? made : combined_by<unchanged>(made);
 }
 
 EDDY_RARE inline value curve_of_fields(const call& c, const std::vector<call>& knots, const std::vector<double>& ins,
@@ -35,7 +35,7 @@ EDDY_RARE inline value curve_of_fields(const call& c, const std::vector<call>& k
     bool masks = false;
     std::vector<value> outs;
     for (const call& k : knots) {
-        masks = masks || k[1].noisy || k[1].contents().positional;
+        masks = masks || k[1].holds(mark::noise) || k[1].contents().positional;
         outs.push_back(field_at(k, 1));
     }
     if (c[0].width > 0) return c.refuse_at(0, "a curve whose outs are fields or vectors takes a scalar field", true);

@@ -4,8 +4,8 @@
 // Such a field has `grouping()`. That gives the part of it which has `group_of(p)`: a whole number from 0 to 255.
 #pragma once
 
+#include "../core/vec.hpp"
 #include "../lanes/dispatch.hpp"
-#include "vec.hpp"
 
 #include <cstdint>
 

@@ -11,6 +11,7 @@ add_test(NAME docs-nodes COMMAND sh -c "\"$0\" nodes nodes.md && diff nodes.md \
 
 eddy_join(joined graph bits.cpp parameters.cpp text.cpp)
 eddy_test(graph ${joined} ${CMAKE_CURRENT_BINARY_DIR}/written.cpp)
+target_link_libraries(test-graph PRIVATE eddy_pipeline)
 foreach(target IN ITEMS graph-write test-graph)
     target_link_libraries(${target} PRIVATE eddy::graph)
     target_compile_definitions(${target} PRIVATE EDDY_ROOT="${PROJECT_SOURCE_DIR}")

@@ -1,5 +1,6 @@
 // A graph has the bits of the same C++, and its samples keep theirs.
 #include "../../bench/workloads.hpp"
+#include "../support/pipeline.hpp"
 #include "../support/test.hpp"
 #include "samples.hpp"
 
@@ -63,7 +64,7 @@ TEST_CASE("several outputs come from one pass that shares their work") {
     REQUIRE(all.size() == 5);
     const grid<2> map{.size = {32, 8}, .step = 0.3};
     std::vector<std::vector<float>> out(5, std::vector<float>(map.count()));
-    auto& work = detail::tape::work_so_far();
+    auto& work = support::work_so_far();
     work = {};
     evaluate(all, map, out[0], out[1], out[2], out[3], out[4]);
     CHECK(work.swept + work.scattered == 5 * map.count());

@@ -1,4 +1,5 @@
 // A new value for a parameter gives the bits of a graph that has that number in its text, mostly with no new recording.
+#include "../support/pipeline.hpp"
 #include "../support/random_graphs.hpp"
 #include "../support/test.hpp"
 #include "samples.hpp"
@@ -38,7 +39,7 @@ std::vector<std::uint64_t> bits_of(const graph& g, const char* name) {
 
 template <int N>
 std::size_t recordings_for(const graph& g, const char* name) {
-    auto& work = detail::tape::work_so_far();
+    auto& work = support::work_so_far();
     work = {};
     REQUIRE(!bits_of<N>(g, name).empty());
     return work.recordings;

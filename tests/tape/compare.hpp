@@ -1,19 +1,10 @@
 // Compares a stored field with the point calls of an inlined one, in every way that it can be run.
 #pragma once
 
+#include "../support/pipeline.hpp"
 #include "../support/test.hpp"
 
 namespace support {
-
-/// Leaves optimisations out of the programs that are made until the end of the scope.
-struct leaving_out {
-    explicit leaving_out(unsigned optimisations) { eddy::detail::tape::leave_out(optimisations); }
-    leaving_out(const leaving_out&) = delete;
-    ~leaving_out() { eddy::detail::tape::leave_out(0); }
-};
-
-/// All optimisations, each one left out, and none.
-inline constexpr unsigned optimisation_sets[] = {0, 1, 2, 4, 8, 16, 32, 64, 127};
 
 /// The results of point calls at some scattered points and on a grid.
 template <int N, class T, class Result>
@@ -57,7 +48,7 @@ void check_same_bits(const Inlined& inlined, const Store& store) {
     constexpr int width = eddy::detail::size_of<decltype(inlined(eddy::vec<float, N>{}))>;
     const expectation<N, float, stored_result<N, width, float>> narrow(inlined);
     const expectation<N, double, stored_result<N, width, double>> wide(inlined);
-    for (const unsigned left_out : optimisation_sets) {
+    for (const unsigned left_out : optimisation_sets()) {
         CAPTURE(left_out);
         const leaving_out scope(left_out);
         const eddy::detail::erased_field<N, width> stored = store();

@@ -91,7 +91,7 @@ TEST_CASE("a block that skips work has the bits of one that does not") {
             return out;
         };
         const auto skipping = both(biomes, world);
-        const leaving_out scope(127);
+        const leaving_out scope(every_optimisation);
         CHECK((skipping == both(biomes + 0, world + 0)));
     }
 }

@@ -8,12 +8,12 @@ using namespace support;
 namespace {
 
 template <int N, int Width>
-detail::tape::work_done work_for(const detail::erased_field<N, Width>& field, const grid<N>& samples) {
+work_done work_for(const detail::erased_field<N, Width>& field, const grid<N>& samples) {
     std::vector<stored_result<N, Width, float>> out(samples.count());
     evaluate(field, samples, out); // Recording may fold cores at fixed points.
-    detail::tape::work_so_far() = {};
+    work_so_far() = {};
     evaluate(field, samples, out);
-    return detail::tape::work_so_far();
+    return work_so_far();
 }
 
 constexpr grid<2> square{.size = 64, .step = 0.01};

@@ -5,10 +5,28 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstring>
 #include <memory>
 #include <new>
 
+#if defined(__SANITIZE_ADDRESS__)
+#define EDDY_SANITIZED 1
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define EDDY_SANITIZED 1
+#endif
+#endif
+
 namespace eddy::detail {
+
+/// Under AddressSanitizer, this fills memory that is about to be used again with NaN, in either precision. A read of
+/// what nothing has written then shows in the results. The sanitizer's own marks would raise false alarms where only
+/// some of a program's files have it.
+EDDY_INLINE inline void poison([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#if defined(EDDY_SANITIZED)
+    if (bytes > 0) std::memset(memory, 0xFF, bytes);
+#endif
+}
 
 /// A chain of blocks that grows on demand. One `evaluate` owns it and reuses it for every slab.
 class arena {
@@ -61,6 +79,7 @@ public:
         }
         void* taken = reinterpret_cast<char*>(block_ + 1) + used_;
         used_ += bytes;
+        poison(taken, bytes);
         return static_cast<T*>(taken);
     }
 
@@ -72,6 +91,7 @@ private:
             const std::size_t usual = current->size > 0 && !current->lent ? 4 * current->size : std::size_t{640} << 10;
             const std::size_t size = bytes > usual ? bytes : usual;
             void* memory = ::operator new(sizeof(arena::block) + size, std::align_val_t{alignof(arena::block)});
+            poison(memory, sizeof(arena::block) + size);
             current->next = new (memory) arena::block{current->next, size};
         }
         return current->next;

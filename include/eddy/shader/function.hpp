@@ -57,8 +57,8 @@ public:
             parameters_.push_back({name, type::real, asked.arguments[parameters_.size() - 1].size});
     }
 
-    EDDY_API std::string with_main(const result_shapes& shapes, const tape::recording& steps) {
-        const printer text(*this, steps, parameters_);
+    EDDY_API std::string with_main(const result_shapes& shapes, const tape::recording& recorded) {
+        const printer text(*this, recorded, parameters_);
         const auto shaped = [&](const std::string& name, const result_shape& s) {
             return shader_parameter{name, type::real, s.numbers / s.columns, s.columns};
         };
@@ -127,10 +127,10 @@ private:
         if (routine.code.is_core)
             made.name += std::to_string(n) + (tiled ? "_tiled" : "") + (call.slopes ? "_slopes" : "");
 
-        tape::recording steps{};
+        tape::recording recorded{};
         tape::record(
             {.narrow = true, .for_shader = true, .keeps_control = true},
-            [&](std::vector<tape::handle>& results) {
+            [&](tape::series<tape::handle>& results) {
                 tape::expansion operands{call.slopes, call.keys.wraps, {}, {}, 0, {}, {}};
                 int inputs = 0;
                 const auto pass = [&](const char* name, type of, tape::handle* to, int size) {
@@ -148,12 +148,12 @@ private:
                     pass("period", type::real, operands.cells.at, n);
                     pass("per_period", type::real, operands.inverse.at, n);
                 }
-                results.resize(static_cast<std::size_t>(made.results));
-                routine.code.expand(routine.state.get(), operands, results.data());
+                results.resize(made.results);
+                routine.code.expand(routine.state.get(), operands, results.begin());
             },
-            steps);
+            recorded);
 
-        const printer text(*this, steps, made.parameters);
+        const printer text(*this, recorded, made.parameters);
         made.body = text.statements();
         for (int v = 0; v < made.result_vectors(); ++v) {
             made.body += made.result_vectors() == 1
@@ -168,19 +168,19 @@ private:
     template <int N>
     EDDY_API helper reader(const tape::bound_routine& routine) {
         const texels<N>& data = static_cast<const tape::asked_part<texels<N>>*>(routine.state.get())->part;
-        tape::recording steps{};
+        tape::recording recorded{};
         tape::record(
             {.narrow = true, .for_shader = true},
-            [&](std::vector<tape::handle>& results) {
+            [&](tape::series<tape::handle>& results) {
                 for (int a = 0; a < N; ++a) {
                     const traced i = tape::recorded<false>::at(tape::record_input(a, tape::input_role::point));
                     const auto greater = [](const traced& x, const traced& y) { return most(x, y); };
-                    results.push_back(mirrored_index(i, data.size()[a] - 1, greater).lanes.id);
+                    results.add(mirrored_index(i, data.size()[a] - 1, greater).lanes.id);
                 }
             },
-            steps);
+            recorded);
         helper made{"read" + std::to_string(++arrays_), {{"p", type::real, N}}, 1, {}};
-        const printer text(*this, steps, made.parameters);
+        const printer text(*this, recorded, made.parameters);
         const std::string supplied = supplied_name(data.address());
         made.body = text.statements() + "    return " + supplied + '(' + speaks.name(type::index, N) + '(' +
                     speaks.gathered(type::real, text.results(0, N)) + "));\n";
@@ -226,13 +226,13 @@ private:
 
 /// An `estimate::record`.
 EDDY_API inline u64 record_estimate(estimate::formula by, const estimate& a, const estimate& b) {
-    using tape::opcode;
-    constexpr opcode steps[] = {opcode::add,  opcode::multiply, opcode::divide, opcode::least,
-                                opcode::most, opcode::abs,      opcode::sqrt};
+    using tape::math_op;
+    constexpr math_op ops[] = {math_op::add,  math_op::multiply, math_op::divide, math_op::least,
+                               math_op::most, math_op::abs,      math_op::sqrt};
     const auto handle_of = [](const estimate& e) {
         return e.timed() ? e.recorded : traced(clamp(e.value, -largest_float, largest_float).lanes).lanes.id;
     };
-    return tape::record_step(steps[static_cast<int>(by)], handle_of(a), handle_of(b));
+    return tape::record_math(ops[static_cast<int>(by)], handle_of(a), handle_of(b));
 }
 
 /// The whole text. `record` is given the point, and all the arguments' components in order. It adds the numbers of the
@@ -250,19 +250,21 @@ generated(const request& asked, const language& speaks,
         count += a.size;
     }
     const scoped timed_estimates(estimate::record, &record_estimate);
-    tape::recording steps{};
+    tape::recording recorded{};
     result_shapes shapes;
     tape::record(
         {.narrow = true, .for_shader = true},
-        [&](std::vector<tape::handle>& results) {
+        [&](tape::series<tape::handle>& results) {
             std::vector<tape::handle> inputs;
+            std::vector<tape::handle> found;
             for (int i = 0; i < count; ++i)
                 inputs.push_back(
                     tape::record_input(i, i < asked.dimensions ? tape::input_role::point : tape::input_role::time));
-            shapes = record(inputs.data(), inputs.data() + asked.dimensions, results);
+            shapes = record(inputs.data(), inputs.data() + asked.dimensions, found);
+            results.append(found.data(), static_cast<int>(found.size()));
         },
-        steps);
-    return shader_text(speaks, asked).with_main(shapes, steps);
+        recorded);
+    return shader_text(speaks, asked).with_main(shapes, recorded);
 }
 
 } // namespace eddy::detail::shader

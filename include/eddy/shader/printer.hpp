@@ -25,7 +25,7 @@ struct helper {
 /// How an operation is written. In a pattern, %0, %1 and %2 stand for the operands, %t for a table's entry, %s for a
 /// shift and %w for the least float that no int holds.
 struct spelling {
-    tape::opcode op;
+    tape::math_op op;
     const char* glsl;
     int precedence = 0; ///< As in C, where lower binds tighter. 0 for a function, whose operands need no brackets.
     const char* wgsl = nullptr; ///< If it differs. It is then a function.
@@ -33,48 +33,49 @@ struct spelling {
 };
 
 inline constexpr spelling spellings[] = {
-    {tape::opcode::add, "%0 + %1", 6},
-    {tape::opcode::subtract, "%0 - %1", 6},
-    {tape::opcode::multiply, "%0 * %1", 5},
-    {tape::opcode::divide, "%0 / %1", 5},
-    {tape::opcode::least, "min(%0, %1)"},
-    {tape::opcode::most, "max(%0, %1)"},
-    {tape::opcode::sqrt, "sqrt(%0)"},
-    {tape::opcode::floor, "floor(%0)"},
-    {tape::opcode::abs, "abs(%0)"},
-    {tape::opcode::less, "%0 < %1", 9},
-    {tape::opcode::less_equal, "%0 <= %1", 9},
-    {tape::opcode::equal, "%0 == %1", 9},
-    {tape::opcode::select, "%0 ? %1 : %2", 16, "select(%2, %1, %0)"},
-    {tape::opcode::both, "%0 && %1", 14},
-    {tape::opcode::either, "%0 || %1", 15},
-    {tape::opcode::invert, "!%0", 3},
-    {tape::opcode::bit_and, "%0 & %1", 11},
-    {tape::opcode::bit_xor, "%0 ^ %1", 12},
-    {tape::opcode::shift_right, "%0 >> %s", 7},
-    {tape::opcode::to_int, "abs(%0) < %w ? uint(int(%0)) : 2147483648u", 16,
+    {tape::math_op::add, "%0 + %1", 6},
+    {tape::math_op::subtract, "%0 - %1", 6},
+    {tape::math_op::multiply, "%0 * %1", 5},
+    {tape::math_op::divide, "%0 / %1", 5},
+    {tape::math_op::least, "min(%0, %1)"},
+    {tape::math_op::most, "max(%0, %1)"},
+    {tape::math_op::sqrt, "sqrt(%0)"},
+    {tape::math_op::floor, "floor(%0)"},
+    {tape::math_op::abs, "abs(%0)"},
+    {tape::math_op::less, "%0 < %1", 9},
+    {tape::math_op::less_equal, "%0 <= %1", 9},
+    {tape::math_op::equal, "%0 == %1", 9},
+    {tape::math_op::select, "%0 ? %1 : %2", 16, "select(%2, %1, %0)"},
+    {tape::math_op::both, "%0 && %1", 14},
+    {tape::math_op::either, "%0 || %1", 15},
+    {tape::math_op::invert, "!%0", 3},
+    {tape::math_op::bit_and, "%0 & %1", 11},
+    {tape::math_op::bit_xor, "%0 ^ %1", 12},
+    {tape::math_op::shift_right, "%0 >> %s", 7},
+    {tape::math_op::to_int, "abs(%0) < %w ? uint(int(%0)) : 2147483648u", 16,
      "select(2147483648u, u32(i32(%0)), abs(%0) < %w)"},
-    {tape::opcode::to_float, "float(int(%0))", 0, "f32(i32(%0))"},
-    {tape::opcode::to_bits, "floatBitsToUint(%0)", 0, "bitcast<u32>(%0)", "asuint(%0)"},
-    {tape::opcode::from_bits, "uintBitsToFloat(%0)", 0, "bitcast<f32>(%0)", "asfloat(%0)"},
-    {tape::opcode::lookup, "%t"},
+    {tape::math_op::to_float, "float(int(%0))", 0, "f32(i32(%0))"},
+    {tape::math_op::to_bits, "floatBitsToUint(%0)", 0, "bitcast<u32>(%0)", "asuint(%0)"},
+    {tape::math_op::from_bits, "uintBitsToFloat(%0)", 0, "bitcast<f32>(%0)", "asfloat(%0)"},
+    {tape::math_op::lookup, "%t"},
 };
 
 /// `Shared` holds what the functions of one shader share. It gives `speaks`, `table_name(entries)` and
 /// `helper_for(routine, call)`.
 template <class Shared>
 class printer {
-    using opcode = tape::opcode;
+    using source_op = tape::source_op;
+    using control_op = tape::control_op;
 
 public:
-    EDDY_API printer(Shared& shared, const tape::recording& steps, const std::vector<shader_parameter>& parameters)
-        : shared_(shared), speaks_(shared.speaks), steps_(steps), values_(steps.code.size()) {
+    EDDY_API printer(Shared& shared, const tape::recording& recorded, const std::vector<shader_parameter>& parameters)
+        : shared_(shared), speaks_(shared.speaks), tape_(recorded), values_(recorded.code.size()) {
         for (const shader_parameter& p : parameters) {
             for (int i = 0; i < p.size; ++i) inputs_.push_back(p.size > 1 ? p.name + '.' + "xyzw"[i] : p.name);
         }
         count_uses();
-        for (int id = 0; id < tape::count_of(steps.code); ++id) {
-            if (value(step(id).op == opcode::end ? step(id).in[0] : id).uses > 0) write(id, step(id));
+        for (int id = 0; id < recorded.code.size(); ++id) {
+            if (value(made(id).op == control_op::end ? made(id).in[0] : id).uses > 0) write(id, made(id));
         }
     }
 
@@ -83,7 +84,7 @@ public:
     /// The text of `count` of the tape's results, from number `first` on.
     [[nodiscard]] EDDY_API std::vector<std::string> results(int first, int count) const {
         std::vector<std::string> each;
-        for (int k = first; k < first + count; ++k) each.push_back(tape::at(values_, tape::at(steps_.results, k)).text);
+        for (int k = first; k < first + count; ++k) each.push_back(values_[tape_.results[k]].text);
         return each;
     }
 
@@ -96,8 +97,8 @@ private:
         int results = 0; ///< Of a call.
     };
 
-    EDDY_API printed& value(int id) { return tape::at(values_, id); }
-    [[nodiscard]] EDDY_API const tape::instruction& step(int id) const { return tape::at(steps_.code, id); }
+    EDDY_API printed& value(int id) { return values_[id]; }
+    [[nodiscard]] EDDY_API const tape::instruction& made(int id) const { return tape_.code[id]; }
 
     EDDY_API static type type_of(const tape::instruction& i) {
         return i.type == tape::value_type::word    ? type::word
@@ -106,63 +107,59 @@ private:
     }
 
     EDDY_API void count_uses() {
-        for (std::vector<int> pending = steps_.results; !pending.empty();) {
-            const int id = pending.back();
-            pending.pop_back();
+        for (tape::series<int> pending = tape_.results; !pending.empty();) {
+            const int id = pending.pop();
             if (value(id).uses++ > 0) continue;
-            for (const int operand : step(id).in.at) {
+            for (const int operand : made(id).in.at) {
                 value(operand).user = id;
-                pending.push_back(operand);
+                pending.add(operand);
             }
         }
     }
 
     EDDY_API void write(int id, const tape::instruction& n) {
         printed& v = value(id);
-        const auto operand = [&](int i) { return value(n.in[i]).text; };
-        switch (n.op) {
-        case opcode::constant:
+        if (n.op == source_op::constant) {
             v.text = constant(type_of(n), static_cast<u32>(n.bits));
             v.precedence = v.text[0] == '-' ? 3 : 0;
+        }
+        if (n.op == source_op::input) v.text = inputs_[static_cast<std::size_t>(n.bits)];
+        if (n.op == source_op::call) write_call(v, n);
+        if (n.op == source_op::result) v.text = result_of(value(n.in[0]), static_cast<int>(n.bits));
+        if (n.op == tape::math_op::copy) v.text = declare(type::real, 1, value(n.in[0]).text);
+        if (n.op.is<control_op>()) write_control(v, n);
+        for (const spelling& s : spellings) {
+            if (n.op == s.op) write_expression(id, n, s);
+        }
+    }
+
+    EDDY_API void write_control(printed& v, const tape::instruction& n) {
+        const auto operand = [&](int i) { return value(n.in[i]).text; };
+        switch (n.op.as<control_op>()) {
+        case control_op::variable:
+            v.text = declare(type::real, 1, operand(0), true);
             break;
-        case opcode::input:
-            v.text = inputs_[static_cast<std::size_t>(n.bits)];
-            break;
-        case opcode::call:
-            write_call(v, n);
-            break;
-        case opcode::result:
-            v.text = result_of(value(n.in[0]), static_cast<int>(n.bits));
-            break;
-        case opcode::variable:
-        case opcode::copy:
-            v.text = declare(type::real, 1, operand(0), n.op == opcode::variable);
-            break;
-        case opcode::assignment:
+        case control_op::assignment:
             line(operand(0) + " = " + operand(1) + ';');
             break;
-        case opcode::branch:
+        case control_op::branch:
             open("if (" + operand(0) + ')');
             break;
-        case opcode::loop:
+        case control_op::loop:
             v.text = fresh_name();
             open("for (" + std::string(speaks_.wgsl ? "var " : "") + speaks_.declared({v.text, type::real, 1}) +
                  " = -" + std::to_string(n.bits) + ".0; " + v.text + " <= " + std::to_string(n.bits) + ".0; " + v.text +
                  " += 1.0)");
             break;
-        case opcode::end:
+        case control_op::end:
             indent_.resize(indent_.size() - 4);
             line("}");
             break;
-        default:
-            for (const spelling& s : spellings) {
-                if (s.op == n.op) write_expression(id, n, s);
-            }
         }
     }
 
     /// WGSL refuses a constant expression that is not finite, so the bits of such a number get a name first. That
-    /// stands at the top, where every block sees it.
+    /// stands at the top, where every scope sees it.
     EDDY_API std::string constant(type of, u32 bits) {
         if (!speaks_.wgsl || of != type::real || is_finite(std::bit_cast<float>(bits)))
             return speaks_.spelled(of, bits);
@@ -215,25 +212,25 @@ private:
     [[nodiscard]] EDDY_API bool can_stand_in_its_user(int id) {
         const printed& v = value(id);
         if (v.uses > 1 || v.user < 0) return false;
-        const tape::instruction& user = step(v.user);
-        const bool computes = user.op != opcode::call && user.op != opcode::branch;
-        return tape::at(steps_.blocks, v.user) == tape::at(steps_.blocks, id) &&
-               (type_of(step(id)) != type::real || (computes && type_of(user) == type::real));
+        const tape::instruction& user = made(v.user);
+        const bool computes = user.op != source_op::call && user.op != control_op::branch;
+        return tape_.scopes[v.user] == tape_.scopes[id] &&
+               (type_of(made(id)) != type::real || (computes && type_of(user) == type::real));
     }
 
     EDDY_API void write_call(printed& v, const tape::instruction& n) {
-        const tape::routine_call& made = steps_.calls[static_cast<std::size_t>(n.bits)];
-        const helper callee = shared_.helper_for(tape::at(steps_.routines, made.routine), made);
+        const tape::routine_call& call = tape_.calls[static_cast<int>(n.bits)];
+        const helper callee = shared_.helper_for(tape_.routines[call.routine], call);
         const auto real = [&](double x) { return constant(type::real, std::bit_cast<u32>(literal(x).narrow)); };
         std::vector<std::string> arguments;
         for (const shader_parameter& p : callee.parameters) {
             std::vector<std::string> each;
             for (int a = 0; a < p.size; ++a) {
                 each.push_back(p.name == "p"         ? value(n.in[a]).text
-                               : p.name == "key"     ? speaks_.spelled(type::word, made.keys.key[a])
-                               : p.name == "channel" ? speaks_.spelled(type::word, made.finish)
-                               : p.name == "period"  ? real(made.keys.cells[a])
-                                                     : real(made.keys.inverse[a]));
+                               : p.name == "key"     ? speaks_.spelled(type::word, call.keys.key[a])
+                               : p.name == "channel" ? speaks_.spelled(type::word, call.finish)
+                               : p.name == "period"  ? real(call.keys.cells[a])
+                                                     : real(call.keys.inverse[a]));
             }
             arguments.push_back(speaks_.gathered(p.of, each));
         }
@@ -273,8 +270,8 @@ private:
 
     Shared& shared_;
     language speaks_;
-    const tape::recording& steps_;
-    std::vector<printed> values_;
+    const tape::recording& tape_;
+    tape::series<printed> values_;
     std::vector<std::string> inputs_;
     std::string statements_;
     std::string indent_ = "    ";

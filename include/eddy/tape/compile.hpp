@@ -1,19 +1,32 @@
-// From a stored field to a program.
+// From a node to a program: it is recorded, the passes rewrite its draft, and that is put in order.
 #pragma once
 
 #include "fuse.hpp"
-#include "interpreter.hpp"
-#include "node.hpp"
+#include "hoist.hpp"
+#include "merge.hpp"
+#include "recorder.hpp"
 #include "schedule.hpp"
 #include "skip.hpp"
 
 namespace eddy::detail::tape {
 
-/// With tangents, the field is recorded once for each, on `pair`s. Sharing then leaves one copy of the values.
-EDDY_RARE inline void record_request(const node& field, const request& asked, std::vector<handle>& results) {
+/// A pass changes how a draft computes its results, but none of their bits.
+using pass = void (*)(draft&);
+
+/// A program is right without any of them, except for the last.
+EDDY_API inline series<pass> all_passes() {
+    return {fold_scales,        merge_calls, find_mixes,      accumulate, find_shortcuts,
+            find_multiply_adds, find_sweeps, find_depth_axis, add_spreads};
+}
+
+/// The tape's results are the node's, and then its first `checked` inputs. With tangents, the node is recorded once
+/// for each, on pairs. Sharing then leaves one copy of the values.
+EDDY_ON_USE EDDY_RARE void record_request(const node& field, const request& asked, bool live, int checked,
+                                          writer::rule rule, recording& to) {
+    recorder r({.narrow = !asked.wide, .live = live}, rule);
     const int each = 1 + asked.tangents;
     const int numbers = field.components() * (asked.slopes ? field.dimensions + 1 : 1);
-    results.resize(static_cast<std::size_t>(numbers) * static_cast<std::size_t>(each));
+    series<handle> results(numbers * each);
     for (int m = asked.tangents > 0 ? 1 : 0; m < each; ++m) {
         array<handle, 4> point{};
         for (int a = 0; a < field.dimensions; ++a) {
@@ -23,62 +36,41 @@ EDDY_RARE inline void record_request(const node& field, const request& asked, st
         array<handle, most_results> found{};
         field.record(asked.q != nullptr ? *asked.q : context{}, asked.slopes, point.at, found.at);
         for (int k = 0; k < numbers; ++k) {
-            array<handle, 2> parts;
-            split_pair(found[k], parts);
-            at(results, k * each) = parts[0];
-            if (m > 0) at(results, k * each + m) = parts[1];
+            array<handle, 2> halves;
+            split_pair(found[k], halves);
+            results[k * each] = halves[0];
+            if (m > 0) results[k * each + m] = halves[1];
         }
     }
+    for (int a = 0; a < checked; ++a) results.add(record_input(a, input_role::point));
+    r.finish(results, to);
 }
 
-EDDY_RARE inline std::shared_ptr<const program> compile(const node& field, const request& asked, layout shape,
-                                                        simd set) {
+EDDY_ON_USE EDDY_RARE std::shared_ptr<program> compile_with(writer::rule rule, const series<pass>& passes,
+                                                            const node& field, const request& asked, layout runs_on,
+                                                            simd set) {
+    auto p = std::make_shared<program>();
+    p->set = set;
+    p->wide = asked.wide;
+    p->inputs = field.dimensions * (1 + asked.tangents);
+    const int checked = asked.q == nullptr && runs_on != layout::point && runs_on != layout::box ? p->inputs : 0;
     recording tape{};
-    const int inputs = field.dimensions * (1 + asked.tangents);
-    const bool checks = asked.q == nullptr && shape != layout::point && shape != layout::box;
-    record(
-        {.narrow = !asked.wide, .live = field.live.owner != nullptr},
-        [&](std::vector<handle>& results) {
-            record_request(field, asked, results);
-            for (int a = 0; a < inputs && checks; ++a) results.push_back(record_input(a, input_role::point));
-        },
-        tape);
-
-    const auto p = std::make_shared<program>();
-    if (shape == layout::box) {
+    record_request(field, asked, field.live.owner != nullptr, checked, rule, tape);
+    if (runs_on == layout::box) {
+        for (int id = 0; id < tape.code.size(); ++id) {
+            const instruction& i = tape.code[id];
+            if (i.op == source_op::live) p->live_constants.add({id, static_cast<int>(i.bits), i.type});
+        }
         p->source = std::move(tape);
         return p;
     }
-
-    draft g(tape, shape);
-    if (is_on(optimisation::fusing)) {
-        find_mixes(g);
-        if (shape != layout::point) accumulator{g};
-    }
-    shortcut_finder finder(g);
-    for (int a = 0; a < inputs && checks; ++a) {
-        int& input = at(g.roots, count_of(g.roots) - inputs + a);
-        input = finder.measure_of(input);
-    }
-    if (is_on(optimisation::fusing)) find_multiply_adds(g);
-    if (shape != layout::point) hoister{g, shape == layout::points ? 1 : (1 << inputs) - 1, set};
-
-    p->run = shape == layout::point ? &run_at_point<void> : &run_in_blocks<void>;
-    p->set = set;
-    p->wide = asked.wide;
-    p->inputs = inputs;
-    p->element_size = asked.wide ? 8 : 4;
-    scheduler{g, *p};
+    draft d(tape, runs_on, set, p->inputs);
+    for (int k = d.roots.size() - checked; k < d.roots.size(); ++k) d.roots[k] = d.measure_of(d.roots[k]);
+    for (const pass rewrite : passes) rewrite(d);
+    scheduler{d, *p};
     p->routines = std::move(tape.routines);
     p->source.lives = std::move(tape.lives);
     return p;
-}
-
-EDDY_DEFINITION void try_recording(const node& field) {
-    recording tape{};
-    record(
-        {.narrow = true}, [&](std::vector<handle>& results) { record_request(field, {nullptr, false}, results); },
-        tape);
 }
 
 } // namespace eddy::detail::tape

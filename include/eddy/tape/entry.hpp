@@ -1,5 +1,5 @@
 // The ways into the recorder and the evaluator. They are defined in the headers that definitions.hpp includes:
-// inline, or with EDDY_COMPILED once in the compiled library.
+// as templates, or with EDDY_COMPILED once in the compiled library.
 #pragma once
 
 #include "../core/twin.hpp"
@@ -9,12 +9,18 @@
 #include <cstdint>
 #include <memory>
 
+// A compiler works through an inline function, and all the templates that it calls, even if nothing uses it. It leaves
+// a function with this mark alone until something does.
+#define EDDY_ON_USE template <class = void>
+
 #if defined(EDDY_COMPILED)
 #define EDDY_DECLARATION
 #define EDDY_DEFINITION
 #else
-#define EDDY_DECLARATION EDDY_API
-#define EDDY_DEFINITION EDDY_APART inline
+#define EDDY_DECLARATION EDDY_ON_USE EDDY_API
+#define EDDY_DEFINITION                                                                                                \
+    template <class>                                                                                                   \
+    EDDY_APART
 #endif
 
 namespace eddy::detail {
@@ -26,19 +32,19 @@ namespace eddy::detail::tape {
 
 // Recording. Operators on numbers take no extra argument, so these find the recording through the thread.
 
-/// A call that passes on any function object, without a template or an allocation.
+/// Passes on any function object, without a template or an allocation.
 template <class... A>
 struct callback {
     const void* object;
     void (*invoke)(const void*, A...);
 
     template <class F>
-    EDDY_API callback(const F& f) : object(&f), invoke(&call<F>) {}
+    EDDY_API callback(const F& f) : object(&f), invoke(&run<F>) {}
     EDDY_API void operator()(A... arguments) const { invoke(object, arguments...); }
 
 private:
     template <class F>
-    EDDY_API static void call(const void* f, A... arguments) {
+    EDDY_API static void run(const void* f, A... arguments) {
         (*static_cast<const F*>(f))(arguments...);
     }
 };
@@ -46,22 +52,22 @@ private:
 struct recording_options {
     bool narrow;
     bool for_shader = false;    ///< Every value is taken to be finite, and there are no doubles.
-    bool keeps_control = false; ///< Loops and branches stay as they are. Otherwise all their steps are recorded.
+    bool keeps_control = false; ///< Loops and branches stay as they are. Otherwise they are unrolled.
     bool live = false;          ///< Numbers with a tag are kept apart from constants. See live.hpp.
 };
 
-/// Records what `body` does. It adds its results to the vector that it is given.
-EDDY_DECLARATION void record(const recording_options& options, callback<std::vector<handle>&> body, recording& tape);
+/// Records what `body` does. It adds its results to the series that it is given.
+EDDY_DECLARATION void record(const recording_options& options, callback<series<handle>&> body, recording& tape);
 
 enum class input_role { point, time, word };
 EDDY_DECLARATION handle record_input(int number, input_role role);
 EDDY_DECLARATION handle record_constant(value_type type, double value); ///< f64 is the recording's own precision.
 /// `number / divisor`, which is a constant unless the number has a tag and the recording is `live`.
 EDDY_DECLARATION handle record_live(const literal& number, double divisor);
-EDDY_DECLARATION handle record_step(opcode op, handle a, handle b = 0, handle c = 0, u64 bits = 0);
+EDDY_DECLARATION handle record_math(math_op op, handle a, handle b = 0, handle c = 0, u64 bits = 0);
 
 /// Records `body`, which changes the `count` values of `state`, as a branch on `condition` or else as a loop.
-EDDY_DECLARATION void record_block(handle condition, int radius, handle* state, int count, callback<handle> body);
+EDDY_DECLARATION void record_scope(handle condition, int radius, handle* state, int count, callback<handle> body);
 
 /// Refuses the field if `condition` turns out to be true at every point.
 EDDY_DECLARATION void record_refusal(handle condition, const char* reason);
@@ -107,6 +113,15 @@ EDDY_DECLARATION void record_node(const node_ptr& field, const context& q, bool 
 
 struct program;
 
+/// What a program runs on.
+enum class layout {
+    point,
+    points,
+    grid,      ///< Each value is kept only along the axes that it depends on.
+    thin_grid, ///< The same with no sweeps, for rows too short to fill a pack.
+    box,       ///< Ranges in place of numbers. Such a program has only its `source`.
+};
+
 /// What is asked of a stored field.
 struct request {
     const context* q; ///< Null for the user's own call, which also gives NaN where a coordinate is not finite.
@@ -145,26 +160,14 @@ EDDY_DECLARATION void run_points(const node& field, const request& asked, const 
 EDDY_DECLARATION std::size_t run_grid(const node& field, const request& asked, const grid_request& grid,
                                       const buffer& out, std::size_t begin, std::size_t end);
 
+/// Records a field and optimises it. The functions above do so on first need.
+EDDY_DECLARATION std::shared_ptr<const program> compile(const node& field, const request& asked, layout runs_on,
+                                                        simd set);
+
 /// Records a field's values and runs nothing, to find whether that is refused.
 EDDY_DECLARATION void try_recording(const node& field);
 
 /// The range of all the field's components, at points whose coordinates lie in `box`.
 EDDY_DECLARATION range run_box(const node& field, const request& asked, const range* box);
-
-/// For tests: optimisations to leave out of the programs that are made from now on.
-namespace optimisation {
-inline constexpr unsigned sharing = 1, folding = 2, fusing = 4, merging = 8, hoisting = 16, skipping = 32,
-                          sweeping = 64;
-}
-EDDY_DECLARATION void leave_out(unsigned optimisations);
-
-/// For tests: how many samples of cores this thread's programs have computed, with a shared walk counted once,
-/// and how many recordings it has made.
-struct work_done {
-    std::size_t scattered;
-    std::size_t swept;
-    std::size_t recordings;
-};
-EDDY_DECLARATION work_done& work_so_far();
 
 } // namespace eddy::detail::tape

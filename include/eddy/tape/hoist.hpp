@@ -4,82 +4,62 @@
 
 #include "draft.hpp"
 
-#include <bit>
-
 namespace eddy::detail::tape {
 
-class hoister {
-public:
-    /// `all` has a bit for each axis.
-    EDDY_RARE hoister(draft& g, int all, simd set) : g_(g) {
-        for (const int id : g.in_order()) {
-            if (g_.is(opcode::result, id) || g_.is(opcode::measure, id)) {
-                g_[id].axes = g_[g_[id].in[0]].axes;
-                continue;
-            }
-            const int sweeping = g_.is(opcode::call, id) && can_sweep(g_[id], set) ? g_.routine_of(g_[id]).inputs : 0;
-            if (sweeping > 0) at(g_.groups, g_[id].detail).swept = true;
-            if (!is_on(optimisation::hoisting) && !g_[id].in.empty() && sweeping == 0) g_[id].axes = all;
-            for (int k = sweeping; k < count_of(g_[id].in); ++k) {
-                const int operand = at(g_[id].in, k);
-                if (g_[operand].axes == 0) continue;
-                const int wider = spread(operand, g_[id].axes);
-                at(g_[id].in, k) = wider;
-            }
-        }
-        for (int& root : g_.roots) {
-            if (!g_.is(opcode::measure, root)) root = spread(root, all);
-            // An input may be the user's own buffer, which the results may overwrite.
-            if (g_.is(opcode::input, root)) root = g_.add({opcode::copy, g_[root].type, 0, {root}, any_value, all});
+/// A sweep's first coordinate must follow x, and the others later and later axes, or be the same everywhere.
+EDDY_RARE inline void find_sweeps(draft& d) {
+    if (d.runs_on != layout::grid) return;
+    for (const vertex& n : d.vertices) {
+        if (n.op != source_op::call || n.axes <= 1 || d[n.in[0]].axes != 1) continue;
+        call_group& group = d.groups[n.detail];
+        const auto& by = d.tape.routines[group.routine];
+        group.swept =
+            by.code.sweep != nullptr && by.code.sweeps(by.state.get(), d.set, n.type == value_type::f64, group.slopes);
+        for (int a = 1, last = 1; a < by.code.inputs; ++a) {
+            const int axes = d[n.in[a]].axes;
+            if (axes == 0) continue;
+            if (axes <= last || (axes & (axes - 1)) != 0) group.swept = false;
+            last = axes;
         }
     }
+}
 
-private:
-    /// Its first coordinate must follow x, and the others later and later axes, or be the same everywhere.
-    EDDY_API bool can_sweep(const vertex& call, simd set) const {
-        const routine& code = g_.routine_of(call);
-        if (g_.shape != layout::grid || code.sweep == nullptr || !is_on(optimisation::sweeping) || call.axes <= 1)
-            return false;
-        const call_group& group = at(g_.groups, call.detail);
-        if (!code.sweeps(at(g_.tape.routines, group.routine).state.get(), set, call.type == value_type::f64,
-                         group.slopes) ||
-            g_[call.in[0]].axes != 1)
-            return false;
-        int last = 1;
-        for (int a = 1; a < code.inputs; ++a) {
-            const int axes = g_[at(call.in, a)].axes;
-            if (axes != 0 && (axes <= last || !std::has_single_bit(static_cast<unsigned>(axes)))) return false;
-            last = axes != 0 ? axes : last;
-        }
-        return true;
-    }
-
-    EDDY_RARE int spread(int id, int axes) {
-        if (g_[id].axes == axes) return id;
-        const int found = spreads_.find_or_add(hashed(0, id, axes), count_of(g_.vertices), [&](int other) {
-            return g_[other].in[0] == id && g_[other].axes == axes;
-        });
-        if (found < count_of(g_.vertices)) return found;
-        return g_.add({g_[id].axes == 0 ? opcode::copy : opcode::spread, g_[id].type, 0, {id}, g_[id].values, axes});
-    }
-
-    draft& g_;
-    hash_index spreads_{};
-};
-
-/// The axis that the most cores don't depend on, or -1 if all depend on all. A grid is cut along it first, and those
-/// cores are not computed again.
-EDDY_RARE inline int depth_axis_of(const draft& g, const std::vector<int>& order, int dimensions) {
-    int best = -1;
-    int most = 0;
-    for (int a = 0; a < dimensions; ++a) {
+/// Finds the axis that the most calls don't depend on. A grid is cut along it first, and those are not made again.
+EDDY_RARE inline void find_depth_axis(draft& d) {
+    if (!d.on_grid()) return;
+    for (int a = 0, most = 0; a < d.inputs; ++a) {
         int spared = 0;
-        for (const int id : order)
-            spared += g.is(opcode::call, id) && g[id].axes != 0 && (g[id].axes >> a & 1) == 0 ? 1 : 0;
-        if (spared > most) best = a;
-        most = spared > most ? spared : most;
+        for (const vertex& n : d.vertices)
+            spared += n.op == source_op::call && n.axes != 0 && (n.axes >> a & 1) == 0 ? 1 : 0;
+        if (spared <= most) continue;
+        d.depth_axis = a;
+        most = spared;
     }
-    return best;
+}
+
+/// Afterwards an operand varies along all the axes of its reader or along none, unless it is a sweep's coordinate.
+EDDY_RARE inline void add_spreads(draft& d) {
+    if (d.runs_on == layout::point) return;
+    hash_index spreads;
+    const auto spread = [&](int id, int axes) {
+        if (d[id].axes == axes) return id;
+        const int found = spreads.find_or_add(hashed(0, id, axes), d.vertices.size(),
+                                              [&](int other) { return d[other].in[0] == id && d[other].axes == axes; });
+        if (found < d.vertices.size()) return found;
+        return d.add_reader(d[id].axes == 0 ? program_op(math_op::copy) : block_op::spread, d[id].type, id, axes);
+    };
+    for (const int id : d.in_order()) {
+        const bool swept = d.is(source_op::call, id) && d.groups[d[id].detail].swept;
+        for (int k = swept ? d.routine_of(d[id]).inputs : 0; k < d[id].in.size(); ++k) {
+            const int wider = d[d[id].in[k]].axes == 0 ? d[id].in[k] : spread(d[id].in[k], d[id].axes);
+            d[id].in[k] = wider;
+        }
+    }
+    for (int& root : d.roots) {
+        if (!d.is(block_op::measure, root)) root = spread(root, d.all_axes());
+        // An input may be the user's own buffer, which the results may overwrite.
+        if (d.is(source_op::input, root)) root = d.add_reader(math_op::copy, d[root].type, root, d.all_axes());
+    }
 }
 
 } // namespace eddy::detail::tape

@@ -14,8 +14,8 @@ public:
     template <class Same>
     EDDY_API int find_or_add(u64 full_hash, int fresh, const Same& same) {
         const auto hash = static_cast<u32>(full_hash >> 32);
-        std::size_t i = hash & (slots_.size() - 1);
-        for (; slots_[i].after != 0; i = (i + 1) & (slots_.size() - 1)) {
+        int i = home_of(hash);
+        for (; slots_[i].after != 0; i = next(i)) {
             if (slots_[i].hash == hash && same(slots_[i].after - 1)) return slots_[i].after - 1;
         }
         slots_[i] = {hash, fresh + 1};
@@ -25,8 +25,8 @@ public:
 
     /// Makes later searches for this hash find `fresh` in place of `old`.
     EDDY_API void replace(u64 full_hash, int old, int fresh) {
-        std::size_t i = static_cast<u32>(full_hash >> 32) & (slots_.size() - 1);
-        while (slots_[i].after != old + 1) i = (i + 1) & (slots_.size() - 1);
+        int i = home_of(static_cast<u32>(full_hash >> 32));
+        while (slots_[i].after != old + 1) i = next(i);
         slots_[i].after = fresh + 1;
     }
 
@@ -36,19 +36,20 @@ private:
         int after; ///< One more than the position, or 0 if the slot is free.
     };
 
+    EDDY_API int home_of(u32 hash) const { return static_cast<int>(hash & static_cast<u32>(slots_.size() - 1)); }
+    EDDY_API int next(int i) const { return (i + 1) & (slots_.size() - 1); }
+
     EDDY_RARE void grow() {
-        std::vector<slot> larger(slots_.size() * 4);
-        for (const slot& s : slots_) {
+        for (const slot& s : std::exchange(slots_, series<slot>(slots_.size() * 4))) {
             if (s.after == 0) continue;
-            std::size_t i = s.hash & (larger.size() - 1);
-            while (larger[i].after != 0) i = (i + 1) & (larger.size() - 1);
-            larger[i] = s;
+            int i = home_of(s.hash);
+            while (slots_[i].after != 0) i = next(i);
+            slots_[i] = s;
         }
-        slots_.swap(larger);
     }
 
-    std::vector<slot> slots_;
-    std::size_t used_ = 0;
+    series<slot> slots_;
+    int used_ = 0;
 };
 
 /// A query as plain words, to be compared and hashed.

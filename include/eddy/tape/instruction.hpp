@@ -8,6 +8,8 @@
 #include "../core/scratch.hpp"
 #include "../lanes/dispatch.hpp"
 #include "../noise/site.hpp"
+#include "operations.hpp"
+#include "series.hpp"
 
 #include <cstddef>
 #include <memory>
@@ -17,81 +19,15 @@ namespace eddy::detail::tape {
 
 enum class value_type : unsigned char { f32, f64, word, truth };
 
-enum class opcode : unsigned char {
-    constant, ///< `bits` is its value.
-    input,    ///< `bits` is its number.
-    live,     ///< A constant that follows a graph's parameters: the tape's `live_use` number `bits`.
-    call,     ///< Of the tape's call number `bits`.
-    result,   ///< Number `bits` of the call that is its operand.
-    bundle,   ///< Three more operands of a call, and then the next bundle. See `routine::takes_before`.
-
-    // These do what the back ends' operations of the same names do.
-    add,
-    subtract,
-    multiply,
-    divide,
-    least,
-    most,
-    sqrt,
-    floor,
-    abs,
-    smoothstep,
-    less,
-    less_equal,
-    equal,
-    select,
-    both,
-    either,
-    invert,
-    bit_and,
-    bit_xor,
-    shift_right, ///< By `bits`.
-    to_int,
-    to_float,
-    to_bits,
-    from_bits,
-    widen,
-    narrow,
-    lookup, ///< In the table whose address is `bits`.
-
-    // Only while recording.
-    pending, ///< Stands for a result of an any_field that is yet to be recorded. Then `bits` is that result.
-    pair,    ///< A value and its derivative along one direction.
-    twin,    ///< A value here and there: see core/twin.hpp. `bits` holds its `twin_flag`s.
-
-    // Only in a program.
-    mix,          ///< a * (1 - t) + b * t
-    multiply_add, ///< a * b + c, rounded twice.
-    weighted_add, ///< a * (b * k) + c, where `bits` is the constant k.
-    modulate,     ///< a * (b * k + c)
-    spread,       ///< Repeats a value along more of a grid's axes.
-    measure,      ///< The least and the greatest of its operand over the block.
-    guard,        ///< Jumps over steps that the block does not need.
-
-    // Only in a shader's helper functions.
-    variable,   ///< It starts as its first operand. Its second is the assignment to it.
-    branch,     ///< Opens a block, if its operand holds.
-    loop,       ///< Opens a block. Its value counts from -bits to bits.
-    assignment, ///< Operands: the variable, its new value, and the block.
-    end,        ///< Closes the block that is its operand.
-
-    /// Its operand again. While recording, that is without its derivatives. In a program or a shader, it gets a place
-    /// of its own.
-    copy,
-};
+EDDY_API constexpr bool is_real(value_type type) { return type == value_type::f32 || type == value_type::f64; }
 
 namespace twin_flag {
 inline constexpr u64 noisy = 1, enclosed = 2; ///< The second says that it has an `outer`.
 }
 
-/// Whether an opcode of a back end's has just one operand. `select` has three, and the rest two.
-EDDY_API constexpr bool takes_one(opcode op) {
-    return (op >= opcode::sqrt && op <= opcode::smoothstep) || op == opcode::invert || op >= opcode::shift_right;
-}
-
 /// A value is the index of its instruction. Value 0 is the number 0, and fills the operands that are not used.
 struct instruction {
-    opcode op;
+    tape_op op;
     value_type type;
     array<int, 4> in;
     u64 bits;
@@ -224,16 +160,16 @@ EDDY_API constexpr double live_limit(double value) {
 }
 
 struct recording {
-    std::vector<instruction> code;
-    std::vector<range> ranges;
-    std::vector<int> blocks; ///< The branch or loop that each instruction lies in, or 0.
-    std::vector<bound_routine> routines;
-    std::vector<routine_call> calls;
-    std::vector<live_use> lives;
-    std::vector<int> results;
+    series<instruction> code;
+    series<range> ranges;
+    series<int> scopes; ///< The branch or loop that each instruction lies in, or 0.
+    series<bound_routine> routines;
+    series<routine_call> calls;
+    series<live_use> lives;
+    series<int> results;
 };
 
-/// Indexes a vector with an int, as tapes do.
+/// Indexes a vector with an int.
 template <class T>
 EDDY_API T& at(std::vector<T>& items, int i) {
     return items[static_cast<std::size_t>(i)];

@@ -8,8 +8,6 @@
 
 namespace eddy::detail::tape {
 
-inline thread_local work_done tally{};
-
 /// Fills the lanes from `size` up to `count` with the last real one.
 EDDY_API inline void fill_spare_lanes(void* numbers, bool wide, int size, int count) {
     const auto fill = [&](auto* lanes) {
@@ -21,17 +19,17 @@ EDDY_API inline void fill_spare_lanes(void* numbers, bool wide, int size, int co
 /// Runs `count` of a call's uses, from number `first` on.
 EDDY_APART inline void run_uses(const frame& f, const step& s, const call_step& c, int first, int count, simd set) {
     const program& p = *f.code;
-    const bound_routine& routine = at(p.routines, c.routine);
-    const slot* places = &at(p.call_slots, c.first_slot);
+    const bound_routine& routine = p.routines[c.routine];
+    const slot* places = &p.call_slots[c.first_slot];
     const int each = c.results / c.use_count;
     kernel_call call;
     call.set = set;
     call.wide = s.type == value_type::f64;
     call.slopes = c.slopes;
     call.state = routine.state.get();
-    call.uses = &at(p.uses, c.first_use + first);
+    call.uses = &p.uses[c.first_use + first];
     call.use_count = count;
-    call.weighted = &at(p.weighted, c.first_weight + first * each);
+    call.weighted = &p.weighted[c.first_weight + first * each];
     call.creased = &c.creased;
     call.size = f.size[s.axes];
     call.count = f.count[s.axes];
@@ -43,7 +41,6 @@ EDDY_APART inline void run_uses(const frame& f, const step& s, const call_step& 
         if (s.axes == 0) call.onto[k].mask = -1;
         call.out[k] = f.address(places[routine.code.inputs + c.results + first * each + k]);
     }
-    if (routine.code.is_core) (c.swept ? tally.swept : tally.scattered) += static_cast<std::size_t>(call.size);
     if (!c.swept) return routine.code.run(call);
     for (int a = 0; a < routine.code.inputs; ++a) {
         const int pool = places[a].pool;
@@ -60,18 +57,17 @@ EDDY_APART inline void run_uses(const frame& f, const step& s, const call_step& 
 /// A call at a single point. Its uses go side by side in lanes, or else one by one.
 EDDY_APART inline void run_call_at_point(const frame& f, const step& s) {
     const program& p = *f.code;
-    const call_step& c = at(p.calls, s.detail);
+    const call_step& c = p.calls[s.detail];
     if (c.lanes < 0 || !has_point_lanes()) {
         for (int use = 0; use < c.use_count; ++use) run_uses(f, s, c, use, 1, simd::scalar);
         return;
     }
-    const bound_routine& routine = at(p.routines, c.routine);
-    const slot* places = &at(p.call_slots, c.first_slot);
+    const bound_routine& routine = p.routines[c.routine];
+    const slot* places = &p.call_slots[c.first_slot];
     array<float, 4> point;
     array<array<float, 8>, 5> results;
     for (int a = 0; a < routine.code.inputs; ++a) std::memcpy(&point[a], f.address(places[a]), sizeof(float));
-    routine.code.run_lanes(routine.state.get(), c.slopes, at(p.lanes, c.lanes), point.at, results[0].at);
-    tally.scattered += static_cast<std::size_t>(c.use_count);
+    routine.code.run_lanes(routine.state.get(), c.slopes, p.lanes[c.lanes], point.at, results[0].at);
     const slot* out = places + routine.code.inputs + c.results;
     const int each = c.slopes ? routine.code.inputs + 1 : 1;
     for (int use = 0; use < c.use_count; ++use) {
@@ -89,11 +85,11 @@ struct interpreter {
     template <class Isa>
     EDDY_INLINE void run() const {
         const program& p = *f.code;
-        const step* const steps = p.steps.data();
+        const step* const steps = p.steps.begin();
         for (const step *s = steps + first, *const end = steps + last; s != end; ++s) {
             if constexpr (One) {
                 // At a single point, most steps add an octave to a sum.
-                if (s->op == opcode::multiply_add && s->type == value_type::f32) {
+                if (s->op == fused_op::multiply_add && s->type == value_type::f32) {
                     const auto operand = [&](int k) {
                         return single<float>::load(reinterpret_cast<const float*>(f.address(s->in[k])));
                     };
@@ -101,25 +97,26 @@ struct interpreter {
                     continue;
                 }
             }
-            const shortcut* taken = s->detail < 0 || s->op == opcode::call
+            const shortcut* taken = s->detail < 0 || s->op == source_op::call
                                         ? nullptr
-                                        : f.measured(s->measured).among(at(p.choices, s->detail));
-            if (s->op == opcode::guard) {
+                                        : f.measured(s->measured).among(p.choices[s->detail]);
+            if (s->op == block_op::guard) {
                 if (taken != nullptr) s = steps + s->bits - 1;
-            } else if (s->op == opcode::call) {
+            } else if (s->op == source_op::call) {
                 if constexpr (One) run_call_at_point(f, *s);
-                else run_uses(f, *s, at(p.calls, s->detail), 0, at(p.calls, s->detail).use_count, p.set);
-            } else if (s->op == opcode::measure) {
+                else run_uses(f, *s, p.calls[s->detail], 0, p.calls[s->detail].use_count, p.set);
+            } else if (s->op == block_op::measure) {
                 s->type == value_type::f64 ? measure<pack<double, Isa>>(*s) : measure<pack<float, Isa>>(*s);
-            } else if (!One && s->op == opcode::spread) {
+            } else if (!One && s->op == block_op::spread) {
                 s->type == value_type::f64 ? spread<pack<double, Isa>>(*s) : spread<pack<float, Isa>>(*s);
             } else {
-                primitive<Isa, One> step{
+                primitive<Isa, One> on{
                     {f.read(s->in[0]), f.read(s->in[1]), f.read(s->in[2])}, f.address(s->out), f.count[s->axes]};
                 if (taken != nullptr)
-                    step.in[0] = f.read(taken->operand < 0 ? slot{constant_pool, 0} : s->in[taken->operand]);
-                if (taken == nullptr || step.in[0].numbers != step.out)
-                    step.run(taken != nullptr ? opcode::copy : s->op, s->type, s->bits);
+                    on.in[0] = f.read(taken->operand < 0 ? slot{constant_pool, 0} : s->in[taken->operand]);
+                if (taken == nullptr && s->op.is<fused_op>()) on.run(s->op.as<fused_op>(), s->type, s->bits);
+                else if (taken == nullptr || on.in[0].numbers != on.out)
+                    on.run(taken != nullptr ? math_op::copy : s->op.as<math_op>(), s->type, s->bits);
             }
         }
     }
@@ -184,18 +181,9 @@ private:
     }
 };
 
-/// These are templates so that only files that store a field compile them.
-template <class Unused>
-EDDY_API void run_at_point(const frame& f, int first, int last) {
-    scalar::enter(interpreter<std::is_void_v<Unused>>{f, first, last});
+/// Runs the steps from `first` up to `last`.
+EDDY_ON_USE EDDY_APART void run_steps(const frame& f, int first, int last) {
+    with_isa<float>(f.code->set, [&](auto isa) { decltype(isa)::enter(interpreter<false>{f, first, last}); });
 }
-
-template <class Unused>
-EDDY_API void run_in_blocks(const frame& f, int first, int last) {
-    with_isa<float>(f.code->set,
-                    [&](auto isa) { decltype(isa)::enter(interpreter<!std::is_void_v<Unused>>{f, first, last}); });
-}
-
-EDDY_DEFINITION work_done& work_so_far() { return tally; }
 
 } // namespace eddy::detail::tape

@@ -59,7 +59,7 @@ public:
     tape::live_output live{};
     const u64 serial = ++count;
 
-    // Its programs, each made on first need. See workspace.hpp.
+    // Its programs, each made on first need. See session.hpp.
     mutable std::atomic<const tape::program*> for_point_calls[2]{};
     mutable growing_list<tape::keyed_program> programs[8]{};
     mutable std::atomic<int> program_count{0};
@@ -78,14 +78,14 @@ public:
     EDDY_APART summary describe(space domain) const {
         if (const summary* s = known(domain)) return *s;
         if (wanted != nullptr) {
-            wanted->push_back({this, domain});
+            wanted->add({this, domain});
             return {};
         }
-        std::vector<question> questions{{this, domain}};
+        tape::series<question> questions{{this, domain}};
         const scoped outermost(wanted, &questions);
         while (!questions.empty()) {
             const question next = questions.back();
-            const std::size_t asked = questions.size();
+            const int asked = questions.size();
             if (next.about->known(next.domain) == nullptr) {
                 summary s = next.about->summarise(next.domain);
                 if (questions.size() > asked) continue;
@@ -93,7 +93,7 @@ public:
                 s.partly_swept = false;
                 next.about->summaries_.add({number_of(next.domain), s});
             }
-            questions.pop_back();
+            questions.pop();
         }
         return *known(domain);
     }
@@ -119,7 +119,7 @@ private:
     static inline std::atomic<u64> count{0};
     static inline thread_local const node* dying = nullptr;
     static inline thread_local bool destroying = false;
-    static inline thread_local std::vector<question>* wanted = nullptr;
+    static inline thread_local tape::series<question>* wanted = nullptr;
 
     /// Works out what `describe` keeps.
     virtual summary summarise(space domain) const = 0;

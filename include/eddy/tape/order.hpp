@@ -1,64 +1,63 @@
 // Puts a draft's vertices in an order that keeps few values waiting.
 #pragma once
 
-#include "regions.hpp"
+#include "sections.hpp"
 
 namespace eddy::detail::tape {
 
 /// The deepest operand goes first. A measurement comes before all that it decides.
-EDDY_RARE inline std::vector<int> deepest_first(const draft& g) {
-    std::vector<int> height(g.vertices.size());
-    for (const int id : g.in_order()) {
-        for (const int operand : g[id].in) at(height, id) = (std::max)(at(height, id), at(height, operand) + 1);
+EDDY_RARE inline series<int> deepest_first(const draft& d) {
+    series<int> height(d.vertices.size());
+    for (const int id : d.in_order()) {
+        for (const int operand : d[id].in)
+            if (height[operand] >= height[id]) height[id] = height[operand] + 1;
     }
-    return g.in_order([&](int id, std::vector<int>& stack) {
-        const int first = count_of(stack);
-        for (int k = count_of(g[id].in); k-- > 0;) {
-            stack.push_back(at(g[id].in, k));
-            for (int i = count_of(stack) - 1; i > first && at(height, at(stack, i)) < at(height, at(stack, i - 1)); --i)
-                std::swap(at(stack, i), at(stack, i - 1));
+    return in_order(d.vertices.size(), d.roots, [&](int id, series<int>& stack) {
+        const int first = stack.size();
+        for (int k = d[id].in.size(); k-- > 0;) {
+            stack.add(d[id].in[k]);
+            for (int i = stack.size() - 1; i > first && height[stack[i]] < height[stack[i - 1]]; --i)
+                std::swap(stack[i], stack[i - 1]);
         }
-        if (g[id].measured >= 0) stack.push_back(g[id].measured);
+        if (d[id].measured >= 0) stack.add(d[id].measured);
     });
 }
 
 /// That order finishes one result before it starts the next, so all that they share would wait. This moves a step
 /// up to where its operands and its guards are ready, if it is the last to read one of those operands.
-EDDY_RARE inline std::vector<int> with_early_ends(const draft& g, const std::vector<int>& order, const regions& where) {
-    std::vector<int> unread = g.use_counts(order);
-    std::vector<std::vector<int>> readers(g.vertices.size());
+EDDY_RARE inline series<int> with_early_ends(const draft& d, const series<int>& order, const sections& where) {
+    series<int> unread = d.use_counts(order);
+    series<series<int>> readers(d.vertices.size());
     for (const int id : order) {
-        for (const int operand : g[id].in) at(readers, operand).push_back(id);
-        if (g[id].measured >= 0) at(readers, g[id].measured).push_back(id);
-        if (where.of(id) != 0) at(readers, where[where.of(id)].measured).push_back(id);
+        for (const int operand : d[id].in) readers[operand].add(id);
+        if (d[id].measured >= 0) readers[d[id].measured].add(id);
+        if (where.of(id) != 0) readers[where[where.of(id)].measured].add(id);
     }
-    std::vector<char> done(g.vertices.size());
+    series<int> done(d.vertices.size());
     const auto is_due = [&](int id) {
-        const vertex& n = g[id];
-        if (n.op == opcode::result) return at(done, n.in[0]) != 0;
-        bool ready = n.op != opcode::call && (n.measured < 0 || at(done, n.measured) != 0);
-        bool frees = n.op == opcode::measure || n.type == value_type::truth; // These lead to steps that do.
+        const vertex& n = d[id];
+        if (n.op == source_op::result) return done[n.in[0]] != 0;
+        bool ready = n.op != source_op::call && (n.measured < 0 || done[n.measured] != 0);
+        bool frees = n.op == block_op::measure || n.type == value_type::truth; // These lead to steps that do.
         for (const int operand : n.in) {
-            ready = ready && (at(done, operand) != 0 || g[operand].in.empty());
-            frees = frees || (at(unread, operand) == 1 && g[operand].axes == n.axes && !g[operand].in.empty());
+            ready = ready && (done[operand] != 0 || d[operand].in.empty());
+            frees = frees || (unread[operand] == 1 && d[operand].axes == n.axes && !d[operand].in.empty());
         }
-        for (int r = where.of(id); r != 0 && ready && frees; r = where[r].parent)
-            ready = at(done, where[r].measured) != 0;
+        for (int r = where.of(id); r != 0 && ready && frees; r = where[r].parent) ready = done[where[r].measured] != 0;
         return ready && frees;
     };
-    std::vector<int> steps;
-    std::vector<int> stack;
+    series<int> steps;
+    series<int> stack;
     for (const int next : order) {
-        for (stack.push_back(next); !stack.empty();) {
-            const int id = stack.back();
-            stack.pop_back();
-            if (at(done, id) != 0) continue;
-            at(done, id) = 1;
-            steps.push_back(id);
-            for (const int operand : g[id].in) --at(unread, operand);
-            if (g[id].in.empty()) continue;
-            for (const int reader : at(readers, id)) {
-                if (at(done, reader) == 0 && is_due(reader)) stack.push_back(reader);
+        for (stack.add(next); !stack.empty();) {
+            const int id = stack.pop();
+            if (done[id] != 0) continue;
+            done[id] = 1;
+            steps.add(id);
+            for (const int operand : d[id].in) --unread[operand];
+            if (d[id].in.empty()) continue;
+            for (const int reader : readers[id]) {
+                if (done[reader] == 0 && is_due(reader)) stack.add(reader);
             }
         }
     }

@@ -1,4 +1,4 @@
-// What each opcode computes, on any back end.
+// What each operation computes, on any back end.
 #pragma once
 
 #include "../core/math.hpp"
@@ -37,10 +37,15 @@ struct primitive {
     int count;
 
     /// `op` of operands of type `type`. For a `select` that is the type of what it chooses between.
-    EDDY_INLINE void run(opcode op, value_type type, u64 bits) const {
-        if (type == value_type::f32) on_reals<float>(op, __builtin_bit_cast(float, static_cast<u32>(bits)));
-        else if (type == value_type::f64) on_reals<double>(op, __builtin_bit_cast(double, bits));
+    EDDY_INLINE void run(math_op op, value_type type, u64 bits) const {
+        if (type == value_type::f32) on_reals<float>(op);
+        else if (type == value_type::f64) on_reals<double>(op);
         else on_bits(op, bits);
+    }
+
+    EDDY_INLINE void run(fused_op op, value_type type, u64 bits) const {
+        if (type == value_type::f32) fused(op, __builtin_bit_cast(float, static_cast<u32>(bits)));
+        else fused(op, __builtin_bit_cast(double, bits));
     }
 
 private:
@@ -49,47 +54,39 @@ private:
     using Mask = mask<float, Isa>;
 
     template <class T>
-    EDDY_INLINE void on_reals(opcode op, T k) const {
+    EDDY_INLINE void on_reals(math_op op) const {
         using R = pack<T, Isa>;
         switch (op) {
-        case opcode::add:
+        case math_op::add:
             return each<R, R>([](const R& a, const R& b) EDDY_LAMBDA { return a + b; });
-        case opcode::subtract:
+        case math_op::subtract:
             return each<R, R>([](const R& a, const R& b) EDDY_LAMBDA { return a - b; });
-        case opcode::multiply:
+        case math_op::multiply:
             return each<R, R>([](const R& a, const R& b) EDDY_LAMBDA { return a * b; });
-        case opcode::divide:
+        case math_op::divide:
             return each<R, R>([](const R& a, const R& b) EDDY_LAMBDA { return a / b; });
-        case opcode::least:
+        case math_op::least:
             return each<R, R>([](const R& a, const R& b) EDDY_LAMBDA { return op::extreme<false>::of(a, b); });
-        case opcode::most:
+        case math_op::most:
             return each<R, R>([](const R& a, const R& b) EDDY_LAMBDA { return op::extreme<true>::of(a, b); });
-        case opcode::sqrt:
+        case math_op::sqrt:
             return each<R>([](const R& a) EDDY_LAMBDA { return op::sqrt::of(a); });
-        case opcode::floor:
+        case math_op::floor:
             return each<R>([](const R& a) EDDY_LAMBDA { return op::floor::of(a); });
-        case opcode::abs:
+        case math_op::abs:
             return each<R>([](const R& a) EDDY_LAMBDA { return op::abs::formula(a); });
-        case opcode::smoothstep:
+        case math_op::smoothstep:
             return each<R>([](const R& a) EDDY_LAMBDA { return op::smoothstep::formula(a); });
-        case opcode::less:
+        case math_op::less:
             return each<R, R>([](const R& a, const R& b) EDDY_LAMBDA { return a < b; });
-        case opcode::less_equal:
+        case math_op::less_equal:
             return each<R, R>([](const R& a, const R& b) EDDY_LAMBDA { return a <= b; });
-        case opcode::select:
+        case math_op::select:
             return each<Mask, R, R>([](const Mask& m, const R& a, const R& b) EDDY_LAMBDA { return choose(m, a, b); });
-        case opcode::mix:
-            return each<R, R, R>([](const R& a, const R& b, const R& t) EDDY_LAMBDA { return op::mix::of(a, b, t); });
-        case opcode::multiply_add:
-            return each<R, R, R>([](const R& a, const R& b, const R& c) EDDY_LAMBDA { return a * b + c; });
-        case opcode::weighted_add:
-            return each<R, R, R>([k](const R& a, const R& b, const R& c) EDDY_LAMBDA { return a * (b * k) + c; });
-        case opcode::modulate:
-            return each<R, R, R>([k](const R& a, const R& b, const R& c) EDDY_LAMBDA { return a * (b * k + c); });
-        case opcode::to_int:
+        case math_op::to_int:
             return each<R>([](const R& a) EDDY_LAMBDA { return to_index(a); });
-        case opcode::widen:
-        case opcode::narrow:
+        case math_op::widen:
+        case math_op::narrow:
             return each<R>([](const R& a)
                                EDDY_LAMBDA { return convert<std::conditional_t<sizeof(T) == 4, double, float>>(a); });
         default: // A copy, or a float's bits.
@@ -97,32 +94,47 @@ private:
         }
     }
 
-    /// Only the second derivatives of cores need most of these.
-    EDDY_INLINE void on_bits(opcode op, u64 bits) const {
+    template <class T>
+    EDDY_INLINE void fused(fused_op op, T k) const {
+        using R = pack<T, Isa>;
         switch (op) {
-        case opcode::add:
+        case fused_op::mix:
+            return each<R, R, R>([](const R& a, const R& b, const R& t) EDDY_LAMBDA { return op::mix::of(a, b, t); });
+        case fused_op::multiply_add:
+            return each<R, R, R>([](const R& a, const R& b, const R& c) EDDY_LAMBDA { return a * b + c; });
+        case fused_op::weighted_add:
+            return each<R, R, R>([k](const R& a, const R& b, const R& c) EDDY_LAMBDA { return a * (b * k) + c; });
+        case fused_op::modulate:
+            return each<R, R, R>([k](const R& a, const R& b, const R& c) EDDY_LAMBDA { return a * (b * k + c); });
+        }
+    }
+
+    /// Only the second derivatives of cores need most of these.
+    EDDY_INLINE void on_bits(math_op op, u64 bits) const {
+        switch (op) {
+        case math_op::add:
             return each<Word, Word>([](const Word& a, const Word& b) EDDY_LAMBDA { return a + b; });
-        case opcode::multiply:
+        case math_op::multiply:
             return each<Word, Word>([](const Word& a, const Word& b) EDDY_LAMBDA { return a * b; });
-        case opcode::bit_and:
-        case opcode::both: // The bits of 1 and 0 combine as truths do.
+        case math_op::bit_and:
+        case math_op::both: // The bits of 1 and 0 combine as truths do.
             return each<Word, Word>([](const Word& a, const Word& b) EDDY_LAMBDA { return a & b; });
-        case opcode::bit_xor:
+        case math_op::bit_xor:
             return each<Word, Word>([](const Word& a, const Word& b) EDDY_LAMBDA { return a ^ b; });
-        case opcode::either:
+        case math_op::either:
             return each<Mask, Mask>([](const Mask& a, const Mask& b) EDDY_LAMBDA { return a | b; });
-        case opcode::invert:
+        case math_op::invert:
             return each<Float>([](const Float& a) EDDY_LAMBDA { return 1 - a; });
-        case opcode::equal:
+        case math_op::equal:
             return each<Word, Word>([](const Word& a, const Word& b) EDDY_LAMBDA { return a == b; });
-        case opcode::select:
+        case math_op::select:
             return each<Mask, Word, Word>([](const Mask& m, const Word& a, const Word& b)
                                               EDDY_LAMBDA { return choose(m, a, b); });
-        case opcode::shift_right:
+        case math_op::shift_right:
             return each<Word>([bits](const Word& a) EDDY_LAMBDA { return shifted<16>(a, bits); });
-        case opcode::to_float:
+        case math_op::to_float:
             return each<Word>([](const Word& a) EDDY_LAMBDA { return to_real<float>(a); });
-        case opcode::lookup:
+        case math_op::lookup:
             return each<Word>([entries = reinterpret_cast<const table*>(static_cast<std::uintptr_t>(bits))](
                                   const Word& a) EDDY_LAMBDA { return lookup<float>(*entries, a); });
         default: // A copy, or the float with a word's bits.
@@ -176,10 +188,7 @@ EDDY_API inline cell cell_of(value_type type, u64 bits) {
     return c;
 }
 
-/// The type that tells `primitive::run` which version of an instruction to use.
-template <class TypeOf>
-EDDY_API value_type working_type(opcode op, const int* in, const TypeOf& type_of) {
-    return type_of(in[op == opcode::select ? 1 : 0]);
-}
+/// Which operand's type `primitive::run` is told.
+EDDY_API constexpr int typed_operand(bool selects) { return selects ? 1 : 0; }
 
 } // namespace eddy::detail::tape

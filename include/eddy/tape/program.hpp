@@ -9,15 +9,6 @@
 
 namespace eddy::detail::tape {
 
-/// What a program runs on.
-enum class layout {
-    point,
-    points,
-    grid,      ///< Each value is kept only along the axes that it depends on.
-    thin_grid, ///< The same with no sweeps, for rows too short to fill a pack.
-    box,       ///< Ranges in place of numbers. Such a program has only its `source`.
-};
-
 /// Registers come in pools. Pools 0 to 15 are for values that vary along the axes whose bits their number has. For
 /// scattered points that is 1. Each input, and each result of a grid, is a pool of its own.
 inline constexpr int constant_pool = 16;
@@ -58,8 +49,8 @@ struct block_range {
 };
 
 struct step {
-    opcode op;
-    value_type type; ///< See `working_type`.
+    program_op op;
+    value_type type; ///< That of its `typed_operand`.
     int axes;
     int detail; ///< Which of the program's `calls` it is, or which `choices` it has. Otherwise -1.
     u64 bits;   ///< For a guard, the step to jump to.
@@ -94,17 +85,14 @@ EDDY_API inline core_lanes side_by_side(const core_use* uses, int count) {
     return lanes;
 }
 
-/// A constant that holds one of the `lives` of a program's source.
+/// A constant that holds one of the `lives` of a program's source. For a box, `index` is that of its instruction.
 struct live_constant {
     int index;
     int use;
     value_type type;
 };
 
-struct frame;
-
 struct program {
-    void (*run)(const frame&, int first, int last); ///< Runs the steps from `first` up to `last`.
     simd set;
     bool wide;
     bool sweeps;
@@ -116,30 +104,28 @@ struct program {
     unsigned spread_results;  ///< A bit for each result of a grid that a spread writes.
     unsigned swept_results;   ///< The same for those that a sweep writes a layer at a time, and no step reads.
     array<int, 16> registers; ///< How many each pool has.
-    std::vector<step> steps;
-    std::vector<slot> results;
-    std::vector<slot> input_ranges; ///< The measurement of each input, if coordinates are checked.
-    std::vector<shortcuts> choices;
-    std::vector<call_step> calls;
-    std::vector<slot> call_slots;
-    std::vector<core_use> uses;
-    std::vector<weights> weighted;
-    std::vector<core_lanes> lanes;
-    std::vector<bound_routine> routines;
-    std::vector<double> constants; ///< Each fills `constant_pitch` bytes, whatever its type. The first is 0.
-    std::size_t constant_pitch;
-    std::vector<live_constant> live_constants;
+    series<step> steps;
+    series<slot> results;
+    series<slot> input_ranges; ///< The measurement of each input, if coordinates are checked.
+    series<shortcuts> choices;
+    series<call_step> calls;
+    series<slot> call_slots;
+    series<core_use> uses;
+    series<weights> weighted;
+    series<core_lanes> lanes;
+    series<bound_routine> routines;
+    series<double> constants; ///< Each fills `constant_pitch` bytes, whatever its type. The first is 0.
+    int constant_pitch;
+    series<live_constant> live_constants;
     recording source; ///< Only a box's has more than its `lives`.
 
     EDDY_API void set_constant(int index, value_type type, u64 bits) {
         const u64 both = type == value_type::f64 ? bits : bits << 32 | bits;
-        const std::size_t each = constant_pitch / 8;
-        for (std::size_t i = 0; i < each; ++i)
-            std::memcpy(&constants[each * static_cast<unsigned>(index) + i], &both, 8);
+        for (int i = 0, each = constant_pitch / 8; i < each; ++i) std::memcpy(&constants[each * index + i], &both, 8);
     }
 };
 
-/// The memory that a program runs in, and the shape of the block.
+/// The memory that a program runs in, and the size of the block.
 struct frame {
     struct pool {
         char* base;

@@ -6,7 +6,6 @@
 #include <atomic>
 #include <memory>
 #include <utility>
-#include <vector>
 
 namespace eddy::detail::tape {
 
@@ -28,13 +27,13 @@ public:
     }
 
     EDDY_APART void clear() {
-        std::vector<entry> dropped;
+        series<entry> dropped;
         const lock alone(held_);
-        dropped.swap(entries_);
+        std::swap(dropped, entries_);
     }
 
 private:
-    static constexpr std::size_t room = 256;
+    static constexpr int room = 256;
 
     struct entry {
         query_key key;
@@ -69,14 +68,14 @@ private:
     EDDY_APART void keep(entry fresh) {
         const lock alone(held_);
         fresh.last_use = ++uses_;
-        if (entries_.size() < room) return entries_.push_back(std::move(fresh));
-        entry* oldest = entries_.data();
+        if (entries_.size() < room) return static_cast<void>(entries_.add(std::move(fresh)));
+        entry* oldest = entries_.begin();
         for (entry& e : entries_) oldest = e.last_use < oldest->last_use ? &e : oldest;
         std::swap(*oldest, fresh);
     }
 
     std::atomic<bool> held_{false};
-    std::vector<entry> entries_;
+    series<entry> entries_;
     u64 uses_ = 0;
 };
 

@@ -14,41 +14,42 @@ EDDY_INLINE inline range rounded_to(value_type type, const range& r) {
 }
 
 /// Operands that `op` does not have are ignored. If x and y are one object, they are one value.
-EDDY_FLAT EDDY_APART inline range range_of(opcode op, value_type type, const range& x, const range& y, const range& z) {
+EDDY_FLAT EDDY_APART inline range range_of(math_op op, value_type type, const range& x, const range& y,
+                                           const range& z) {
     if (type == value_type::word) return any_value;
     switch (op) {
-    case opcode::add:
+    case math_op::add:
         return rounded_to(type, ranges::add(x, y));
-    case opcode::subtract:
+    case math_op::subtract:
         return rounded_to(type, ranges::subtract(x, y));
-    case opcode::multiply:
+    case math_op::multiply:
         return rounded_to(type, &x == &y ? ranges::squared(x) : ranges::multiply(x, y));
-    case opcode::divide:
+    case math_op::divide:
         return rounded_to(type, ranges::divide(x, y));
-    case opcode::least:
-    case opcode::both:
+    case math_op::least:
+    case math_op::both:
         return ranges::lesser(x, y);
-    case opcode::most:
-    case opcode::either:
+    case math_op::most:
+    case math_op::either:
         return ranges::greater(x, y);
-    case opcode::invert:
+    case math_op::invert:
         return ranges::inverted(x);
-    case opcode::sqrt:
+    case math_op::sqrt:
         return rounded_to(type, ranges::root(x));
-    case opcode::floor:
+    case math_op::floor:
         return ranges::floored(x);
-    case opcode::abs:
+    case math_op::abs:
         return ranges::absolute(x);
-    case opcode::smoothstep:
+    case math_op::smoothstep:
         return rounded_to(type, ranges::over(op::smoothstep{}, x));
-    case opcode::less:
+    case math_op::less:
         return ranges::less(x, y);
-    case opcode::less_equal:
+    case math_op::less_equal:
         return ranges::less_equal(x, y);
-    case opcode::select:
+    case math_op::select:
         return ranges::chosen(x, y, z);
-    case opcode::widen:
-    case opcode::narrow:
+    case math_op::widen:
+    case math_op::narrow:
         return rounded_to(type, x);
     default:
         return type == value_type::truth ? ranges::truth(false, false) : any_value;

@@ -35,7 +35,7 @@ EDDY_API Result from_handles(const handle* from) {
 #define EDDY_RECORDED(name, code)                                                                                      \
     template <class R, class... A>                                                                                     \
     EDDY_API static void name(R& r, const A&... a) {                                                                   \
-        r.id = record_step(opcode::code, a.id...);                                                                     \
+        r.id = record_math(math_op::code, a.id...);                                                                    \
     }
 
 /// Without `Runs`, the tape is only for a shader, so no SIMD kernels are compiled for it.
@@ -83,19 +83,19 @@ struct recorded {
 
     template <int Bits>
     EDDY_API static void shift_right(i32& r, i32 a) {
-        r.id = record_step(opcode::shift_right, a.id, 0, 0, Bits);
+        r.id = record_math(math_op::shift_right, a.id, 0, 0, Bits);
     }
     EDDY_API static void lookup(f32& r, i32 index, const table& entries) {
-        r.id = record_step(opcode::lookup, index.id, 0, 0, reinterpret_cast<std::uintptr_t>(&entries));
+        r.id = record_math(math_op::lookup, index.id, 0, 0, reinterpret_cast<std::uintptr_t>(&entries));
     }
 
     template <class State, class Body>
     EDDY_API static void for_offsets(int radius, State& state, const Body& body) {
-        in_block(0, radius, state, [&](handle offset) { body(at(offset)); });
+        in_scope(0, radius, state, [&](handle offset) { body(at(offset)); });
     }
     template <class Mask, class State, class Body>
     EDDY_API static void if_needed(const Mask& needed, State& state, const Body& body) {
-        in_block(needed.lanes.id, 0, state, [&](handle /*opening*/) { body(); });
+        in_scope(needed.lanes.id, 0, state, [&](handle /*opening*/) { body(); });
     }
 
     // What the rest of the library asks of a tracing back end, beyond arithmetic.
@@ -124,18 +124,18 @@ struct recorded {
     /// The number without the derivatives that a `pair` carries.
     template <class Lane>
     EDDY_API static Lane primal(Lane x) {
-        x.lanes.id = record_step(opcode::copy, x.lanes.id);
+        x.lanes.id = record_math(math_op::copy, x.lanes.id);
         return x;
     }
 
     /// `Op::of(x)` as one instruction.
     template <class Op, class Lane>
     EDDY_API static Lane elementary(Lane x) {
-        if constexpr (std::same_as<Op, op::abs>) x.lanes.id = record_step(opcode::abs, x.lanes.id);
+        if constexpr (std::same_as<Op, op::abs>) x.lanes.id = record_math(math_op::abs, x.lanes.id);
         else if constexpr (!std::same_as<Op, op::smoothstep>)
             x.lanes.id = routines<recorded>::template function<Op>(x.lanes.id);
         else if (recorder_now().for_shader) x = Op::formula(x); // A shader's own smoothstep rounds differently.
-        else x.lanes.id = record_step(opcode::smoothstep, x.lanes.id);
+        else x.lanes.id = record_math(math_op::smoothstep, x.lanes.id);
         return x;
     }
 
@@ -158,9 +158,9 @@ struct recorded {
     template <class... Results>
     EDDY_API static bool can_call_with(const Results&... results) {
         bool plain = !recorder_now().for_shader;
-        array<handle, 2> parts;
+        array<handle, 2> halves;
         const auto look = [&](const auto& x) {
-            plain = plain && !split_pair(x.lanes.id, parts) && !split_twin(x.lanes.id, parts);
+            plain = plain && !split_pair(x.lanes.id, halves) && !split_twin(x.lanes.id, halves);
         };
         (each_lane(look, results), ...);
         return plain;
@@ -191,7 +191,7 @@ struct recorded {
             const scoped wide(recorder_now().narrow, recorder_now().for_shader);
             return work(p);
         }();
-        return per_lane([](const real& x) { return at(record_step(opcode::narrow, x.lanes.id)); }, result);
+        return per_lane([](const real& x) { return at(record_math(math_op::narrow, x.lanes.id)); }, result);
     }
 
     // Twins. See core/twin.hpp.
@@ -203,10 +203,10 @@ struct recorded {
     }
 
     EDDY_RARE static twin<real> halves_of(const real& x) {
-        array<handle, 2> parts;
+        array<handle, 2> halves;
         u64 flags = 0;
-        const bool two = split_twin(x.lanes.id, parts, &flags);
-        return {at(parts[0]), at(parts[two ? 1 : 0]),
+        const bool two = split_twin(x.lanes.id, halves, &flags);
+        return {at(halves[0]), at(halves[two ? 1 : 0]),
                 (flags & twin_flag::enclosed) != 0 ? recorder_now().outer : nullptr, (flags & twin_flag::noisy) != 0};
     }
 
@@ -218,20 +218,20 @@ struct recorded {
 
 private:
     template <class State, class Body>
-    EDDY_API static void in_block(handle condition, int radius, State& state, const Body& body) {
+    EDDY_API static void in_scope(handle condition, int radius, State& state, const Body& body) {
         constexpr int count = sizeof(State) / sizeof(real); // NOLINT(*-sizeof-expression): a State may be one real.
         array<handle, count> values;
         const auto exchange = [&](bool to_state) {
             handle* value = values.at;
-            const auto part = [&](auto& numbers) {
+            const auto visit = [&](auto& numbers) {
                 each_lane([&](auto& x) { (to_state ? x.lanes.id : *value) = to_state ? *value : x.lanes.id, ++value; },
                           numbers);
             };
-            if constexpr (requires { state.each_part(part); }) state.each_part(part);
-            else part(state);
+            if constexpr (requires { state.each_part(visit); }) state.each_part(visit);
+            else visit(state);
         };
         exchange(false);
-        record_block(condition, radius, values.at, count, [&](handle opening) {
+        record_scope(condition, radius, values.at, count, [&](handle opening) {
             exchange(true);
             body(opening);
             exchange(false);

@@ -5,7 +5,8 @@
 #pragma once
 
 #include "lone_call.hpp"
-#include "workspace.hpp"
+#include "ranges.hpp"
+#include "session.hpp"
 
 namespace eddy::detail::tape {
 
@@ -112,8 +113,8 @@ private:
 };
 
 /// The range of each result of a call whose inputs lie in `box`.
-EDDY_APART inline void bound_call(const bound_routine& by, const routine_call& made, value_type type, const range* box,
-                                  range* results) {
+EDDY_ON_USE EDDY_APART void bound_call(const bound_routine& by, const routine_call& made, value_type type,
+                                       const range* box, range* results) {
     const bool wide = type == value_type::f64;
     const limits of =
         by.code.limits_in != nullptr ? by.code.limits_in(by.state.get(), box, wide) : only_within(by.values);
@@ -139,23 +140,24 @@ EDDY_DEFINITION range run_box(const node& field, const request& asked, const ran
     range* const found = memory.take<range>(tape.code.size());
     range** const of_call = memory.take<range*>(tape.code.size());
 
-    for (int id = 0; id < count_of(tape.code); ++id) {
-        const instruction& i = at(tape.code, id);
-        if (i.op == opcode::constant || i.op == opcode::live) {
-            found[id] = at(tape.ranges, id);
-        } else if (i.op == opcode::input) {
+    for (int id = 0; id < tape.code.size(); ++id) {
+        const instruction& i = tape.code[id];
+        if (i.op.is<math_op>()) {
+            // It is made in place, because a copy would have to wait for its parts to be stored.
+            new (found + id)
+                range(range_of(i.op.as<math_op>(), i.type, found[i.in[0]], found[i.in[1]], found[i.in[2]]));
+        } else if (i.op == source_op::input) {
             found[id] = box[i.bits];
-        } else if (i.op == opcode::call) {
-            const routine_call& made = at(tape.calls, static_cast<int>(i.bits));
-            const bound_routine& by = at(tape.routines, made.routine);
+        } else if (i.op == source_op::call) {
+            const routine_call& made = tape.calls[static_cast<int>(i.bits)];
+            const bound_routine& by = tape.routines[made.routine];
             const range inputs[] = {found[i.in[0]], found[i.in[1]], found[i.in[2]], found[i.in[3]]};
             of_call[id] = memory.take<range>(by.code.results(made.slopes));
             bound_call(by, made, i.type, inputs, of_call[id]);
-        } else if (i.op == opcode::result) {
+        } else if (i.op == source_op::result) {
             found[id] = of_call[i.in[0]][i.bits];
         } else {
-            // It is made in place, because a copy would have to wait for its parts to be stored.
-            new (found + id) range(range_of(i.op, i.type, found[i.in[0]], found[i.in[1]], found[i.in[2]]));
+            found[id] = tape.ranges[id];
         }
     }
     range all = found[tape.results[0]];

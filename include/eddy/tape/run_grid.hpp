@@ -2,15 +2,15 @@
 // and what does not depend on that axis is computed once for the piece.
 #pragma once
 
+#include "session.hpp"
 #include "transfer.hpp"
-#include "workspace.hpp"
 
 namespace eddy::detail::tape {
 
 /// A sweep's rows are whole registers, so that short ones waste few lanes.
 EDDY_API constexpr int sweep_width(simd set) { return lanes_of<double>(set); }
 
-class grid_runner {
+EDDY_ON_USE class grid_runner {
 public:
     EDDY_API grid_runner(const program& p, const grid_request& grid)
         : p_(p), grid_(grid), all_((1 << p.inputs) - 1), unit_(p.sweeps ? sweep_width(p.set) : 1),
@@ -28,7 +28,7 @@ public:
 
     EDDY_APART void run(const buffer& out, std::size_t begin, std::size_t end, scratch& memory) {
         start_frame(f_, p_);
-        shape_as(slabs_.shape);
+        resize(slabs_.shape);
         // Each register has a pack to spare, which a spread may overshoot into.
         const auto take = [&](int axes, int registers) {
             const auto pitch =
@@ -37,7 +37,7 @@ public:
         };
         for (int axes = 0; axes <= all_; ++axes) f_.pools[axes] = take(axes, p_.registers[axes]);
         for (int a = 0; a < p_.inputs; ++a) f_.pools[first_input_pool + a] = take(1 << a, 1);
-        own_results_ = take(all_, count_of(p_.results));
+        own_results_ = take(all_, p_.results.size());
         f_.memory = &memory;
 
         for (std::size_t piece = begin; piece < end; ++piece) {
@@ -56,13 +56,14 @@ public:
 private:
     /// A sweep gains from a deep slab, which only the second cache holds. Other programs stay near the first.
     EDDY_API static int slab_samples(const program& p) {
-        const int registers = p.registers[(1 << p.inputs) - 1] + count_of(p.results);
+        const int registers = p.registers[(1 << p.inputs) - 1] + p.results.size();
         const int samples = (p.sweeps || p.depth_axis >= 0 ? 384 << 10 : 48 << 10) / p.element_size / registers;
         if (p.sweeps && registers <= 2) return slab_bytes / p.element_size;
-        return (std::max)(samples, registers > 1024 ? 256 : p.sweeps ? 4096 : 1024);
+        const int fewest = registers > 1024 ? 256 : p.sweeps ? 4096 : 1024;
+        return samples > fewest ? samples : fewest;
     }
 
-    EDDY_API void shape_as(const array<int, 4>& extent) {
+    EDDY_API void resize(const array<int, 4>& extent) {
         extent_ = f_.extent = extent;
         f_.extent[0] = padded(extent[0], unit_);
         const int lanes = lanes_of<float>(p_.set);
@@ -92,7 +93,7 @@ private:
             extent[a] = slabs_.extent_from(a, first_[a], grid_.size[a]);
             start += first_[a] * grid_.pitch[a];
         }
-        shape_as(extent);
+        resize(extent);
         for (int a = 0; a < p_.inputs; ++a) p_.wide ? list_axis<double>(a) : list_axis<float>(a);
 
         // Rows that follow each other on both sides are one row.
@@ -104,23 +105,23 @@ private:
 
         if (run_in_layers(out, starts_piece, start, joined, length)) return;
         array<void*, most_results> rows;
-        for (int k = 0; k < count_of(p_.results); ++k) {
+        for (int k = 0; k < p_.results.size(); ++k) {
             const bool direct = is_direct(out, p_.wide) && length == f_.count[all_] && !ends_in_spread(k);
             f_.pools[first_result_pool + k] = {direct
                                                    ? element_at(out, k, static_cast<std::size_t>(start))
                                                    : own_results_.base + own_results_.pitch * static_cast<unsigned>(k),
                                                0};
         }
-        p_.run(f_, starts_piece ? 0 : p_.fixed_steps, count_of(p_.steps));
-        for (int k = 0; k < count_of(p_.results); ++k) rows[k] = f_.address(at(p_.results, k));
+        run_steps(f_, starts_piece ? 0 : p_.fixed_steps, p_.steps.size());
+        for (int k = 0; k < p_.results.size(); ++k) rows[k] = f_.address(p_.results[k]);
         mark_bad_points(f_, rows.at, f_.size[all_],
                         [&](int a, int i) { return i / f_.size[(1 << a) - 1] % f_.extent[a]; });
 
         const int row_bytes = (joined > 1 ? length : f_.extent[0]) * (p_.wide ? 8 : 4);
         array<int, 4> along{};
         for (int a = 0; a < 4;) {
-            write_rows(out, static_cast<std::size_t>(start), length, rows.at, count_of(p_.results), p_.wide);
-            for (int k = 0; k < count_of(p_.results); ++k) rows[k] = static_cast<char*>(rows[k]) + row_bytes;
+            write_rows(out, static_cast<std::size_t>(start), length, rows.at, p_.results.size(), p_.wide);
+            for (int k = 0; k < p_.results.size(); ++k) rows[k] = static_cast<char*>(rows[k]) + row_bytes;
             for (a = joined; a < 4; ++a) {
                 start += grid_.pitch[a];
                 if (++along[a] < extent[a]) break;
@@ -141,9 +142,9 @@ private:
         }
         f_.layer_gap = fits ? static_cast<std::ptrdiff_t>(grid_.pitch[last] - length) : 0;
         if (!fits) return false;
-        for (int k = 0; k < count_of(p_.results); ++k)
+        for (int k = 0; k < p_.results.size(); ++k)
             f_.pools[first_result_pool + k] = {element_at(out, k, static_cast<std::size_t>(start)), 0};
-        p_.run(f_, starts_piece ? 0 : p_.fixed_steps, count_of(p_.steps));
+        run_steps(f_, starts_piece ? 0 : p_.fixed_steps, p_.steps.size());
         return true;
     }
 
@@ -167,15 +168,17 @@ EDDY_DEFINITION std::size_t run_grid(const node& field, const request& asked, co
     simd set = active_simd();
     // A row that fits eight lanes would leave half of a wider register empty.
     if (set == simd::avx512 && grid.size[0] > 3 && grid.size[0] <= 8) set = simd::avx2;
-    const auto program_on = [&](layout shape) -> const program& { return held.program_for(field, asked, shape, set); };
+    const auto program_on = [&](layout runs_on) -> const program& {
+        return held.program_for(field, asked, runs_on, set);
+    };
     bool thin = grid.size[0] == 1 || (grid.size[1] == 1 && grid.size[2] == 1 && grid.size[3] == 1);
     // Short rows are padded for a sweep. That pays only if there are many, and no core goes point by point.
     if (!thin && grid.size[0] * 2 < sweep_width(set)) thin = grid.size[2] == 1 || program_on(layout::grid).walks;
-    grid_runner runner(program_on(thin ? layout::thin_grid : layout::grid), grid);
+    grid_runner<> runner(program_on(thin ? layout::thin_grid : layout::grid), grid);
     if (begin < end) {
         arena lent(grid.memory, grid.bytes);
         scratch memory(grid.bytes > 0 ? lent : held.space().memory);
-        runner.run(out, begin, (std::min)(end, runner.pieces()), memory);
+        runner.run(out, begin, end < runner.pieces() ? end : runner.pieces(), memory);
     }
     return runner.pieces();
 }

@@ -1,8 +1,8 @@
 // Evaluates a stored field at one point, and at scattered points a block at a time.
 #pragma once
 
+#include "session.hpp"
 #include "transfer.hpp"
-#include "workspace.hpp"
 
 namespace eddy::detail::tape {
 
@@ -22,6 +22,7 @@ EDDY_DEFINITION void run_point(const node& field, const request& asked, const vo
     block_range* registers = on_stack.at;
     if (p->registers[0] > int{stack_room / sizeof(block_range)}) [[unlikely]]
         registers = scratch(held.space().memory).take<block_range>(p->registers[0]);
+    poison(registers, sizeof(block_range) * static_cast<unsigned>(p->registers[0]));
     frame f;
     start_frame(f, *p);
     f.pools[0] = {reinterpret_cast<char*>(registers), sizeof(block_range)};
@@ -31,7 +32,7 @@ EDDY_DEFINITION void run_point(const node& field, const request& asked, const vo
     for (int a = 0; a < p->inputs; ++a)
         f.pools[first_input_pool + a] = {
             const_cast<char*>(static_cast<const char*>(point)) + size * static_cast<unsigned>(a), 0};
-    p->run(f, 0, count_of(p->steps));
+    scalar::enter(interpreter<true>{f, 0, p->steps.size()});
     char* to = static_cast<char*>(results);
     for (const slot& result : p->results) {
         asked.wide ? std::memcpy(to, f.address(result), 8) : std::memcpy(to, f.address(result), 4);
@@ -47,7 +48,8 @@ EDDY_DEFINITION void run_points(const node& field, const request& asked, const b
 
     // A block's registers should stay in the nearest cache, but the block must be long enough to be worth a step.
     const int bytes_a_point = (p.registers[1] + p.inputs) * p.element_size;
-    const int longest = std::clamp(24576 / bytes_a_point / widest_pack * widest_pack, 128, 1024);
+    const int fitting = 24576 / bytes_a_point / widest_pack * widest_pack;
+    const int longest = fitting < 128 ? 128 : fitting > 1024 ? 1024 : fitting;
     const int block =
         end - begin < static_cast<unsigned>(longest) ? padded(static_cast<int>(end - begin), lanes) : longest;
     const auto pitch = static_cast<std::size_t>(padded(block * p.element_size, 16));
@@ -64,12 +66,14 @@ EDDY_DEFINITION void run_points(const node& field, const request& asked, const b
     f.size[0] = 1;
     f.count[0] = lanes;
     f.memory = nullptr;
-    if (p.fixed_steps > 0) p.run(f, 0, p.fixed_steps);
+    poison(memory, bytes);
+    if (p.fixed_steps > 0) run_steps(f, 0, p.fixed_steps);
 
     array<void*, most_results * 5> rows;
     for (std::size_t first = begin; first < end; first += static_cast<unsigned>(block)) {
         const int size = f.size[1] = end - first < static_cast<unsigned>(block) ? static_cast<int>(end - first) : block;
         f.count[1] = padded(size, lanes);
+        poison(memory, varying);
         const bool direct = is_direct(in, p.wide) && size == f.count[1];
         for (int a = 0; a < p.inputs; ++a) {
             f.pools[first_input_pool + a] = {
@@ -79,10 +83,10 @@ EDDY_DEFINITION void run_points(const node& field, const request& asked, const b
         if (!direct) read_rows(in, first, size, rows.at, p.inputs);
         for (int a = 0; a < p.inputs; ++a) fill_spare_lanes(rows[a], p.wide, size, f.count[1]);
 
-        p.run(f, p.fixed_steps, count_of(p.steps));
-        for (int k = 0; k < count_of(p.results); ++k) rows[k] = f.address(at(p.results, k));
+        run_steps(f, p.fixed_steps, p.steps.size());
+        for (int k = 0; k < p.results.size(); ++k) rows[k] = f.address(p.results[k]);
         mark_bad_points(f, rows.at, size, [](int /*axis*/, int i) { return i; });
-        write_rows(out, first, size, rows.at, count_of(p.results), p.wide);
+        write_rows(out, first, size, rows.at, p.results.size(), p.wide);
     }
 }
 

@@ -70,11 +70,11 @@ EDDY_API inline void set_nan(void* numbers, bool wide, int i) {
 template <class Place>
 EDDY_API void mark_bad_points(const frame& f, void* const* rows, int size, const Place& place) {
     const program& p = *f.code;
-    for (int a = 0; a < count_of(p.input_ranges); ++a) {
-        const block_range& all = f.measured(at(p.input_ranges, a));
+    for (int a = 0; a < p.input_ranges.size(); ++a) {
+        const block_range& all = f.measured(p.input_ranges[a]);
         for (int i = 0; i < size && all.low > all.high; ++i) {
             if (is_finite_at(f.pools[first_input_pool + a].base, p.wide, place(a, i))) continue;
-            for (int k = 0; k < count_of(p.results); ++k) set_nan(rows[k], p.wide, i);
+            for (int k = 0; k < p.results.size(); ++k) set_nan(rows[k], p.wide, i);
         }
     }
 }

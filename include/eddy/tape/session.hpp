@@ -8,37 +8,38 @@
 
 namespace eddy::detail::tape {
 
-struct workspace {
+/// What one evaluation has to itself while it runs. The next finds it as it was left.
+struct desk {
     arena memory{};
-    std::vector<keyed_program> recent{};
-    std::vector<u64> hashes{};
+    series<keyed_program> recent{};
+    series<u64> hashes{};
     u64 evictions = 0;
 
-    EDDY_API workspace() {}
+    EDDY_API desk() {}
 };
 
-/// Workspaces that are not in use. Taking one is an atomic exchange, so it needs no lock, and works on any thread
+/// Desks that are not in use. Taking one is an atomic exchange, so it needs no lock, and works on any thread
 /// or fiber, and from inside a user's callable.
-class spare_workspaces {
+class spare_desks {
 public:
-    EDDY_API ~spare_workspaces() {
+    EDDY_API ~spare_desks() {
         for (place& p : places_) delete p.spare.exchange(nullptr);
     }
 
     /// The search starts at a place that depends on the caller's stack, so threads seldom touch the same one.
-    EDDY_APART workspace* take(const void* on_stack) {
+    EDDY_APART desk* take(const void* on_stack) {
         for (unsigned i = 0; i < count; ++i) {
-            std::atomic<workspace*>& spare = near_to(on_stack, i);
-            workspace* found = spare.load(std::memory_order_relaxed) != nullptr ? spare.exchange(nullptr) : nullptr;
+            std::atomic<desk*>& spare = near_to(on_stack, i);
+            desk* found = spare.load(std::memory_order_relaxed) != nullptr ? spare.exchange(nullptr) : nullptr;
             if (found != nullptr) return found;
         }
-        return new workspace{};
+        return new desk{};
     }
 
-    EDDY_APART void give_back(workspace* w, const void* on_stack) {
+    EDDY_APART void give_back(desk* w, const void* on_stack) {
         w->memory.shrink_to(std::size_t{16} << 20);
         for (unsigned i = 0; i < count; ++i) {
-            workspace* none = nullptr;
+            desk* none = nullptr;
             if (near_to(on_stack, i).compare_exchange_strong(none, w)) return;
         }
         delete w;
@@ -47,22 +48,22 @@ public:
 private:
     static constexpr unsigned count = 256;
     struct alignas(64) place {
-        std::atomic<workspace*> spare{nullptr};
+        std::atomic<desk*> spare{nullptr};
     };
 
-    EDDY_API std::atomic<workspace*>& near_to(const void* on_stack, unsigned i) {
+    EDDY_API std::atomic<desk*>& near_to(const void* on_stack, unsigned i) {
         return places_[(scrambled(reinterpret_cast<std::uintptr_t>(on_stack) >> 16) + i) % count].spare;
     }
 
     place places_[count];
 };
 
-EDDY_API inline spare_workspaces& spares() {
-    static spare_workspaces all;
+EDDY_API inline spare_desks& spares() {
+    static spare_desks all;
     return all;
 }
 
-/// One evaluation's hold on a workspace. It is taken only if it is needed.
+/// One evaluation's hold on a desk. It is taken only if it is needed.
 class session {
 public:
     EDDY_API session() = default;
@@ -72,13 +73,14 @@ public:
         if (borrowed_ != nullptr) spares().give_back(borrowed_, this);
     }
 
-    EDDY_API workspace& space() { return *(borrowed_ != nullptr ? borrowed_ : borrowed_ = spares().take(this)); }
+    EDDY_API desk& space() { return *(borrowed_ != nullptr ? borrowed_ : borrowed_ = spares().take(this)); }
 
     /// The program for a request. Threads that ask at once may each make it, and get the same.
-    EDDY_APART const program& program_for(const node& field, const request& asked, layout shape, simd set) {
+    EDDY_ON_USE EDDY_APART const program& program_for(const node& field, const request& asked, layout runs_on,
+                                                      simd set) {
         static constexpr context plain{};
         const context& q = asked.q != nullptr ? *asked.q : plain;
-        const int variant = static_cast<int>(shape) | static_cast<int>(set) << 3 | asked.tangents << 6 |
+        const int variant = static_cast<int>(runs_on) | static_cast<int>(set) << 3 | asked.tangents << 6 |
                             int{asked.wide} << 9 | int{asked.slopes} << 10 | int{asked.q == nullptr} << 11;
         const query_key key(q, field.serial << 12 | static_cast<u64>(variant));
         const u64 hash = key.hash();
@@ -87,12 +89,12 @@ public:
             return *found->code;
 
         const auto made = [&] {
-            const auto anew = [&] { return compile(field, asked, shape, set); };
+            const auto anew = [&] { return compile(field, asked, runs_on, set); };
             const live_output& output = field.live;
             if (output.programs == nullptr) return anew();
             // What these parts of a query do to a recording depends on the values of the live numbers.
-            const bool by_value = q.displaced || q.shifted || q.measuring || q.footprint.above(0) ||
-                                  std::any_of(q.period.at, q.period.at + 4, [](double length) { return length != 0; });
+            bool by_value = q.displaced || q.shifted || q.measuring || q.footprint.above(0);
+            for (const double length : q.period.at) by_value = by_value || length != 0;
             const query_key shared(q, hashed(output.structure, variant, by_value ? output.whole : 0));
             return with_live_numbers(output.programs->find(shared, anew), field);
         };
@@ -105,18 +107,18 @@ public:
             ++field.program_count;
             return *kept.add({key, latest_}).code;
         }
-        workspace& w = space();
-        for (std::size_t i = 0; i < w.hashes.size(); ++i) {
+        desk& w = space();
+        for (int i = 0; i < w.hashes.size(); ++i) {
             if (w.hashes[i] == hash && w.recent[i].key.matches(key)) return *w.recent[i].code;
         }
         const keyed_program fresh{key, latest_ = made()};
         if (has_complaint()) return *latest_;
         if (w.recent.size() < 256) {
-            w.recent.push_back(fresh);
-            w.hashes.push_back(hash);
+            w.recent.add(fresh);
+            w.hashes.add(hash);
         } else {
             // At random, because a cycle through too many would always want the oldest next.
-            const auto victim = static_cast<std::size_t>(scrambled(++w.evictions) % w.recent.size());
+            const auto victim = static_cast<int>(scrambled(++w.evictions) % 256);
             w.recent[victim] = fresh;
             w.hashes[victim] = hash;
         }
@@ -124,14 +126,15 @@ public:
     }
 
 private:
-    workspace* borrowed_ = nullptr;
+    desk* borrowed_ = nullptr;
     std::shared_ptr<const program> latest_; ///< One whose recording was refused is kept nowhere else.
 };
 
 /// A frame that has its program's constants, and no registers yet.
 EDDY_API inline void start_frame(frame& f, const program& p) {
     f.code = &p;
-    f.pools[constant_pool] = {const_cast<char*>(reinterpret_cast<const char*>(p.constants.data())), p.constant_pitch};
+    f.pools[constant_pool] = {const_cast<char*>(reinterpret_cast<const char*>(p.constants.begin())),
+                              static_cast<unsigned>(p.constant_pitch)};
 }
 
 } // namespace eddy::detail::tape

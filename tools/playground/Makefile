@@ -16,18 +16,20 @@ site: $(OUT)/site/eddy.wasm page
 checked: site types lint tests
 $(library) $(own): Makefile
 
-# The graph's code runs once for each edit, so it is optimised for size. The kernels run for each sample.
+# All but the kernels runs once for each edit. Without __OPTIMIZE__ eddy forces no inlining, so that code is a third of
+# the size. The kernels would be up to six times as slow that way.
+SMALL = -Oz -U__OPTIMIZE__
 $(OUT)/library/graph%.o:
 	mkdir -p $(@D)
-	echo '#include <eddy/graph/compiled.hpp>' | $(COMPILE) -Oz -DEDDY_COMPILED_PART=$* -x c++ - -o $@
+	echo '#include <eddy/graph/compiled.hpp>' | $(COMPILE) $(SMALL) -DEDDY_COMPILED_PART=$* -x c++ - -o $@
 
 $(OUT)/library/kernels%.o:
 	mkdir -p $(@D)
-	echo '#include <eddy/compiled.hpp>' | $(COMPILE) -O1 -DEDDY_COMPILED_PART=$* -x c++ - -o $@
+	echo '#include <eddy/compiled.hpp>' | $(COMPILE) -Os -DEDDY_COMPILED_PART=$* -x c++ - -o $@
 
 $(OUT)/own/%.o: %.cpp
 	mkdir -p $(@D)
-	$(COMPILE) -Oz $< -o $@
+	$(COMPILE) $(SMALL) $< -o $@
 
 # The kernels come first, so that the linker keeps their faster copies of the standard library's templates.
 $(OUT)/site/eddy.wasm: $(library) $(own)

@@ -37,28 +37,33 @@ routine compiled_routine() {
     return Routine::make();
 }
 
-#define EDDY_CORE_IN(Formula, N) template routine compiled_routine<core_routine<Formula, N, true>>();
-#define EDDY_CORE_FROM_2D(Formula) EDDY_CORE_IN(Formula, 2) EDDY_CORE_IN(Formula, 3) EDDY_CORE_IN(Formula, 4)
-#define EDDY_CORE(Formula) EDDY_CORE_IN(Formula, 1) EDDY_CORE_FROM_2D(Formula)
+#define EDDY_CORE(Formula, N) template routine compiled_routine<core_routine<Formula, N, true>>();
+#define EDDY_CORES(Formula) EDDY_CORE(Formula, 1) EDDY_CORE(Formula, 2) EDDY_CORE(Formula, 3) EDDY_CORE(Formula, 4)
+#define EDDY_CELLS(N) EDDY_CORE(near_formula, N) EDDY_CORE(scan_formula, N) EDDY_CORE(centre_formula, N)
 #define EDDY_FUNCTION(Op) template routine compiled_routine<function_routine<Op, true>>();
-#define EDDY_PART_IN(N, ...) template routine compiled_routine<part_routine<__VA_ARGS__, N, true>>();
+#define EDDY_PART(N, ...) template routine compiled_routine<part_routine<__VA_ARGS__, N, true>>();
+#define EDDY_BLENDS(N) EDDY_PART(N, stored_interpolation<N, 0>) EDDY_PART(N, sampled_field<N>) EDDY_PART(N, texels<N>)
 
+// Routines that share code are in one part, and the parts take about equally long.
 #if EDDY_BUILDS(2)
-EDDY_CORE(lattice_formula<perlin_corners>)
+EDDY_CORES(lattice_formula<perlin_corners>)
+EDDY_CORES(white_formula)
 #endif
 #if EDDY_BUILDS(3)
-EDDY_CORE_FROM_2D(near_formula)
-EDDY_CORE_FROM_2D(scan_formula)
-EDDY_CORE_FROM_2D(centre_formula)
-EDDY_CORE_IN(jitter_formula, 3)
-EDDY_CORE_IN(jitter_formula, 4)
+EDDY_CELLS(3)
+EDDY_CORE(jitter_formula, 4)
 #endif
 #if EDDY_BUILDS(4)
-EDDY_CORE(lattice_formula<value_corners>)
+EDDY_CORES(lattice_formula<value_corners>)
+EDDY_CELLS(4)
 #endif
 #if EDDY_BUILDS(5)
-EDDY_CORE(simplex_formula)
-EDDY_CORE(white_formula)
+EDDY_CORES(simplex_formula)
+EDDY_PART(1, fixed_curve<0>)
+#endif
+#if EDDY_BUILDS(6)
+EDDY_CELLS(2)
+EDDY_CORE(jitter_formula, 3)
 EDDY_FUNCTION(op::sine<0>)
 EDDY_FUNCTION(op::sine<1>)
 EDDY_FUNCTION(op::sine<2>)
@@ -67,31 +72,23 @@ EDDY_FUNCTION(op::exp)
 EDDY_FUNCTION(op::logarithm<false>)
 EDDY_FUNCTION(op::logarithm<true>)
 EDDY_FUNCTION(op::arctangent)
-EDDY_PART_IN(1, fixed_curve<0>)
-#endif
-#if EDDY_BUILDS(6)
-EDDY_PART_IN(1, stored_interpolation<1, 0>)
-EDDY_PART_IN(2, stored_interpolation<2, 0>)
-EDDY_PART_IN(3, stored_interpolation<3, 0>)
-EDDY_PART_IN(4, stored_interpolation<4, 0>)
 #endif
 #if EDDY_BUILDS(7)
-EDDY_PART_IN(1, sampled_field<1>)
-EDDY_PART_IN(2, sampled_field<2>)
-EDDY_PART_IN(3, sampled_field<3>)
-EDDY_PART_IN(1, texels<1>)
-EDDY_PART_IN(2, texels<2>)
-EDDY_PART_IN(3, texels<3>)
+EDDY_BLENDS(1)
+EDDY_BLENDS(2)
+EDDY_BLENDS(3)
+EDDY_PART(4, stored_interpolation<4, 0>)
 #endif
 #if EDDY_BUILDS(8)
-EDDY_CORE(lattice_formula<isotropic_corners>)
+EDDY_CORES(lattice_formula<isotropic_corners>)
 #endif
 
 #undef EDDY_BUILDS
-#undef EDDY_CORE_IN
-#undef EDDY_CORE_FROM_2D
 #undef EDDY_CORE
+#undef EDDY_CORES
+#undef EDDY_CELLS
 #undef EDDY_FUNCTION
-#undef EDDY_PART_IN
+#undef EDDY_PART
+#undef EDDY_BLENDS
 
 } // namespace eddy::detail::tape

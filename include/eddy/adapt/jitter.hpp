@@ -11,11 +11,15 @@ namespace detail {
 struct jitter_formula : cellular_formula {
     static constexpr const char* name = "jittered";
     static constexpr bool sweeps = false;
+    static constexpr int extra_inputs = 1;
 
-    template <bool Slopes, int Code, class Lane, int M, bool Tiles, class Real>
-    EDDY_INLINE constexpr auto walk(const site<Lane, M, Tiles>& whole, const vec<Real, M>& p) const {
-        return [this, at = site<Lane, M - 1, Tiles>(whole), p](const word_t<Real>& finish)
-                   EDDY_LAMBDA { return with_any_jitter<Slopes, M - 1>(at, finish, p); };
+    template <bool Slopes, int Code, class Site, class Real, int M>
+    EDDY_INLINE constexpr auto walk(const Site& at, const vec<Real, M>& p) const {
+        return [this, &at, p](const word_t<Real>& finish) EDDY_LAMBDA {
+            if constexpr (Code == code::inlined || tracing<isa_t<Real>>)
+                return with_jitter_at<Slopes, M - 1, code::compact>(at, finish, p);
+            else return with_jitter_apart<Slopes, M - 1>(at, finish, p);
+        };
     }
 
     EDDY_API constexpr summary describe(space domain) const {

@@ -73,8 +73,6 @@ public:
         if (can_sweep && !std::is_constant_evaluated()) {
             cost = sweep_cost(g, f.describe(space(N).roughly()));
             set_ = active_simd();
-            // Eight lanes suit a short row that fills its last sixteen by half or less.
-            narrow_ = has_narrow_sweep && set_ >= simd::avx2 && g.size[0] <= 40 && (g.size[0] - 1) % 16 < 8;
             with_lanes([&](auto isa) { width_ = decltype(isa)::width; });
         }
         plan_ = {g.size, static_cast<int>(sizeof(T)) * (outputs > 2 ? 4 : outputs), cost, width_};
@@ -104,7 +102,8 @@ private:
     template <class Use>
     EDDY_API void with_lanes(const Use& use) const {
         if constexpr (has_narrow_sweep) {
-            if (narrow_) return use(point_lanes{});
+            // Eight lanes suit a short row that fills its last sixteen by half or less.
+            if (set_ >= simd::avx2 && grid_.size[0] <= 40 && (grid_.size[0] - 1) % 16 < 8) return use(point_lanes{});
         }
         with_isa<T>(set_, [&]<class Isa>(Isa isa) {
             if constexpr (Isa::width > 16 && !F::kind.walks) use(typename Isa::half{});
@@ -168,9 +167,12 @@ private:
     }
 
     EDDY_API void run_listed(const region& r, scratch memory) const {
-        const auto axis = coordinates(r, memory);
-        const auto results = rows_for(padded(r.size()), memory);
-        dispatch<T>(kernel{source_, listed_points(r, axis, memory), results, padded(r.size())});
+        const int size = padded(r.size());
+        auto points = coordinates(r, memory);
+        for (int a = 0, run = 1; a < N; run *= r.count[a], ++a)
+            points[a] = tape::at_each_point(points[a], r.count[a], run, size, memory);
+        const auto results = rows_for(size, memory);
+        dispatch<T>(kernel{source_, points, results, size});
         copy_out(r, results, r.count[0]);
     }
 
@@ -212,36 +214,12 @@ private:
         return axis;
     }
 
-    /// Every point of a region, as one array for each axis.
-    EDDY_API array<const T*, N> listed_points(const region& r, const array<const T*, N>& axis, scratch& memory) const {
-        const int size = r.size();
-        using Lane = pack<T, baseline>;
-        array<const T*, N> listed;
-        for (int a = 0, run = 1; a < N; run *= r.count[a], ++a) {
-            // Each coordinate repeats `run` times. A pack that overshoots is overwritten by the next.
-            T* line = memory.take<T>(padded(size) + widest_pack);
-            if (run == 1) std::memcpy(line, axis[a], sizeof(T) * static_cast<unsigned>(r.count[a]));
-            for (int i = 0; i < r.count[a] && run > 1; ++i) {
-                const Lane same = axis[a][i];
-                for (int j = 0; j < run; j += Lane::width) same.store(line + i * run + j);
-            }
-            // Then the pattern so far repeats.
-            for (int done = run * r.count[a]; done < padded(size); done *= 2) {
-                const int more = done < padded(size) - done ? done : padded(size) - done;
-                std::memcpy(line + done, line, sizeof(T) * static_cast<unsigned>(more));
-            }
-            listed[a] = line;
-        }
-        return listed;
-    }
-
     const F& source_;
     grid<N, T> grid_;
     Out out_;
     grid_place<N> place_;
     workspace lent_;
-    simd set_ = simd::scalar; ///< These three are for sweeps.
-    bool narrow_ = false;
+    simd set_ = simd::scalar; ///< These two are for sweeps.
     int width_ = 1;
     grid_plan<N> plan_;
 };
@@ -249,9 +227,10 @@ private:
 template <field F, int N, class T, buffer Out>
 EDDY_API constexpr auto make_job(const F& f, const grid<N, T>& g, Out& out, const block<N>& place,
                                  const workspace& lent = {}) {
-    require_outside(lent, view_of(out));
-    if constexpr (is_stored<F>) return stored_grid_job(f, g, view_of(out), place, lent);
-    else return grid_job(f, g, view_of(out), place, lent);
+    const auto results = view_of(out);
+    require_outside(lent, results);
+    if constexpr (is_stored<F>) return stored_grid_job(f, g, results, place, lent);
+    else return grid_job(f, g, results, place, lent);
 }
 
 template <field F, int N, class T, buffer Out>

@@ -47,18 +47,16 @@ struct point_kernel {
     }
 };
 
-inline constexpr int points_block = 256;
-
 /// Evaluates `count` points from number `at` on. More than a block must be whole packs, with nothing to copy.
 template <class F, class T, int N, class In, class Out>
 EDDY_API constexpr void run_block(point_kernel<F, T, N> k, const In& in, const Out& out, std::size_t at, int count) {
     using kernel = decltype(k);
     alignas(64) array<array<T, points_block>, N> coordinates;
     alignas(64) array<array<T, points_block>, kernel::outputs> results;
-    // A last pack that would be at most half full runs on narrower ones.
     simd set = simd::scalar; // It is read once, because another thread may change it.
     if (!std::is_constant_evaluated()) set = active_simd();
     const int lanes = lanes_of<T>(set);
+    // A last pack that would be at most half full runs on narrower ones.
     const bool narrow_tail = kernel::has_narrow_copy && lanes > point_lanes::width && count % lanes * 2 <= lanes;
     k.count = narrow_tail ? count / lanes * lanes : padded(count, lanes);
     const int all = narrow_tail ? padded(count, point_lanes::width) : k.count;
@@ -91,9 +89,10 @@ EDDY_API constexpr void run_points(const F& f, const In& in, const Out& out, std
     using T = common_t<typename In::number>;
     using kernel = point_kernel<F, T, In::dimensions>;
     constexpr bool direct = In::template direct<T, In::dimensions> && Out::template direct<T, kernel::outputs>;
-    constexpr std::size_t stretch = 16 * points_block;
     for (std::size_t count = 0; from < to; from += count) {
-        count = direct && to - from >= stretch ? stretch : to - from < points_block ? to - from : points_block;
+        count = direct && to - from >= points_piece ? points_piece
+                : to - from < points_block          ? to - from
+                                                    : points_block;
         run_block(kernel{f}, in, out, from, static_cast<int>(count));
     }
 }
@@ -115,16 +114,15 @@ public:
         require_apart(in, out);
     }
 
-    /// Pieces are whole blocks, and large enough to be worth a thread.
-    static constexpr std::size_t piece = 16 * points_block;
-    EDDY_API constexpr std::size_t size() const { return (in_.count + piece - 1) / piece; }
+    EDDY_API constexpr std::size_t size() const { return (in_.count + points_piece - 1) / points_piece; }
 
     EDDY_API constexpr void run(std::size_t begin, std::size_t end) const {
         if (begin == end) return;
         const auto some = [&](std::size_t from, std::size_t to, const auto& in, const auto& out) {
             run_points(source_, in, out, from, to);
         };
-        by_groups(source_, begin * piece, end * piece < in_.count ? end * piece : in_.count, some, in_, out_);
+        by_groups(source_, begin * points_piece, end * points_piece < in_.count ? end * points_piece : in_.count, some,
+                  in_, out_);
     }
 
 private:

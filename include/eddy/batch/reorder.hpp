@@ -35,26 +35,22 @@ struct reordered {
 template <class View>
 inline constexpr bool is_column<reordered<View>> = is_column<View>;
 
-/// The points of each stretch of this many are sorted. The longer it is, the fewer groups share a pack.
-inline constexpr int sorted_stretch = 4096;
-
 /// Sorts `count` points from element `first` on by their groups.
 template <class T, class In>
 EDDY_APART void sort_by_group(group_finder find, const void* f, const In& in, std::size_t first, int count,
                               std::uint16_t* order) {
-    constexpr int block = 256;
-    array<std::uint8_t, sorted_stretch> groups;
-    alignas(64) array<array<T, block>, In::dimensions> coordinates;
+    array<std::uint8_t, points_piece> groups;
+    alignas(64) array<array<T, points_block>, In::dimensions> coordinates;
     array<const void*, In::dimensions> rows;
     for (int a = 0; a < In::dimensions; ++a) rows[a] = coordinates[a].at;
-    for (int at = 0; at < count; at += block) {
-        const int size = count - at < block ? count - at : block;
+    for (int at = 0; at < count; at += points_block) {
+        const int size = count - at < points_block ? count - at : points_block;
         get_rows(in, first + static_cast<unsigned>(at), size, padded(size), coordinates);
         find(f, rows.at, padded(size), groups.at + at);
     }
 
     // Most points are in group 0. Setting the others aside first spares its counter a long chain of updates.
-    array<std::uint16_t, sorted_stretch> aside;
+    array<std::uint16_t, points_piece> aside;
     int plain = 0;
     int others = 0;
     for (int i = 0; i < count; ++i) {
@@ -75,9 +71,9 @@ inline constexpr std::size_t fewest_sorted = 257;
 template <class T, class In, std::invocable<std::size_t, const std::uint16_t*, std::size_t> Run>
 EDDY_API void in_sorted_stretches(group_finder find, const void* f, const In& in, std::size_t begin, std::size_t end,
                                   const Run& run) {
-    array<std::uint16_t, sorted_stretch> order;
-    for (std::size_t at = begin; at < end; at += sorted_stretch) {
-        const std::size_t count = end - at < sorted_stretch ? end - at : sorted_stretch;
+    array<std::uint16_t, points_piece> order;
+    for (std::size_t at = begin; at < end; at += points_piece) {
+        const std::size_t count = end - at < points_piece ? end - at : points_piece;
         sort_by_group<T>(find, f, in, at, static_cast<int>(count), order.at);
         run(at, order.at, count);
     }

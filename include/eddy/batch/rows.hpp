@@ -10,6 +10,10 @@
 
 namespace eddy::detail {
 
+inline constexpr int points_block = 256; ///< So many points at a time pass through rows on the stack.
+/// So many are worth a thread, and are sorted together. The more they are, the fewer groups share a pack.
+inline constexpr std::size_t points_piece = 16 * points_block;
+
 /// Reads `count` points from element `index` on. Spare lanes, up to `lanes`, repeat the last point, so that a user's
 /// callable sees only real ones.
 template <class In, class T, int Room, int N>

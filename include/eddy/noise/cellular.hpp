@@ -27,7 +27,7 @@ struct near_formula : cellular_formula {
 
     template <bool Slopes, int Code, class Site, class Real, int N>
     EDDY_INLINE constexpr auto walk(const Site& at, const vec<Real, N>& p) const {
-        if constexpr (Code == code::looped && Slopes) return shared_walk<true>(at, p);
+        if constexpr (Slopes && sizeof(precision_t<Real>) == 8) return shared_walk<true>(at, p);
         else return walk_for<Slopes, Code, tracing<isa_t<Real>>>(at, p);
     }
 };
@@ -51,7 +51,7 @@ struct centre_formula : cellular_formula {
 
     template <bool Slopes, int Code, class Site, class Real, int N>
     EDDY_INLINE constexpr auto walk(const Site& at, const vec<Real, N>& p) const {
-        return [this, at, p](const word_t<Real>& finish) EDDY_LAMBDA {
+        return [this, &at, p](const word_t<Real>& finish) EDDY_LAMBDA {
             const auto points = points_around(at, finish, primal_of(p), lane_t<Real>(jitter));
             const auto cell = points.cell + points.offsets_of(named_search<Code>(points).name()[0]);
             return vec<output_t<Real, N, query<Slopes>>, N>(cell + (points.shift(at.hash_of(cell)) + 0.5));

@@ -95,7 +95,7 @@ protected:
     /// Without `Scans`, it has no code for the results that scan.
     template <bool Slopes, int Code, bool Scans, class Site, class Real, int N>
     EDDY_INLINE constexpr auto walk_for(const Site& at, const vec<Real, N>& p) const {
-        return [this, at, p](const word_t<Real>& finish) EDDY_LAMBDA {
+        return [this, &at, p](const word_t<Real>& finish) EDDY_LAMBDA {
             if constexpr (at_one_point<Real> && !Slopes) {
                 if (result <= cellular_result::difference && at.wraps == 0 && can_spread()) {
                     const auto found = distances_in_lanes(at, finish, p);
@@ -113,35 +113,35 @@ protected:
     /// A walk that shares its code with `with_jitter`, whose last slope is along the jitter.
     template <bool Slopes, class Site, class Real, int N>
     EDDY_INLINE constexpr auto shared_walk(const Site& at, const vec<Real, N>& p) const {
-        if constexpr (tracing<isa_t<Real>>) {
-            return walk_for<Slopes, code::looped, true>(at, p);
-        } else {
+        if constexpr (tracing<isa_t<Real>>) return walk_for<Slopes, code::looped, true>(at, p);
+        else
             return [this, &at, p](const word_t<Real>& finish) EDDY_LAMBDA {
-                const auto all =
+                auto all =
                     make_vec<(N < 4 ? N + 1 : N)>([&](int a) EDDY_LAMBDA { return a < N ? p[a] : Real(jitter); });
-                const auto found = with_any_jitter<Slopes, N>(at, finish, all);
+                const auto found = with_jitter_apart<Slopes, N>(at, finish, all);
                 if constexpr (Slopes)
                     return dual<Real, N>(found.value, [&](int a) EDDY_LAMBDA { return found.slope[a]; });
                 else return found;
             };
-        }
     }
 
-    /// Any result at the first N coordinates of p. If p has one more, that is the jitter. On a back end that runs, this
-    /// is a function of its own.
-    template <bool Slopes, int N, class Site, class Real, int M>
-    EDDY_INLINE constexpr auto with_any_jitter(const Site& at, const word_t<Real>& finish,
-                                               const vec<Real, M>& p) const {
-        return apart<Real>([&]() EDDY_LAMBDA {
-            const auto all = variables(p, query<Slopes>{});
-            const auto point = make_vec<N>([&](int a) EDDY_LAMBDA { return all[a]; });
-            const auto points =
-                points_around(at, finish, primal_of(point), lane_t<Real>(M > N ? primal(p[M - 1]) : jitter));
-            const auto found = nearest_for<true, code::compact>(points);
-            if constexpr (M > N) return value_at<true>(points, found, point, all[N]);
-            else return value_at<true>(points, found, point, points.jitter);
-        });
+    /// Any result at the first N coordinates of p. If p has one more, that is the jitter.
+    template <bool Slopes, int N, int Code, class Site, class Real, int M>
+    EDDY_INLINE constexpr auto with_jitter_at(const Site& at, const word_t<Real>& finish, const vec<Real, M>& p) const {
+        const auto all = variables(p, query<Slopes>{});
+        const auto point = make_vec<N>([&](int a) EDDY_LAMBDA { return all[a]; });
+        const auto points =
+            points_around(at, finish, primal_of(point), lane_t<Real>(M > N ? primal(p[M - 1]) : jitter));
+        const auto found = nearest_for<true, Code>(points);
+        if constexpr (M > N) return value_at<true>(points, found, point, all[N]);
+        else return value_at<true>(points, found, point, points.jitter);
     }
+
+    template <bool Slopes, int N, class Site, class Real, int M>
+    EDDY_INLINE auto with_jitter_apart(const Site& at, const word_t<Real>& finish, const vec<Real, M>& p) const {
+        return outlined<Real>([&]() EDDY_LAMBDA { return with_jitter_at<Slopes, N, code::looped>(at, finish, p); });
+    }
+
     template <class Site, class Lane, int N>
     EDDY_INLINE static constexpr feature_points<Lane, N, Site>
     points_around(const Site& at, const word_t<Lane>& finish, const vec<Lane, N>& p, const Lane& amount) {
@@ -161,11 +161,13 @@ protected:
         return with(fixed_ruler<eddy::metric::euclidean>{});
     }
 
-    /// A search that notes which cells won. Unless it is inlined, one function serves all metrics and all kernels.
+    /// A search for any metric that notes which cells won. All `looped` kernels share one function for it.
     template <int Code, class Lane, int N, class Site>
     EDDY_INLINE constexpr nearest_two<Lane> named_search(const feature_points<Lane, N, Site>& points) const {
-        if constexpr (Code == code::inlined) return search<true>(points);
-        else return shared_search(points);
+        if constexpr (Code == code::looped && !tracing<isa_t<Lane>>)
+            return outlined<Lane>([&]() EDDY_LAMBDA { return named_search<code::compact>(points); });
+        else if constexpr (Code == code::inlined) return search<true>(points);
+        else return cellular_search<ruler<eddy::metric>, true, Lane, N, Site>::run({metric}, points, wanted());
     }
 
     /// The search that the result needs. With `Names` it always notes which cells won.
@@ -195,10 +197,11 @@ protected:
         const auto to_point = [&](const vec<Lane, N>& offsets, const word_t<Lane>& hash)
                                   EDDY_LAMBDA -> vec<Out, N> { return middle + offsets + points.shift(hash, amount); };
         const ruler<eddy::metric> measure{metric};
+        if (!is_dual<Out> && !(Scans && scans()))
+            return combined([&](int rank) EDDY_LAMBDA { return measure.distance(ranked(found.measured(), rank)); });
+        // Only the winners are measured again, with slopes. The nearest comes last.
         vec<Out, N> to_winner{};
         const Out distance = combined([&](int rank) EDDY_LAMBDA {
-            if (!is_dual<Out> && !(Scans && scans())) return Out(measure.distance(ranked(found.measured(), rank)));
-            // Only the winners are measured again, with slopes.
             const auto offsets = points.offsets_of(ranked(found.name(), rank));
             to_winner = to_point(offsets, points.at.hash_of(points.cell + offsets));
             return measure.distance(measure.of(to_winner));
@@ -210,19 +213,6 @@ protected:
     }
 
 private:
-    /// `work()`, in a function of its own unless it is being recorded.
-    template <class Real, class Work>
-    EDDY_INLINE static constexpr auto apart(const Work& work) {
-        if constexpr (tracing<isa_t<Real>>) return work();
-        else return outlined<Real>(work);
-    }
-
-    template <class Lane, int N, class Site>
-    EDDY_INLINE constexpr nearest_two<Lane> shared_search(const feature_points<Lane, N, Site>& points) const {
-        return apart<Lane>([&]() EDDY_LAMBDA {
-            return cellular_search<ruler<eddy::metric>, true, Lane, N, Site>::run({metric}, points, wanted());
-        });
-    }
     /// The values on a slab. They are found in a function of its own, which all sinks share.
     template <class Site, class Lane, int N>
     EDDY_INLINE const Lane* swept(const Site& at, u32 finish, slab<Lane, N>& s) const {
@@ -322,9 +312,8 @@ private:
             static_cast<int>(
                 (farthest(N, !to_third) * (to_edge ? 2 : 1) + (to_edge || to_third ? 0 : smoothness * 2)).lanes) +
             1;
-        for_indices<2, true>([&](int pass) EDDY_LAMBDA {
+        for (int pass = 0; pass < 2; ++pass)
             points.scan(measure, 2 * pass - 1, pass == 0 ? 1 : radius, kept, to_beat, visit);
-        });
         if (to_edge) return most(kept.x, 0);
         if (to_third) return measure.distance(kept.z);
         return first - op::logarithm<false>::of(most(kept.x + least_term, 0.5)) * k;

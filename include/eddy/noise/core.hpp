@@ -2,7 +2,7 @@
 //
 //   name, family                   A name for shaders, and a number that no other formula has.
 //   walk<Slopes, Code>(site, p)    Does the work that all channels share, and returns the function from a channel's
-//                                  `finisher` to its value. `Code` is one of those in lanes/control.hpp.
+//                                  `finisher` to its value. That may refer to the site. For `Code`, see control.hpp.
 //   describe(domain)               Its summary.
 //   sweep<Slopes, Code>(site, finisher, slab, sink)   The grid path, if `sweeps`, and `can_sweep` for these options.
 //   walk_in_lanes<Slopes, Isa>(keys, p)         The walk at a single 3D point, if it `spreads`. Such a formula's
@@ -25,6 +25,7 @@ struct cubic_formula {
     static constexpr bool spreads = false;
     static constexpr bool precompiled = true; ///< Whether the compiled library has its kernels.
     static constexpr usage use = usage::hot;
+    static constexpr int extra_inputs = 0;        ///< How many of the point's last coordinates are not axes.
     static constexpr bool gives_position = false; ///< Otherwise it gives a number.
     static constexpr bool light = true; ///< Whether it is cheap enough to run several octaves or channels at once.
 
@@ -110,12 +111,15 @@ struct basic_core {
             if (place.wraps == 0 && can_spread()) [[likely]]
                 return sample_in_lanes(place, mapped(place, p), q);
         }
-        const auto value_for = [&]() EDDY_LAMBDA {
-            if constexpr (tracing<isa_t<Real>>)
-                return isa_t<Real>::template walk<Query::slopes>(formula, place, mapped(place, p));
-            else return formula.template walk<Query::slopes, Code>(site_for<Real>(place), mapped(place, p));
-        }();
-        return unmapped<Query::slopes>(place, in_each_channel(q, value_for));
+        const auto in_channels = [&](const auto& value_for) EDDY_LAMBDA {
+            return unmapped<Query::slopes>(place, in_each_channel(q, value_for));
+        };
+        if constexpr (tracing<isa_t<Real>>) {
+            return in_channels(isa_t<Real>::template walk<Query::slopes>(formula, place, mapped(place, p)));
+        } else {
+            auto at = site_for<Real>(place);
+            return in_channels(formula.template walk<Query::slopes, Code>(at, mapped(place, p)));
+        }
     }
 
     template <class Lane, int N, class Query, class Sink>
@@ -184,7 +188,7 @@ private:
 
     template <class Real, int N, class Query>
     EDDY_INLINE static constexpr auto site_for(const core_placement<N, Query>& place) {
-        return site<lane_t<Real>, N, Query::has(feature::periods)>(place);
+        return site<lane_t<Real>, N - Formula::extra_inputs, Query::has(feature::periods)>(place);
     }
 };
 

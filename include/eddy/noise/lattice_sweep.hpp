@@ -52,7 +52,8 @@ private:
         array<u64, 2> held; ///< The share that each end was made with.
 
         EDDY_INLINE void take(int size, scratch& memory) {
-            ends = {memory.take<partial>(size), memory.take<partial>(size)};
+            ends[0] = memory.take<partial>(2 * size);
+            ends[1] = ends[0] + size;
             up = memory.take<rises>(size);
             held = {~u64{0}, ~u64{0}};
         }

@@ -56,16 +56,6 @@ struct site {
         }
     }
 
-    /// The first axes of a site that has more.
-    template <int M>
-    EDDY_INLINE constexpr explicit site(const site<Lane, M, Tiles>& from) : wraps(from.wraps) {
-        for_indices<keys, false>([&](int a) EDDY_LAMBDA { key[a] = from.key[a]; });
-        for_indices<(Tiles ? N : 1), false>([&](int a) EDDY_LAMBDA {
-            cells[a] = from.cells[a];
-            inverse[a] = from.inverse[a];
-        });
-    }
-
     EDDY_INLINE constexpr bool wraps_on(int a) const { return Tiles && (wraps >> a & 1) != 0; }
 
     EDDY_INLINE constexpr Lane wrapped(int a, const Lane& cell) const {

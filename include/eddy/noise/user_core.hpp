@@ -37,8 +37,8 @@ template <core_formula F>
 struct user_formula : F, cubic_formula {
     // These hide any members of the user's that have the same names.
     using cubic_formula::sweeps, cubic_formula::sweeps_slopes, cubic_formula::by_rows, cubic_formula::spreads,
-        cubic_formula::gives_position, cubic_formula::light, cubic_formula::use, cubic_formula::can_sweep,
-        cubic_formula::repeat, cubic_formula::skew;
+        cubic_formula::gives_position, cubic_formula::light, cubic_formula::use, cubic_formula::extra_inputs,
+        cubic_formula::can_sweep, cubic_formula::repeat, cubic_formula::skew;
     static constexpr bool precompiled = false;
     static constexpr std::string_view spelled = F::name;
     // It goes into shaders.

@@ -5,7 +5,7 @@
 // out the slopes, which a call for values then drops. Those that are common say so with a `usage`, and get more.
 #pragma once
 
-#include "../lanes/control.hpp"
+#include "../noise/core.hpp"
 #include "instruction.hpp"
 #include "part.hpp"
 
@@ -22,25 +22,27 @@ inline constexpr simd usual_simd = baseline_simd;
 template <class Subject, usage Least>
 concept used_at_least = (Subject::use >= Least);
 
-template <class Subject>
-concept is_formula = requires { Subject::family; };
-template <class Subject>
-concept is_heavy_formula = !Subject::light;
+/// How many of a routine's N inputs are axes. A formula may take other numbers after those.
+template <class Subject, int N>
+inline constexpr int axes_of = N;
+template <std::derived_from<cubic_formula> Formula, int N>
+inline constexpr int axes_of<Formula, N> = N - Formula::extra_inputs;
 
 /// The kernels of a formula or a part, for one kind of call in N dimensions.
 template <template <class, int, class, bool, int> class Kernel, class Subject, int N, class T, bool Slopes>
 class kernels {
-    static constexpr bool hot = used_at_least<Subject, usage::hot>;
-    static constexpr bool plain = !Slopes && N < 4;
+    static constexpr bool is_formula = std::derived_from<Subject, cubic_formula>;
+    /// Noise in 1D is seldom where the time goes.
+    static constexpr bool hot = used_at_least<Subject, usage::hot> && (N > 1 || !is_formula);
+    static constexpr bool plain = !Slopes && axes_of<Subject, N> < 4;
     /// These calls unroll, at single points too.
     static constexpr bool hot_values = hot && !Slopes && (N < 4 || sizeof(T) == 4);
     /// These have AVX-512 too, and unroll in lanes.
     static constexpr bool quick = sizeof(T) == 4 && (hot || (plain && used_at_least<Subject, usage::values>));
+    /// These gain a tenth from two registers side by side. In 4D one already keeps the processor busy.
+    static constexpr bool pairs = quick && hot && N < 4;
     /// These have SSE2 too.
-    static constexpr bool everywhere = quick && hot && plain;
-    /// A short walk gains a tenth from two registers side by side, and so does a search. A long walk gains nothing.
-    static constexpr bool pairs =
-        quick && hot && is_formula<Subject> && (N == 2 || (N == 3 && (!Slopes || is_heavy_formula<Subject>)));
+    static constexpr bool everywhere = pairs && plain;
 
     template <bool Own, int Code = (Own ? code::compact : code::looped)>
     using kernel = Kernel<Subject, N, T, (Slopes || !(Own || changes_a_result<Subject>)), Code>;
@@ -60,10 +62,10 @@ public:
         has_lanes(call.set) ? run_lanes<kernel<(quick || hot_values)>, pairs>(call) : run_scalar(call);
     }
 
-    /// Runs a sweep. Its rows are whole registers, and where they allow it a light one takes two of AVX2's.
+    /// Runs a sweep. Its rows are whole registers. Where they allow it, a light formula takes two of AVX2's.
     EDDY_API static void sweep(const kernel_call& call) {
 #if defined(EDDY_X86)
-        if constexpr (pairs && plain && !is_heavy_formula<Subject>) {
+        if constexpr (pairs && plain && requires { requires Subject::light; }) {
             if (call.set == simd::avx2 && call.extent[0] % 16 == 0)
                 return two_registers<avx2, T>::enter(kernel<true>{call});
         }

@@ -2,9 +2,9 @@
 // function such as sine. Each is compiled once for an instruction set and a precision, whatever field uses it.
 #pragma once
 
-#include "../noise/core.hpp"
 #include "kernel_policy.hpp"
-#include "part.hpp"
+
+#include <cstring>
 
 namespace eddy::detail::tape {
 
@@ -54,7 +54,7 @@ struct core_kernel {
         using Lane = pack<T, Isa>;
         const Formula formula = *static_cast<const Formula*>(call.state);
         const core_use& use = call.uses[0];
-        const site<Lane, N, true> at(use.keys);
+        const site<Lane, axes_of<Formula, N>, true> at(use.keys);
         const auto scale = make_vec<N>([&](int a) EDDY_LAMBDA { return read<Lane>(use.scale[a]); });
         const auto shift = make_vec<N>([&](int a) EDDY_LAMBDA { return read<Lane>(use.shift[a]); });
         for (int i = 0; i < call.count; i += Lane::width) {
@@ -187,6 +187,31 @@ struct part_kernel {
     }
 };
 
+/// One coordinate of `total` points of a slab, in which each of the `count` on its axis comes `run` times in a row.
+template <class T>
+EDDY_API const T* at_each_point(const T* axis, int count, int run, int total, scratch& memory) {
+    using Lane = pack<T, baseline>;
+    T* line = memory.take<T>(total + Lane::width); // A pack that overshoots is overwritten by the next.
+    if (run == 1) std::memcpy(line, axis, sizeof(T) * static_cast<unsigned>(count));
+    for (int i = 0; i < count && run > 1; ++i) {
+        const Lane same = axis[i];
+        for (int j = 0; j < run; j += Lane::width) same.store(line + i * run + j);
+    }
+    for (int done = run * count; done < total; done *= 2)
+        std::memcpy(line + done, line, sizeof(T) * static_cast<unsigned>(done < total - done ? done : total - done));
+    return line;
+}
+
+/// Runs a call for a sweep on a kernel for scattered points.
+template <class T>
+EDDY_APART void run_by_points(kernel_call call, int inputs, void (*kernel)(const kernel_call&)) {
+    scratch memory = *call.memory;
+    for (int a = 0, run = 1; a < inputs; run *= call.extent[a], ++a)
+        call.in[a] = {at_each_point(static_cast<const T*>(call.in[a].numbers), call.extent[a], run, call.count, memory),
+                      -1};
+    kernel(call);
+}
+
 template <class Part, int N, class T, bool Slopes, int Code>
 struct part_sweep {
     const kernel_call& call;
@@ -195,17 +220,17 @@ struct part_sweep {
     EDDY_INLINE void run() const {
         using Lane = pack<T, Isa>;
         const auto& [part, asked] = *static_cast<const asked_part<Part>*>(call.state);
-        part.sweep(slab_for<Lane, N>(call), query_of<Part, Slopes>(asked),
-                   [this](int first, int count, const auto& get) EDDY_LAMBDA {
-                       for (int i = 0; i < count; ++i) {
-                           const auto result = get(i);
-                           int k = 0;
-                           each_lane(
-                               [&](const Lane& x)
-                                   EDDY_LAMBDA { x.store(static_cast<T*>(call.out[k++]) + (first + i) * Lane::width); },
-                               result);
-                       }
-                   });
+        const auto sink = [this](int first, int count, const auto& get) EDDY_LAMBDA {
+            for (int i = 0; i < count; ++i) {
+                const auto result = get(i);
+                void* const* out = call.out.at;
+                each_lane([&](const Lane& x)
+                              EDDY_LAMBDA { x.store(static_cast<T*>(*out++) + (first + i) * Lane::width); },
+                          result);
+            }
+        };
+        if (!part.try_sweep(slab_for<Lane, N>(call), query_of<Part, Slopes>(asked), sink))
+            run_by_points<T>(call, N, &run_kernel<part_kernel, Part, N, true>);
     }
 };
 

@@ -7,7 +7,8 @@
 //   serial(query)                  A number that only parts which give the same values share.
 //   values(), steepest()        Its range, and a bound on its slopes.
 //   limits_in(box, wide, query) What it does over a box.
-//   kind, sample(p, query)      As a field has. If `kind.swept`, it has a `sweep` too.
+//   kind, sample(p, query)      As a field has.
+//   try_sweep(slab, query, sink) If `kind.swept`: its `sweep`, which returns false where it would go point by point.
 //
 // With `changes = true` it has, in place of the last three rows, `changed(result, p, query)`, which takes another
 // field's result at p. It may have a `tag`, if its state follows a graph's parameters. See live.hpp.

@@ -20,6 +20,20 @@ EDDY_API std::shared_ptr<const void> copy_of(const void* state) {
     }
 }
 
+/// A routine that has nothing but its `run`.
+template <class State>
+EDDY_API routine bare_routine(const char* name, u64 type, int inputs, int width, void (*run)(const kernel_call&)) {
+    routine r{};
+    r.name = name;
+    r.type = type;
+    r.inputs = inputs;
+    r.width = width;
+    r.state_size = std::is_empty_v<State> ? 0 : sizeof(State);
+    r.copy_state = &copy_of<State>;
+    r.run = run;
+    return r;
+}
+
 template <class Formula>
 concept has_limits = requires(const Formula& formula, const range* box) { formula.limits_in(box, 1, true); };
 
@@ -28,21 +42,11 @@ struct core_routine {
     using real = typename recorded<Runs>::real;
 
     EDDY_API static routine make() {
-        routine r{Formula::name,
-                  type_number<core_routine<Formula, N, true>>(),
-                  N,
-                  Formula::gives_position ? N : 1,
-                  true,
-                  Formula::light,
-                  std::is_empty_v<Formula> ? 0 : sizeof(Formula),
-                  &copy_of<Formula>,
-                  &run_kernel<core_kernel, Formula, N, Runs>,
-                  nullptr,
-                  nullptr,
-                  nullptr,
-                  &expand,
-                  nullptr,
-                  false};
+        routine r = bare_routine<Formula>(Formula::name, type_number<core_routine<Formula, N, true>>(), N,
+                                          Formula::gives_position ? N : 1, &run_kernel<core_kernel, Formula, N, Runs>);
+        r.is_core = true;
+        r.light = Formula::light;
+        r.expand = &expand;
         if constexpr (has_limits<Formula>) r.limits_in = &limits_in;
         if constexpr (Runs && Formula::sweeps && N > 1) {
             r.sweeps = &sweeps;
@@ -76,9 +80,9 @@ private:
     }
 
     EDDY_RARE static void expand(const void* state, const expansion& operands, handle* results) {
-        site<real, N, true> at(lattice_keys{.wraps = operands.wraps});
+        site<real, axes_of<Formula, N>, true> at(lattice_keys{.wraps = operands.wraps});
         for (int a = 0; a < at.keys; ++a) at.key[a].lanes.id = operands.key[a];
-        for (int a = 0; a < N; ++a) {
+        for (int a = 0; a < axes_of<Formula, N>; ++a) {
             at.cells[a].lanes.id = operands.cells[a];
             at.inverse[a].lanes.id = operands.inverse[a];
         }
@@ -86,16 +90,23 @@ private:
         finish.lanes.id = operands.finish;
         const Formula& formula = *static_cast<const Formula*>(state);
         const auto p = from_handles<vec<real, N>>(operands.in.at);
-        if (operands.slopes) handles_of(formula.template walk<true, code::looped>(at, p)(finish), results);
-        else handles_of(formula.template walk<false, code::looped>(at, p)(finish), results);
+        // A shader leaves out the steps that nothing reads, but not a search's variables.
+        if constexpr (!Formula::light) {
+            if (!operands.slopes) return handles_of(formula.template walk<false, code::looped>(at, p)(finish), results);
+        }
+        const auto result = formula.template walk<true, code::looped>(at, p)(finish);
+        if (operands.slopes) handles_of(result, results);
+        else if constexpr (Formula::light) handles_of(result.value, results);
     }
 };
 
 template <class Op, bool Runs>
 struct function_routine {
     EDDY_API static routine make() {
-        return {Op::name, type_number<Op>(), 1,       1,       false,   false,      0,    &copy_of<Op>,
-                &run,     nullptr,           nullptr, nullptr, &expand, &limits_in, false};
+        routine r = bare_routine<Op>(Op::name, type_number<Op>(), 1, 1, &run);
+        r.expand = &expand;
+        r.limits_in = &limits_in;
+        return r;
     }
 
 private:
@@ -124,9 +135,9 @@ struct callable_routine {
     static constexpr int width = number_count<decltype(std::declval<const F&>().at(vec<float, N>{}))>;
 
     EDDY_API static routine make() {
-        constexpr std::size_t size = std::is_empty_v<decltype(F::user.function)> ? 0 : sizeof(F::user.function);
-        return {"callable", type_number<F>(), N,       width,   false,   false,   size, &copy_of<F>,
-                &run,       nullptr,          nullptr, nullptr, nullptr, nullptr, false};
+        routine r = bare_routine<F>("callable", type_number<F>(), N, width, &run);
+        r.state_size = std::is_empty_v<decltype(F::user.function)> ? 0 : sizeof(F::user.function);
+        return r;
     }
 
 private:
@@ -151,21 +162,9 @@ struct part_routine {
     using state_type = asked_part<Part>;
 
     EDDY_API static routine make() {
-        routine r{Part::name,
-                  type_number<Part>(),
-                  N,
-                  Part::width > 0 ? Part::width : 1,
-                  false,
-                  false,
-                  sizeof(state_type),
-                  &copy_of<state_type>,
-                  &run_kernel<part_kernel, Part, N, Runs>,
-                  nullptr,
-                  nullptr,
-                  nullptr,
-                  nullptr,
-                  nullptr,
-                  changes_a_result<Part>};
+        routine r = bare_routine<state_type>(Part::name, type_number<Part>(), N, Part::width > 0 ? Part::width : 1,
+                                             &run_kernel<part_kernel, Part, N, Runs>);
+        r.takes_before = changes_a_result<Part>;
         if constexpr (!changes_a_result<Part>) {
             r.limits_in = &limits_in;
             if constexpr (Runs && Part::kind.swept && N > 1) {

@@ -7,13 +7,6 @@
 
 namespace eddy::detail {
 
-/// `work()`. For a pack it is a function of its own, which a sweep shares where it has to go point by point.
-template <class Real, class Work>
-EDDY_INLINE constexpr auto shared_by_sweeps(const Work& work) {
-    if constexpr (isa_t<Real>::width > 1) return outlined<Real>(work);
-    else return work();
-}
-
 /// The points along one axis that a coordinate reads, and how much of each.
 template <class Real>
 struct taps {
@@ -65,7 +58,8 @@ struct blend_lattice {
     template <bool Slopes, class Real>
     EDDY_INLINE constexpr array<taps<Real>, N> taps_at(const vec<Real, N>& p) const {
         array<taps<Real>, N> each;
-        for_indices<N, true>([&](int a) EDDY_LAMBDA { each[a] = axes[a].template taps_at<Slopes>(cubic, p[a]); });
+        for_indices<N, (N > 2 && isa_t<Real>::width != 1)>(
+            [&](int a) EDDY_LAMBDA { each[a] = axes[a].template taps_at<Slopes>(cubic, p[a]); });
         return each;
     }
 

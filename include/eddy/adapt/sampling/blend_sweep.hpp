@@ -121,23 +121,20 @@ private:
     int reads_;
 };
 
-/// Sends `sink` the field `f`, which blends on this lattice. `values_at(points)` gives the values at a slab of the
-/// lattice's numbers, and keeps them in that slab's memory.
-template <field F, class Lane, int N, class Query, class Sink, class ValuesAt>
-EDDY_INLINE void sweep_blend(const F& f, const blend_lattice<N>& lattice, const slab<Lane, N>& s, const Query& q,
-                             Sink sink, const ValuesAt& values_at) {
-    using Result = sample_t<F, Lane, N, Query>;
+/// Sends `sink` the `Result`s of a blend on this lattice, or else returns false: see `place`. `values_at(points)` gives
+/// the values at a slab of the lattice's numbers, and keeps them in that slab's memory.
+template <class Result, bool Slopes, class Lane, int N, class Sink, class ValuesAt>
+EDDY_INLINE bool sweep_blend(const blend_lattice<N>& lattice, const slab<Lane, N>& s, Sink sink,
+                             const ValuesAt& values_at) {
     array<blend_line<Lane>, N> lines;
     slab<Lane, N> points = s;
     for (int a = 0; a < N; ++a) {
-        if (q.is_displaced() ||
-            !lines[a].place(lattice.axes[a], lattice.cubic, a == 0, s.axis[a], s.count[a], points.memory))
-            return sweep_by_points(f, s, q, sink);
+        if (!lines[a].place(lattice.axes[a], lattice.cubic, a == 0, s.axis[a], s.count[a], points.memory)) return false;
         points.axis[a] = lines[a].numbers;
         points.count[a] = lines[a].points;
     }
     const Lane* values = reinterpret_cast<const Lane*>(values_at(points));
-    constexpr int each = Query::slopes ? N + 1 : 1;
+    constexpr int each = Slopes ? N + 1 : 1;
     const int size = s.size();
     Lane* results = points.memory.template take<Lane>(size * lane_count<Result>);
     for (int k = 0; k < lane_count<Result>; ++k) {
@@ -150,6 +147,7 @@ EDDY_INLINE void sweep_blend(const F& f, const blend_lattice<N>& lattice, const 
         each_lane([&](Lane& x) EDDY_LAMBDA { x = results[k++ * size + i]; }, result);
         return result;
     });
+    return true;
 }
 
 } // namespace eddy::detail

@@ -71,27 +71,30 @@ struct interpolated : adaptor<interpolated<F, Size>, F> {
                 return isa_t<Real>::call_part(stored<N, width_of<F, Lane, N, decltype(plainly)>>(q), p, q);
             }
         }
-        return shared_by_sweeps<Real>([&]() EDDY_LAMBDA {
-            const blend_lattice<N> lattice = lattice_for<N>(q);
-            const auto each = lattice.template taps_at<Query::slopes>(p);
-            return lattice.template blend<Query::slopes>(each, [&](const array<int, N>& which) EDDY_LAMBDA {
-                return detail::sample(source, make_vec<N>([&](int a) EDDY_LAMBDA {
-                                          return lattice.position(a, each[a].first + which[a]);
-                                      }),
-                                      plainly);
-            });
+        const blend_lattice<N> lattice = lattice_for<N>(q);
+        const auto each = lattice.template taps_at<Query::slopes>(p);
+        return lattice.template blend<Query::slopes>(each, [&](const array<int, N>& which) EDDY_LAMBDA {
+            return detail::sample(
+                source, make_vec<N>([&](int a) EDDY_LAMBDA { return lattice.position(a, each[a].first + which[a]); }),
+                plainly);
         });
     }
 
     template <class Lane, int N, class Query, class Sink>
     EDDY_INLINE void sweep(const slab<Lane, N>& s, const Query& q, Sink sink) const {
+        if (q.is_displaced() || !try_sweep(s, q, sink)) sweep_by_points(*this, s, q, sink);
+    }
+
+    template <class Lane, int N, class Query, class Sink>
+    EDDY_INLINE bool try_sweep(const slab<Lane, N>& s, const Query& q, Sink sink) const {
         struct positions {
             blend_lattice<N> lattice;
 
             EDDY_INLINE Lane axis(int a, const Lane& x) const { return lattice.position(a, x); }
         };
         const positions map{lattice_for<N>(q)};
-        sweep_blend(*this, map.lattice, s, q, sink, [&](slab<Lane, N>& corners) EDDY_LAMBDA {
+        using Result = sample_t<interpolated, Lane, N, Query>;
+        return sweep_blend<Result, Query::slopes>(map.lattice, s, sink, [&](slab<Lane, N>& corners) EDDY_LAMBDA {
             corners = mapped(map, corners);
             const auto plainly = q.template as<false, 1, Query::features & ~feature::origin>();
             auto* values = corners.memory.template take<sample_t<F, Lane, N, decltype(plainly)>>(corners.size());

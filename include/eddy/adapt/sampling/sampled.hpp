@@ -44,8 +44,14 @@ struct sampled_field : field_base<sampled_field<N>> {
 
     template <class Lane, class Query, class Sink>
     EDDY_INLINE void sweep(const slab<Lane, N>& s, const Query& q, Sink sink) const {
-        sweep_blend(*this, lattice, s, q, sink,
-                    [&](slab<Lane, N>& points) EDDY_LAMBDA { return swept_values(source, points, query<>{}); });
+        if (q.is_displaced() || !try_sweep(s, q, sink)) sweep_by_points(*this, s, q, sink);
+    }
+
+    template <class Lane, class Query, class Sink>
+    EDDY_INLINE bool try_sweep(const slab<Lane, N>& s, const Query& /*q*/, Sink sink) const {
+        return sweep_blend<output_t<Lane, N, Query>, Query::slopes>(
+            lattice, s, sink,
+            [&](slab<Lane, N>& points) EDDY_LAMBDA { return swept_values(source, points, query<>{}); });
     }
 
     EDDY_API constexpr summary describe(space domain) const {
@@ -80,20 +86,18 @@ struct sampled_field : field_base<sampled_field<N>> {
 private:
     template <bool Slopes, class Real>
     EDDY_INLINE constexpr auto blended_at(const vec<Real, N>& p) const {
-        return shared_by_sweeps<Real>([&]() EDDY_LAMBDA {
-            const auto each = lattice.template taps_at<Slopes>(p);
-            const auto first = make_vec<N>([&](int a) EDDY_LAMBDA { return each[a].first; });
-            if constexpr (tracing<isa_t<Real>>) {
-                return lattice.template blend<Slopes>(each, [&](const array<int, N>& which) {
-                    return source.sample(first + make_vec<N>([&](int a) { return which[a]; }), context{});
-                });
-            } else {
-                const auto values = source.template gather<4>(first, lattice.reads());
-                int next = 0;
-                return lattice.template blend<Slopes>(each, [&](const array<int, N>& /*which*/)
-                                                                EDDY_LAMBDA { return values[next++]; });
-            }
-        });
+        const auto each = lattice.template taps_at<Slopes>(p);
+        const auto first = make_vec<N>([&](int a) EDDY_LAMBDA { return each[a].first; });
+        if constexpr (tracing<isa_t<Real>>) {
+            return lattice.template blend<Slopes>(each, [&](const array<int, N>& which) {
+                return source.sample(first + make_vec<N>([&](int a) { return which[a]; }), context{});
+            });
+        } else {
+            const auto values = source.template gather<4>(first, lattice.reads());
+            int next = 0;
+            return lattice.template blend<Slopes>(each, [&](const array<int, N>& /*which*/)
+                                                            EDDY_LAMBDA { return values[next++]; });
+        }
     }
 };
 

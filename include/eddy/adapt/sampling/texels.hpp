@@ -3,7 +3,7 @@
 
 #include "../../core/call.hpp"
 #include "../../core/normalised.hpp"
-#include "../../lanes/control.hpp"
+#include "../../core/slab_layout.hpp"
 #include "../../tape/part.hpp"
 
 #include <cstddef>
@@ -44,16 +44,16 @@ public:
     /// For each lane, the values at `Reads` points along each axis from `first` on, with x fastest.
     template <int Reads, class Lane>
     struct gathered {
-        array<precision_t<Lane>, Lane::width * Reads*(N > 1 ? Reads : 1) * (N > 2 ? Reads : 1)> values;
+        array<precision_t<Lane>, widest_pack * Reads*(N > 1 ? Reads : 1) * (N > 2 ? Reads : 1)> values;
 
-        EDDY_INLINE constexpr Lane operator[](int k) const { return Lane::load(values.at + k * Lane::width); }
+        EDDY_INLINE constexpr Lane operator[](int k) const { return Lane::load(values.at + k * widest_pack); }
     };
 
     template <int Reads, class Lane>
     EDDY_INLINE constexpr gathered<Reads, Lane> gather(const vec<Lane, N>& first, int reads = Reads) const {
-        array<precision_t<Lane>, N * Lane::width> from;
+        array<precision_t<Lane>, N * widest_pack> from;
         EDDY_UNROLL
-        for (int a = 0; a < N; ++a) most(first[a], -1).store(from.at + a * Lane::width); // NaN becomes -1 too.
+        for (int a = 0; a < N; ++a) most(first[a], -1).store(from.at + a * widest_pack); // NaN becomes -1 too.
         gathered<Reads, Lane> found;
         if (reads == Reads) copy<Reads>(from.at, Lane::width, found.values.at);
         else copy<(Reads + 1) / 2>(from.at, Lane::width, found.values.at);
@@ -153,34 +153,32 @@ private:
         return mirrored_index(i, size_[a] - 1, [](int x, int y) EDDY_LAMBDA { return x > y ? x : y; });
     }
 
-    /// One function serves packs of every width. Each of the `first` coordinates, and of the values, has `lanes`
-    /// numbers.
+    /// One function serves packs of every width, so each coordinate and each value has room for the widest.
     template <int Reads, class T>
     EDDY_FLAT EDDY_APART constexpr void copy(const T* first, int lanes, T* to) const {
-        for (int lane = 0; lane < lanes; ++lane) {
-            array<array<std::ptrdiff_t, Reads>, 3> offset{};
-            std::ptrdiff_t pitch = 1;
-            EDDY_UNROLL
-            for (int a = 0; a < N; ++a) {
-                const T x = first[a * lanes + lane];
-                const int from = x < static_cast<T>(size_[a]) ? static_cast<int>(x) : size_[a];
-                const bool inside = from >= 0 && from + Reads <= size_[a];
+        with_data([&]<class Stored>(const Stored* data) EDDY_LAMBDA {
+            for (int lane = 0; lane < lanes; ++lane) {
+                array<array<std::ptrdiff_t, Reads>, N> offset;
+                std::ptrdiff_t pitch = 1;
                 EDDY_UNROLL
-                for (int k = 0; k < Reads; ++k) offset[a][k] = (inside ? from + k : mirrored(a, from + k)) * pitch;
-                pitch *= size_[a];
-            }
-            with_data([&](const auto* data) EDDY_LAMBDA {
-                // Only floats are common enough to unroll more than a row for.
-                constexpr bool rolled = !std::same_as<decltype(data), const float*>;
-                for (int z = 0, k = 0; z < (N > 2 ? Reads : 1); ++z) {
-                    for_indices<(N > 1 ? Reads : 1), rolled>([&](int y) EDDY_LAMBDA {
-                        const auto* row = data + offset[2][z] + offset[1][y];
-                        EDDY_UNROLL
-                        for (int x = 0; x < Reads; ++x) to[k++ * lanes + lane] = value_of<T>(row[offset[0][x]]);
-                    });
+                for (int a = 0; a < N; ++a) {
+                    const T x = first[a * widest_pack + lane];
+                    const int from = x < static_cast<T>(size_[a]) ? static_cast<int>(x) : size_[a];
+                    const bool inside = from >= 0 && from + Reads <= size_[a];
+                    EDDY_UNROLL
+                    for (int k = 0; k < Reads; ++k) offset[a][k] = (inside ? from + k : mirrored(a, from + k)) * pitch;
+                    pitch *= size_[a];
                 }
-            });
-        }
+                for (int z = 0, k = 0; z < (N > 2 ? Reads : 1); ++z) {
+                    EDDY_UNROLL
+                    for (int y = 0; y < (N > 1 ? Reads : 1); ++y) {
+                        const Stored* row = data + (N > 2 ? offset[2 % N][z] : 0) + (N > 1 ? offset[1 % N][y] : 0);
+                        EDDY_UNROLL
+                        for (int x = 0; x < Reads; ++x) to[k++ * widest_pack + lane] = value_of<T>(row[offset[0][x]]);
+                    }
+                }
+            }
+        });
     }
 
     array<int, N> size_;

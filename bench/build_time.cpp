@@ -1,5 +1,9 @@
 // A file as a game would have it, for bench/build-times. WORK picks what it does.
+#if WORK == 7
+#include <eddy/load.hpp>
+#else
 #include "workloads.hpp"
+#endif
 
 #include <span>
 
@@ -20,5 +24,13 @@ void work(const grid<3>& samples, std::span<float> out) {
 #elif WORK == 6 // The cloud volume in an any_field
 void work(const grid<3>& samples, std::span<vec<float, 4>> out) {
     evaluate(any_vector_field<3, 4>(workloads::cloud_volume()), samples, out);
+}
+#elif WORK == 7
+int main(int count, char** arguments) {
+    const any_field<2> height = parse(count > 1 ? arguments[1] : "").field<2>("height");
+    if (!height) return 1;
+    float map[16 * 16];
+    evaluate(height, grid<2>{.size = 16, .step = 0.3}, std::span(map));
+    return map[0] == height(0.0F, 0.0F) ? 0 : 1;
 }
 #endif

@@ -33,3 +33,6 @@ test_packages=(
     libcli11-dev libpng-dev libopenexr-dev python3
 )
 command -v node >/dev/null || test_packages+=(nodejs)
+
+lint_packages=(clang-format-19 clang-tidy-19 clang-tools-19 pyflakes3)
+wasm_packages=(clang-19 lld-19 libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 wasi-libc)

@@ -29,9 +29,10 @@ else()
     message(STATUS "Chromium or Node.js is not installed, so shaders are not run in WebGPU and WebGL")
 endif()
 
-# Graphics drivers don't run cleanly under the sanitizers, so it has its own copy of the random fields.
 eddy_join(joined gpu ${sources})
 eddy_test(gpu LINK ${libraries})
-target_sources(test-gpu PRIVATE ${joined} ../support/random_fields.cpp)
+# Graphics drivers don't run cleanly under the sanitizers, so it can't share sanitized code.
+target_sources(test-gpu PRIVATE ${joined}
+    $<IF:$<BOOL:${EDDY_SANITIZE}>,${eddy_tests}/support/random_fields.cpp,$<TARGET_OBJECTS:eddy_random_fields>>)
 eddy_file_under(shader gpu test-gpu)
 target_compile_definitions(test-gpu PRIVATE ${definitions})

@@ -97,7 +97,7 @@ public:
         about.most_dimensions = Most;
         about.spelling = spelling::function;
         const auto made = [make](const call& c) {
-            detail::graphs::value v = with_constant_size<Fewest, Most>(
+            detail::graphs::value v = detail::with_constant_size<Fewest, Most>(
                 c.dimensions, [&](auto n) { return stored<n>(as_field(make(node_call<n>(c)))); });
             // Nothing is known about what the node's code does with its arguments.
             built& result = building::current->result;

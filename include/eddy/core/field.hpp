@@ -76,29 +76,35 @@ EDDY_INLINE constexpr auto sample_outlined(const F& f, const vec<Real, N>& p, co
     return outlined<Real>([&]() EDDY_LAMBDA { return f.sample(p, q); });
 }
 
+/// A recording runs each part once, so inlining would only take time.
+template <field F, class Real, int N, class Query>
+EDDY_RARE auto sample_recorded(const F& f, const vec<Real, N>& p, const Query& q) {
+    return f.sample(p, q);
+}
+
+/// `f.sample(p, q)`, of which a recording compiles one copy.
+template <field F, class Real, int N, class Query>
+EDDY_INLINE constexpr auto sample_once(const F& f, const vec<Real, N>& p, const Query& q) {
+    if constexpr (tracing<isa_t<Real>>) return sample_recorded(f, p, q);
+    else return f.sample(p, q);
+}
+
 /// The field at the query's origin plus a float point, for a field that can't follow the origin. It is worked out
 /// in double.
 template <field F, class Real, int N, class Query>
 EDDY_INLINE constexpr auto sample_in_double(const F& f, const vec<Real, N>& p, const Query& q) {
-    using Isa = isa_t<Real>;
     const auto at_origin = [&](const auto& point) EDDY_LAMBDA {
-        return f.sample(point + make_vec<N>([&](int a) EDDY_LAMBDA { return q.origin[a]; }),
-                        q.template without<feature::origin>());
+        return sample_once(f, point + make_vec<N>([&](int a) EDDY_LAMBDA { return q.origin[a]; }),
+                           q.template without<feature::origin>());
     };
-    if constexpr (tracing<Isa>) {
-        return Isa::in_double(p, at_origin, q.origin, f.describe(q.template domain<N>().roughly()));
+    if constexpr (tracing<isa_t<Real>>) {
+        return isa_t<Real>::in_double(p, at_origin, q.origin, f.describe(q.template domain<N>().roughly()));
     } else {
         return outlined<Real>([&]() EDDY_LAMBDA {
             const auto wide = at_origin(per_lane([](const auto& x) EDDY_LAMBDA { return convert<double>(x); }, p));
             return per_lane([](const auto& x) EDDY_LAMBDA { return convert<float>(x); }, wide);
         });
     }
-}
-
-/// A recording runs each part once, so inlining would only take time.
-template <field F, class Real, int N, class Query>
-EDDY_RARE auto sample_recorded(const F& f, const vec<Real, N>& p, const Query& q) {
-    return f.sample(p, q);
 }
 
 template <field F, class Real, int N, class Query>
@@ -114,9 +120,9 @@ EDDY_INLINE constexpr auto sample(const F& f, const vec<Real, N>& p, const Query
             if (q.displaced) [[unlikely]]
                 return sample_in_double(f, p, q);
         }
-        return f.sample(p, q.template without<feature::origin>());
+        return sample_once(f, p, q.template without<feature::origin>());
     } else if constexpr (Query::has(feature::origin) && F::handles.needs_digits && may_be_narrow<Real>) {
-        return q.displaced && kind_of(f).positional ? sample_in_double(f, p, q) : f.sample(p, q);
+        return q.displaced && kind_of(f).positional ? sample_in_double(f, p, q) : sample_once(f, p, q);
     } else if constexpr (tracing<isa_t<Real>> && F::kind.size > 0) {
         return sample_recorded(f, p, q);
     } else if constexpr (Query::has(feature::outlined) && F::handles.outlined) {

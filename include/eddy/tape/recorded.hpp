@@ -182,11 +182,7 @@ struct recorded {
     template <class Point, class Work>
     EDDY_API static auto in_double(const Point& p, const Work& work, const array<double, 4>& origin,
                                    const summary& field) {
-        for (int a = 0; a < 4; ++a) {
-            demand(!recorder_now().for_shader || any(detail::repeatable(eddy::abs(origin[a])) * field.cells[a] < 4096),
-                   "a shader has no doubles, which so large an offset needs for a callable, a shape, a boundary or a "
-                   "compose. Apply the offset to the noise inside it");
-        }
+        require_doubles(origin, field);
         const auto result = [&] {
             const scoped wide(recorder_now().narrow, recorder_now().for_shader);
             return work(p);
@@ -217,6 +213,13 @@ struct recorded {
     }
 
 private:
+    EDDY_RARE static void require_doubles(const array<double, 4>& origin, const summary& field) {
+        for (int a = 0; a < 4; ++a) {
+            demand(!recorder_now().for_shader || any(detail::repeatable(eddy::abs(origin[a])) * field.cells[a] < 4096),
+                   "a shader has no doubles, which so large an offset needs for a callable, a shape, a boundary or a "
+                   "compose. Apply the offset to the noise inside it");
+        }
+    }
     template <class State, class Body>
     EDDY_API static void in_scope(handle condition, int radius, State& state, const Body& body) {
         constexpr int count = sizeof(State) / sizeof(real); // NOLINT(*-sizeof-expression): a State may be one real.

@@ -139,7 +139,7 @@ template <int N, bool Windy>
 struct listed_deflection {
     static constexpr const char* name = "boundary";
     static constexpr int width = N == 2 ? 0 : 3;
-    static constexpr bool precompiled = false;
+    static constexpr bool precompiled = Windy;
     static constexpr bool changes = true;
 
     member_list<N> members;

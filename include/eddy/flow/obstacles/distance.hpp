@@ -60,6 +60,13 @@ EDDY_FLAT EDDY_APART constexpr nearest_surface<Lane, N> probe_surface(const F& o
     return {obstacle, p};
 }
 
+/// A recording gains nothing from having all that inlined.
+template <field F, class Isa, int N>
+    requires tracing<Isa>
+EDDY_RARE nearest_surface<pack<double, Isa>, N> probe_surface(const F& obstacle, const vec<pack<double, Isa>, N>& p) {
+    return {obstacle, p};
+}
+
 /// About how far apart two obstacles are, from stepping to and fro between their surfaces. It is never too small.
 template <field A, field B, class Lane, int N>
 EDDY_API constexpr Lane gap_between(const A& a, const B& b, vec<Lane, N> p) {

@@ -26,7 +26,7 @@ struct fractal : adaptor<fractal<Rule, F, Gain>, F, Gain> {
     static constexpr bool gain_varies = !std::same_as<Gain, fixed_gain>;
     static constexpr field_kind kind = (F::kind | Gain::kind)
                                            .swept_only_if(F::kind.swept)
-                                           .giving_vectors(F::kind.vectors && !std::same_as<Rule, rule::eroded>);
+                                           .giving_vectors(F::kind.vectors && !std::derived_from<Rule, rule::eroded>);
     static constexpr abilities handles{.channels = true, .origin = true, .outlined = kind.size <= 4};
 
     F source;

@@ -106,6 +106,17 @@ private:
     }
 };
 
+/// Fading moves each number of an octave towards the mean, and so also its slopes along the axes that the point lacks.
+struct padded_eroded : rule::eroded {
+    int axes;
+
+    template <class X, class G, class W>
+    EDDY_API rule::running<X, G> add(const rule::running<X, G>& state, value_gradient<X, G> n, const W& weight) const {
+        for (int a = axes; a < 4; ++a) n.gradient[a] = 0;
+        return rule::eroded::add(state, n, weight);
+    }
+};
+
 template <class Rule>
 EDDY_RARE value fractal_by(const Rule& by, const call& c) {
     fractal_arguments given(c);
@@ -115,7 +126,8 @@ EDDY_RARE value fractal_by(const Rule& by, const call& c) {
     const auto with_gain = [&](const auto&... gain) {
         const auto adapt = [&](const auto& f) {
             auto made = [&] {
-                if constexpr (std::same_as<Rule, rule::eroded>) return eroded(f, given.options, gain...);
+                if constexpr (std::same_as<Rule, padded_eroded>)
+                    return make_fractal(by, with_gradient(f), given.options, gain...);
                 else return make_fractal(by, f, given.options, gain...);
             }();
             given.tag(made.series);
@@ -131,7 +143,7 @@ EDDY_RARE value fractal_by(const Rule& by, const call& c) {
 
 template <class Rule>
 EDDY_RARE value fractal_node(const call& c) {
-    if constexpr (std::same_as<Rule, rule::eroded>) return fractal_by(Rule{}, c);
+    if constexpr (std::same_as<Rule, rule::eroded>) return fractal_by(padded_eroded{{}, c.dimensions}, c);
     else return fractal_by(chosen_rule(Rule{}), c);
 }
 

@@ -62,11 +62,9 @@ struct held {
 
     /// The summary of a function of the point.
     EDDY_API constexpr summary describe() const {
-        return named_in({.finest = 1,
-                         .coarsest = 1,
-                         .mean_known = false,
-                         .cells = cells_without_lattice,
-                         .untileable = "tile: a user's callable has no lattice to wrap, so it cannot tile"});
+        return named_in(summary({.finest = 1, .coarsest = 1, .mean_known = false},
+                                {.cells = cells_without_lattice,
+                                 .untileable = "tile: a user's callable has no lattice to wrap, so it cannot tile"}));
     }
 };
 

@@ -54,12 +54,12 @@ EDDY_CELLS(3)
 EDDY_CORE(jitter_formula, 4)
 #endif
 #if EDDY_BUILDS(4)
-EDDY_CORES(lattice_formula<value_corners>)
 EDDY_CELLS(4)
+EDDY_PART(1, fixed_curve<0>)
 #endif
 #if EDDY_BUILDS(5)
 EDDY_CORES(simplex_formula)
-EDDY_PART(1, fixed_curve<0>)
+EDDY_CORES(lattice_formula<value_corners>)
 #endif
 #if EDDY_BUILDS(6)
 EDDY_CELLS(2)

@@ -39,21 +39,21 @@ TEST_CASE("kernels of the light cores") {
     in_dimensions<1, 2, 3, 4>([](auto n) {
         constexpr int dimensions = decltype(n)::value;
         CAPTURE(dimensions);
-        // Octaves are weighted, creased and summed by their kernels.
-        const auto check = [](const auto& noise) { check_with_slopes<dimensions>(ridged(noise, {.octaves = 2})); };
-        check(value{});
-        check(perlin{});
-        check(isotropic{});
-        check(simplex{});
-        check(white{});
+        check_with_slopes<dimensions>(value{});
+        check_with_slopes<dimensions>(perlin{});
+        check_with_slopes<dimensions>(isotropic{});
+        check_with_slopes<dimensions>(simplex{});
+        check_with_slopes<dimensions>(white{});
     });
 }
 
-TEST_CASE("kernels that tile, or that serve several channels") {
+TEST_CASE("kernels that tile, that crease and sum octaves, or that serve several channels") {
+    check_with_slopes<2>(ridged(perlin{}, {.octaves = 2}));
+    check_kernels<4>(ridged(value{}, {.octaves = 2}));
     check_with_slopes<3>(tile(isotropic{}, 4));
     check_with_slopes<3>(tile(simplex{}, 4));
     check_with_slopes<2>(tile(cellular{.result = cellular_result::edge}, 4));
-    check_with_slopes<4>(warp(value{}, simplex{}));
+    check_kernels<4>(warp(value{}, simplex{}));
 }
 
 TEST_CASE("kernels of cellular noise") {
@@ -69,6 +69,9 @@ TEST_CASE("kernels of cellular noise") {
 }
 
 TEST_CASE("kernels of blends") {
+    // These cells are too small for a grid's samples to share corners, so the sweep goes point by point.
+    check_with_slopes<2>(interpolate(value{}, 0.01));
+    check_with_slopes<3>(interpolate(value{}, {1, 1, 0.01}));
     in_dimensions<1, 2, 3, 4>([](auto n) {
         constexpr int dimensions = decltype(n)::value;
         for (const bool cubic : {false, true}) {

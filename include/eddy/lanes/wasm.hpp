@@ -125,7 +125,15 @@ struct wasm {
 
 private:
     /// Clang has no `asm` operand for vectors here. It cannot see through this shuffle either, which moves nothing.
-    EDDY_OP v128_t rounded(v128_t a) { return wasm_i32x4_shuffle(a, a, 0, 1, 2, 3); }
+    /// Its bytes are a quarter of a kernel's. A build that has no flag which lets the compiler regroup or fuse
+    /// arithmetic can say so with EDDY_STRICT_MATH, since Clang has no macro that tells.
+    EDDY_OP v128_t rounded(v128_t a) {
+#if defined(EDDY_STRICT_MATH) && !defined(__FAST_MATH__)
+        return a;
+#else
+        return wasm_i32x4_shuffle(a, a, 0, 1, 2, 3);
+#endif
+    }
 
     EDDY_OP v128_t unique(v128_t a) {
         int zero = 0;

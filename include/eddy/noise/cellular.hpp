@@ -27,6 +27,7 @@ struct near_formula : cellular_formula {
 
     template <bool Slopes, int Code, class Site, class Real, int N>
     EDDY_INLINE constexpr auto walk(const Site& at, const vec<Real, N>& p) const {
+        // Slopes in double are too rare for code of their own. A recording shares that of the other results too.
         if constexpr (Slopes && sizeof(precision_t<Real>) == 8) return shared_walk<true>(at, p);
         else return walk_for<Slopes, Code, tracing<isa_t<Real>>>(at, p);
     }

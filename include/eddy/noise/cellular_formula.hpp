@@ -137,6 +137,7 @@ protected:
         else return value_at<true>(points, found, point, points.jitter);
     }
 
+    /// The same in a function of its own, which kernels share.
     template <bool Slopes, int N, class Site, class Real, int M>
     EDDY_INLINE auto with_jitter_apart(const Site& at, const word_t<Real>& finish, const vec<Real, M>& p) const {
         return outlined<Real>([&]() EDDY_LAMBDA { return with_jitter_at<Slopes, N, code::looped>(at, finish, p); });

@@ -50,16 +50,15 @@ class kernels {
 public:
     static constexpr bool slopes = Slopes;
 
-    /// Whether there are SIMD kernels for this set. Otherwise a grid goes point by point, on the scalar one.
-    EDDY_API static constexpr bool has_lanes(simd set) {
-        return set >= usual_simd || (everywhere && set == baseline_simd);
-    }
+    /// Without one, a grid goes point by point. A part always has one, because it would be hundreds of times slower.
+    EDDY_API static constexpr bool has_sweep(simd set) { return set >= usual_simd || everywhere || !is_formula; }
 
     EDDY_API static void run_scalar(const kernel_call& call) { scalar::enter(kernel<hot_values>{call}); }
 
     /// Runs a kernel for scattered points.
     EDDY_API static void run(const kernel_call& call) {
-        has_lanes(call.set) ? run_lanes<kernel<(quick || hot_values)>, pairs>(call) : run_scalar(call);
+        if (call.set == simd::scalar || (call.set < usual_simd && !everywhere)) run_scalar(call);
+        else run_lanes<kernel<(quick || hot_values)>, pairs, everywhere>(call);
     }
 
     /// Runs a sweep. Its rows are whole registers. Where they allow it, a light formula takes two of AVX2's.
@@ -70,15 +69,15 @@ public:
                 return two_registers<avx2, T>::enter(kernel<true>{call});
         }
 #endif
-        run_lanes<kernel<true>, false>(call);
+        run_lanes<kernel<true>, false, (everywhere || !is_formula)>(call);
     }
 
 private:
-    template <class Chosen, bool Pairs>
+    template <class Chosen, bool Pairs, bool Sse2>
     EDDY_API static void run_lanes(const kernel_call& call) {
         const Chosen chosen{call};
 #if defined(EDDY_X86)
-        if constexpr (everywhere) {
+        if constexpr (Sse2) {
             if (call.set == simd::sse2) return sse2::enter(kernel<true, code::looped>{call});
         }
         if constexpr (Pairs)

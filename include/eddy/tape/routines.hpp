@@ -58,7 +58,7 @@ struct core_routine {
 
 private:
     EDDY_API static bool sweeps(const void* state, simd set, bool wide, bool slopes) {
-        return with_kernels<core_sweep, Formula, N>(wide, slopes, [set](auto each) { return each.has_lanes(set); }) &&
+        return with_kernels<core_sweep, Formula, N>(wide, slopes, [set](auto each) { return each.has_sweep(set); }) &&
                (Formula::sweeps_slopes || !slopes) && static_cast<const Formula*>(state)->can_sweep();
     }
 
@@ -177,7 +177,7 @@ struct part_routine {
 
 private:
     EDDY_API static bool sweeps(const void* /*state*/, simd set, bool wide, bool slopes) {
-        return with_kernels<part_sweep, Part, N>(wide, slopes, [set](auto each) { return each.has_lanes(set); });
+        return with_kernels<part_sweep, Part, N>(wide, slopes, [set](auto each) { return each.has_sweep(set); });
     }
 
     EDDY_API static void sweep(const kernel_call& call) {

@@ -55,6 +55,7 @@ public:
         EDDY_UNROLL
         for (int a = 0; a < N; ++a) most(first[a], -1).store(from.at + a * widest_pack); // NaN becomes -1 too.
         gathered<Reads, Lane> found;
+        if (std::is_constant_evaluated()) found = {}; // A constant expression can't return what is not set.
         if (reads == Reads) copy<Reads>(from.at, Lane::width, found.values.at);
         else copy<(Reads + 1) / 2>(from.at, Lane::width, found.values.at);
         return found;

@@ -23,18 +23,20 @@ struct cellular_amount {
 
 /// The results that need only the nearest two points. A tape has quick kernels for these, and small ones for the rest.
 struct near_formula : cellular_formula {
+    using expands_as = cellular_formula;
     static constexpr usage use = usage::hot;
 
     template <bool Slopes, int Code, class Site, class Real, int N>
     EDDY_INLINE constexpr auto walk(const Site& at, const vec<Real, N>& p) const {
-        // Slopes in double are too rare for code of their own. A recording shares that of the other results too.
+        // Slopes in double are too rare for code of their own.
         if constexpr (Slopes && sizeof(precision_t<Real>) == 8) return shared_walk<true>(at, p);
-        else return walk_for<Slopes, Code, tracing<isa_t<Real>>>(at, p);
+        else return walk_for<Slopes, Code, false>(at, p);
     }
 };
 
 /// The results that look at every point within some reach.
 struct scan_formula : cellular_formula {
+    using expands_as = cellular_formula;
     static constexpr bool sweeps = false;
 
     template <bool Slopes, int Code, class Site, class Real, int N>

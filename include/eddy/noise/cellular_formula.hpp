@@ -113,16 +113,12 @@ protected:
     /// A walk that shares its code with `with_jitter`, whose last slope is along the jitter.
     template <bool Slopes, class Site, class Real, int N>
     EDDY_INLINE constexpr auto shared_walk(const Site& at, const vec<Real, N>& p) const {
-        if constexpr (tracing<isa_t<Real>>) return walk_for<Slopes, code::looped, true>(at, p);
-        else
-            return [this, &at, p](const word_t<Real>& finish) EDDY_LAMBDA {
-                auto all =
-                    make_vec<(N < 4 ? N + 1 : N)>([&](int a) EDDY_LAMBDA { return a < N ? p[a] : Real(jitter); });
-                const auto found = with_jitter_apart<Slopes, N>(at, finish, all);
-                if constexpr (Slopes)
-                    return dual<Real, N>(found.value, [&](int a) EDDY_LAMBDA { return found.slope[a]; });
-                else return found;
-            };
+        return [this, &at, p](const word_t<Real>& finish) EDDY_LAMBDA {
+            auto all = make_vec<(N < 4 ? N + 1 : N)>([&](int a) EDDY_LAMBDA { return a < N ? p[a] : Real(jitter); });
+            const auto found = with_jitter_apart<Slopes, N>(at, finish, all);
+            if constexpr (Slopes) return dual<Real, N>(found.value, [&](int a) EDDY_LAMBDA { return found.slope[a]; });
+            else return found;
+        };
     }
 
     /// Any result at the first N coordinates of p. If p has one more, that is the jitter.

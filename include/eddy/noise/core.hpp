@@ -7,6 +7,7 @@
 //   sweep<Slopes, Code>(site, finisher, slab, sink)   The grid path, if `sweeps`, and `can_sweep` for these options.
 //   walk_in_lanes<Slopes, Isa>(keys, p)         The walk at a single 3D point, if it `spreads`. Such a formula's
 //                                  `walk` also takes the `Across` of lattice.hpp.
+//   expands_as                     Optional: a base of the formula, whose walk a tape writes out in place of its own.
 //   limits_in(box, dimensions, wide)   What it does over a box, if more is known than its range.
 #pragma once
 

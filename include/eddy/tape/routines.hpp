@@ -46,7 +46,9 @@ struct core_routine {
                                           Formula::gives_position ? N : 1, &run_kernel<core_kernel, Formula, N, Runs>);
         r.is_core = true;
         r.light = Formula::light;
-        r.expand = &expand;
+        if constexpr (requires { typename Formula::expands_as; })
+            r.expand = &core_routine<typename Formula::expands_as, N, Runs>::expand;
+        else r.expand = &expand;
         if constexpr (has_limits<Formula>) r.limits_in = &limits_in;
         if constexpr (Runs && Formula::sweeps && N > 1) {
             r.sweeps = &sweeps;
@@ -57,6 +59,9 @@ struct core_routine {
     }
 
 private:
+    template <class Other, int M, bool R>
+    friend struct core_routine;
+
     EDDY_API static bool sweeps(const void* state, simd set, bool wide, bool slopes) {
         return with_kernels<core_sweep, Formula, N>(wide, slopes, [set](auto each) { return each.has_sweep(set); }) &&
                (Formula::sweeps_slopes || !slopes) && static_cast<const Formula*>(state)->can_sweep();

@@ -25,6 +25,9 @@
 #define EDDY_BUILDS(part) 1
 #endif
 
+#if EDDY_BUILDS(7)
+#include "flow/boundary/deflect.hpp"
+#endif
 #if EDDY_BUILDS(1)
 #include "eddy.hpp"
 #include "tape/definitions.hpp"
@@ -78,6 +81,8 @@ EDDY_BLENDS(1)
 EDDY_BLENDS(2)
 EDDY_BLENDS(3)
 EDDY_PART(4, stored_interpolation<4, 0>)
+EDDY_PART(2, listed_deflection<2, true>)
+EDDY_PART(3, listed_deflection<3, true>)
 #endif
 #if EDDY_BUILDS(8)
 EDDY_CORES(lattice_formula<isotropic_corners>)

@@ -41,6 +41,10 @@ target_link_libraries(eddy_compiled PUBLIC eddy::eddy)
 target_compile_definitions(eddy_compiled PUBLIC EDDY_COMPILED)
 
 eddy_library(graph graph/compiled.hpp 6)
+# The nodes only build fields and record them, so they are compiled for size.
+foreach(part RANGE 3 6)
+    set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/eddy_graph/part${part}.cpp PROPERTY COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/Os,-Os>)
+endforeach()
 target_link_libraries(eddy_graph PUBLIC eddy::compiled)
 target_compile_definitions(eddy_graph PUBLIC EDDY_COMPILED_GRAPH)
 

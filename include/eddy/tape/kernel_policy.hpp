@@ -45,7 +45,7 @@ class kernels {
     static constexpr bool everywhere = pairs && plain;
 
     template <bool Own, int Code = (Own ? code::compact : code::looped)>
-    using kernel = Kernel<Subject, N, T, (Slopes || !(Own || changes_a_result<Subject>)), Code>;
+    using kernel = Kernel<Subject, N, T, (Slopes || !Own), Code>;
 
 public:
     static constexpr bool slopes = Slopes;
@@ -82,7 +82,7 @@ private:
         }
         if constexpr (Pairs)
             call.set == simd::avx512 ? two_registers<avx512, T>::enter(chosen) : two_registers<avx2, T>::enter(chosen);
-        else if constexpr (quick)
+        else if constexpr (quick || (sizeof(T) == 4 && changes_a_result<Subject>))
             call.set == simd::avx512 ? avx512<passed_in_memory>::enter(chosen) : usual_lanes::enter(chosen);
         else
 #endif

@@ -176,7 +176,12 @@ struct part_kernel {
             part_result<Part, Lane, N, Slopes> result;
             if constexpr (changes_a_result<Part>) {
                 int k = 0;
-                each_lane([&](Lane& x) EDDY_LAMBDA { x = loaded<Lane>(call.onto[k++], i); }, result);
+                int given = 0; // A call for values gives no slopes.
+                each_lane(
+                    [&](Lane& x) EDDY_LAMBDA {
+                        x = k++ % (N + 1) == 0 || call.slopes ? loaded<Lane>(call.onto[given++], i) : 0;
+                    },
+                    result);
                 result = part.changed(result, p, q);
             } else {
                 result = part.sample(p, q);

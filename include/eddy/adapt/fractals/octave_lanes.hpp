@@ -85,7 +85,8 @@ struct octave_kernel {
 
         const Query q{{.channel = channel, .channel_stride = channel_stride}, {}, {}, {}, {}, {}};
         result<Lane> raw = [&]() EDDY_LAMBDA {
-            if constexpr (Count == 8) return in_each_channel(q, formula.template walk<Query::slopes, false>(at, point));
+            if constexpr (Count == 8)
+                return in_each_channel(q, formula.template walk<Query::slopes, code::inlined>(at, point));
             else
                 return in_each_channel(q, formula.template walk<Query::slopes, false, (Count == 4 ? 1 : 2)>(at, point));
         }();

@@ -42,7 +42,8 @@ struct by_dimension : field_base<by_dimension> {
     }
 
     EDDY_API constexpr summary describe(space domain) const {
-        return constant<literal, 0>({{}, values_[domain.dimensions < 4 ? domain.dimensions - 1 : 3]}).describe(domain);
+        return constant<literal, 0>({{}, {values_[domain.dimensions < 4 ? domain.dimensions - 1 : 3]}})
+            .describe(domain);
     }
 
 private:

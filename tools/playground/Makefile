@@ -1,7 +1,7 @@
 # Builds the playground into $(OUT). scripts/playground runs this.
 OUT ?= ../../build/playground
 WASM = clang++-19 --target=wasm32-wasi -msimd128 -fno-exceptions -fno-rtti
-COMPILE = $(WASM) -std=c++20 -I ../../include -DEDDY_COMPILED -DEDDY_COMPILED_GRAPH -MMD -MP -c \
+COMPILE = $(WASM) -std=c++20 -I ../../include -DEDDY_COMPILED -DEDDY_COMPILED_GRAPH -DEDDY_STRICT_MATH -MMD -MP -c \
 	-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
 ESBUILD = node_modules/.bin/esbuild --bundle --format=esm --log-level=warning
 

@@ -65,6 +65,20 @@ add_subdirectory(c)
 add_subdirectory(project)
 eddy_require_all_claimed()
 
+# scripts/lint reads these small programs as two files, so that it goes through eddy twice for them all.
+if(EDDY_LINT)
+    set(names bases cliffs effects graphs worlds)
+    list(TRANSFORM names REPLACE ".+" "../bench/\\0.cpp")
+    eddy_join(benchmarks benchmarks ${names})
+    eddy_join(programs programs batch/parallel.cpp c/reference.cpp graph/threads.cpp graph/write.cpp tape/stack.cpp)
+    add_library(linted OBJECT EXCLUDE_FROM_ALL ${benchmarks} ${programs})
+    target_link_libraries(linted PRIVATE eddy::graph eddy_catch glm::glm)
+    target_compile_definitions(linted PRIVATE EDDY_ROOT="")
+    target_compile_options(linted PRIVATE ${eddy_warnings} -Wno-return-type -Wno-unused-function)
+endif()
+
+set_tests_properties(tape properties quality PROPERTIES COST 50)
+
 # What scripts/test runs if it is given no folder.
 add_custom_target(quick DEPENDS digest test-adapt test-batch test-core test-flow test-tape test-graph)
 set_property(TEST digests adapt batch core flow tape APPEND PROPERTY LABELS quick)

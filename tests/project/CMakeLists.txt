@@ -1,8 +1,9 @@
-eddy_claim(built_by_scripts project/misuse.cpp project/consumer/editor.cpp project/consumer/game.cpp c/consumer/game.c)
+eddy_claim(used_by_scripts project/precompile.sh project/misuse.cpp project/consumer/editor.cpp project/consumer/game.cpp c/consumer/game.c)
 foreach(name IN ITEMS headers misuse packaging)
     eddy_claim(script project/${name}.sh)
     add_test(NAME ${name} COMMAND bash ${script} ${CMAKE_CXX_COMPILER})
     eddy_file_under(project ${name})
+    set_tests_properties(${name} PROPERTIES COST 100) # The longest tests start first.
 endforeach()
 
 eddy_claim(source project/after_macros.cpp)

@@ -7,8 +7,7 @@ cd "$(dirname "$0")/../../include"
 compiler=("$1" -std=c++20 -I. -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -fno-rtti)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-early=()
-[[ $("$1" --version) != *clang* ]] || early=(-fpch-instantiate-templates)
+source ../tests/project/precompile.sh
 
 # The headers that are compiled once need macros, and those of the C API need exceptions too.
 plain=(-fno-exceptions)
@@ -49,8 +48,8 @@ each_alone() {
     shift
     for base in $bases; do
         echo "#include <eddy/$base>" >"$work/${base//\//_}"
-        echo "$flags -x c++-header $work/${base//\//_} -o $work/${base//\//_}.gch"
-    done | xargs -P "$(nproc)" -L 1 "${compiler[@]}" "${early[@]}"
+        echo "$flags $work/${base//\//_} -o $work/${base//\//_}.gch"
+    done | xargs -P "$(nproc)" -L 1 "${compiler[@]}" "${precompile[@]}"
     with_bases "$@" | while read -r header base; do
         echo "$flags ${base:+-include $work/${base//\//_}} -include $header -x c++ /dev/null"
     done | xargs -P "$(nproc)" -L 1 "${compiler[@]}" -fsyntax-only
@@ -66,8 +65,9 @@ after_macros() {
 }
 
 if [[ ${2:-} != --together ]]; then
-    bases='core/error.hpp core/field.hpp lanes/dispatch.hpp adapt/shaping/pointwise.hpp tape/recorded.hpp adapt/any_field.hpp
-        flow/obstacles/members.hpp batch/evaluate.hpp graph/call.hpp'
+    bases='core/error.hpp core/math.hpp core/field.hpp lanes/dispatch.hpp noise/core.hpp adapt/shaping/pointwise.hpp
+        tape/entry.hpp tape/draft.hpp tape/recorded.hpp adapt/any_field.hpp flow/obstacles/members.hpp batch/evaluate.hpp
+        graph/call.hpp'
     each_alone "${plain[*]}" "${headers[@]}"
     bases=graph/graph.hpp
     each_alone "${for_c[*]}" "${c_headers[@]}"

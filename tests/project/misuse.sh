@@ -5,9 +5,9 @@ cd "$(dirname "$0")" || exit
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 compiler=("$1" -std=c++20 -I../../include)
-[[ $("$1" --version) != *clang* ]] || compiler+=(-fpch-instantiate-templates)
+source ./precompile.sh
 echo '#include <eddy/eddy.hpp>' >"$work/all.hpp"
-"${compiler[@]}" -x c++-header "$work/all.hpp" -o "$work/all.hpp.gch" || exit
+"${compiler[@]}" "${precompile[@]}" "$work/all.hpp" -o "$work/all.hpp.gch" || exit
 
 failed=0
 while read -r number cause; do

@@ -69,8 +69,8 @@ EDDY_DECLARATION handle record_math(math_op op, handle a, handle b = 0, handle c
 /// Records `body`, which changes the `count` values of `state`, as a branch on `condition` or else as a loop.
 EDDY_DECLARATION void record_scope(handle condition, int radius, handle* state, int count, callback<handle> body);
 
-/// Refuses the field if `condition` turns out to be true at every point.
-EDDY_DECLARATION void record_refusal(handle condition, const char* reason);
+/// Refuses the field if `bad` turns out to be true at every point.
+EDDY_DECLARATION void record_refusal(handle bad, const char* why);
 
 struct call_arguments {
     const void* state;

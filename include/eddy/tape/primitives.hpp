@@ -142,11 +142,10 @@ private:
         }
     }
 
-    template <int Part>
+    template <int By>
     EDDY_INLINE static Word shifted(const Word& a, u64 bits) {
-        const Word part = (bits & Part) != 0 ? a.template shifted_right<Part>() : a;
-        if constexpr (Part > 1) return shifted<Part / 2>(part, bits);
-        else return part;
+        if constexpr (By == 0) return a;
+        else return shifted<By / 2>((bits & By) != 0 ? a.template shifted_right<By>() : a, bits);
     }
 
     template <class X>
@@ -154,20 +153,19 @@ private:
         return in_memory<X>::load(static_cast<const typename in_memory<X>::element*>(from.numbers) + (i & from.mask));
     }
 
-    template <class A, class... Others, class F>
+    /// Stores `f` of operands of the types A.
+    template <class... A, class F>
     EDDY_INLINE void each(const F& f) const {
+        each_of<A...>(f, std::make_integer_sequence<int, sizeof...(A)>{});
+    }
+
+    template <class... A, class F, int... K>
+    EDDY_INLINE void each_of(const F& f, std::integer_sequence<int, K...> /*operands*/) const {
         // Copies, because for all the compiler knows, stores to the output could change the members.
         const primitive self = *this;
         int i = 0;
         do {
-            const auto r = [&]() EDDY_LAMBDA {
-                if constexpr (sizeof...(Others) == 0) return f(load<A>(self.in[0], i));
-                else if constexpr (sizeof...(Others) == 1)
-                    return f(load<A>(self.in[0], i), load<Others...>(self.in[1], i));
-                else
-                    return f(load<A>(self.in[0], i), load<std::common_type_t<Others...>>(self.in[1], i),
-                             load<std::common_type_t<Others...>>(self.in[2], i));
-            }();
+            const auto r = f(load<A>(self.in[K], i)...);
             using stored_as = in_memory<std::remove_const_t<decltype(r)>>;
             stored_as::store(r, static_cast<typename stored_as::element*>(self.out) + i);
             i += Isa::width;

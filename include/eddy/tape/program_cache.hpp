@@ -1,7 +1,7 @@
-// The programs that all versions of one graph share. See live.hpp.
+// Keeps programs that are likely to be wanted again, but that no one node owns.
 #pragma once
 
-#include "index.hpp"
+#include "node.hpp"
 
 #include <atomic>
 #include <memory>
@@ -9,8 +9,34 @@
 
 namespace eddy::detail::tape {
 
-struct program;
+/// Up to 256 programs, for one thread at a time.
+class recent_programs {
+public:
+    EDDY_API recent_programs() {}
 
+    EDDY_API const keyed_program* find(const query_key& key, u64 hash) const {
+        for (int i = 0; i < hashes_.size(); ++i) {
+            if (hashes_[i] == hash && kept_[i].key.matches(key)) return &kept_[i];
+        }
+        return nullptr;
+    }
+
+    /// `fresh` is left with the one that made room for it, if any did. That is chosen at random, because a cycle
+    /// through too many would always want the oldest next.
+    EDDY_RARE void keep(keyed_program& fresh) {
+        const int place = kept_.size() < 256 ? kept_.add(fresh) : static_cast<int>(scrambled(++evictions_) % 256);
+        hashes_.resize(kept_.size());
+        hashes_[place] = fresh.key.hash();
+        std::swap(kept_[place], fresh);
+    }
+
+private:
+    series<keyed_program> kept_;
+    series<u64> hashes_;
+    u64 evictions_ = 0;
+};
+
+/// The programs that all versions of one graph share. See live.hpp.
 class program_cache {
 public:
     EDDY_API program_cache() {}
@@ -19,29 +45,21 @@ public:
     /// ask at once may each make it.
     template <class Make>
     EDDY_API std::shared_ptr<const program> find(const query_key& key, const Make& make) {
-        std::shared_ptr<const program> code;
-        if (look_up(key, code)) return code;
-        code = make();
-        if (!has_complaint()) keep({key, code, 0});
+        if (const lock alone(held_); const keyed_program* found = programs_.find(key, key.hash())) return found->code;
+        std::shared_ptr<const program> code = make();
+        keyed_program fresh{key, code};
+        if (const lock alone(held_); !has_complaint()) programs_.keep(fresh);
         return code;
     }
 
     EDDY_APART void clear() {
-        series<entry> dropped;
+        recent_programs dropped;
         const lock alone(held_);
-        std::swap(dropped, entries_);
+        std::swap(dropped, programs_);
     }
 
 private:
-    static constexpr int room = 256;
-
-    struct entry {
-        query_key key;
-        std::shared_ptr<const program> code;
-        u64 last_use;
-    };
-
-    /// It is held for one search of the list. Not every standard library has a std::mutex.
+    /// It is held for one search, and no program is destroyed under it. Not every standard library has a std::mutex.
     struct lock {
         std::atomic<bool>& held;
 
@@ -53,30 +71,8 @@ private:
         EDDY_API ~lock() { held.store(false, std::memory_order_release); }
     };
 
-    EDDY_APART bool look_up(const query_key& key, std::shared_ptr<const program>& code) {
-        const lock alone(held_);
-        for (entry& e : entries_) {
-            if (!e.key.matches(key)) continue;
-            e.last_use = ++uses_;
-            code = e.code;
-            return true;
-        }
-        return false;
-    }
-
-    /// The one that has waited longest makes room.
-    EDDY_APART void keep(entry fresh) {
-        const lock alone(held_);
-        fresh.last_use = ++uses_;
-        if (entries_.size() < room) return static_cast<void>(entries_.add(std::move(fresh)));
-        entry* oldest = entries_.begin();
-        for (entry& e : entries_) oldest = e.last_use < oldest->last_use ? &e : oldest;
-        std::swap(*oldest, fresh);
-    }
-
     std::atomic<bool> held_{false};
-    series<entry> entries_;
-    u64 uses_ = 0;
+    recent_programs programs_;
 };
 
 } // namespace eddy::detail::tape

@@ -43,10 +43,10 @@ public:
     EDDY_API value_type real_type() const { return state.narrow ? value_type::f32 : value_type::f64; }
     EDDY_API bool timed(int id) const { return id < sources_.size() && sources_[id] == from_time; }
 
-    EDDY_RARE int input(int number, input_role role) {
+    EDDY_RARE handle input(int number, input_role role) {
         const value_type type = role == input_role::word ? value_type::word : real_type();
-        return noted(write_.add({source_op::input, type, {}, static_cast<u64>(number)}),
-                     role == input_role::time ? from_time : from_point);
+        const int id = write_.add({source_op::input, type, {}, static_cast<u64>(number)});
+        return handle_of(noted(id, role == input_role::time ? from_time : from_point));
     }
 
     EDDY_RARE int constant(value_type type, double value) {
@@ -180,9 +180,7 @@ public:
         for (int k = 0; k < w.result_count(); ++k) results[k] = handle_of(promised_[w.first_result + k]);
     }
 
-    EDDY_API void refuse_if(int condition, const char* reason) {
-        refusals_.add({math(math_op::copy, condition), reason});
-    }
+    EDDY_API void refuse_if(handle bad, const char* why) { refusals_.add({math(math_op::copy, id_of(bad)), why}); }
 
     /// Records the any_fields that wait, and writes the finished tape.
     EDDY_RARE void finish(const series<handle>& results, recording& to) {
@@ -437,6 +435,7 @@ private:
 
 using recorder = basic_recorder<>;
 
+// NOLINTBEGIN(misc-definitions-in-headers): they are templates, or only one file includes them.
 EDDY_DEFINITION void record(const recording_options& options, callback<series<handle>&> body, recording& tape) {
     recorder r(options, folded_or_shared);
     series<handle> results;
@@ -444,10 +443,7 @@ EDDY_DEFINITION void record(const recording_options& options, callback<series<ha
     r.finish(results, tape);
 }
 
-EDDY_DEFINITION handle record_input(int number, input_role role) {
-    recorder& r = recorder::now();
-    return r.handle_of(r.input(number, role));
-}
+EDDY_DEFINITION handle record_input(int number, input_role role) { return recorder::now().input(number, role); }
 
 EDDY_DEFINITION handle record_constant(value_type type, double value) {
     recorder& r = recorder::now();
@@ -469,10 +465,7 @@ EDDY_DEFINITION void record_scope(handle condition, int radius, handle* state, i
     r.scope(r.id_of(condition), radius, state, count, body);
 }
 
-EDDY_DEFINITION void record_refusal(handle condition, const char* reason) {
-    recorder& r = recorder::now();
-    r.refuse_if(r.id_of(condition), reason);
-}
+EDDY_DEFINITION void record_refusal(handle bad, const char* why) { recorder::now().refuse_if(bad, why); }
 
 EDDY_DEFINITION void record_call(const routine& code, const call_arguments& arguments, handle* results) {
     recorder::now().call_routine(code, arguments, results);
@@ -509,5 +502,6 @@ EDDY_DEFINITION bool split_twin(handle value, array<handle, 2>& halves, u64* fla
     if (flags != nullptr) *flags = r.flags(r.id_of(value));
     return r.split(recorder_op::twin, value, halves);
 }
+// NOLINTEND(misc-definitions-in-headers)
 
 } // namespace eddy::detail::tape

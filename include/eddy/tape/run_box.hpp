@@ -133,6 +133,7 @@ EDDY_ON_USE EDDY_APART void bound_call(const bound_routine& by, const routine_ca
     for (int k = 0; k < count; ++k) results[k] = rounded_to(type, results[k]);
 }
 
+// NOLINTNEXTLINE(misc-definitions-in-headers)
 EDDY_DEFINITION range run_box(const node& field, const request& asked, const range* box) {
     session held;
     const recording& tape = held.program_for(field, asked, layout::box, simd::scalar).source;

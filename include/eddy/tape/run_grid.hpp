@@ -162,6 +162,7 @@ private:
     array<int, 4> extent_{};
 };
 
+// NOLINTNEXTLINE(misc-definitions-in-headers)
 EDDY_DEFINITION std::size_t run_grid(const node& field, const request& asked, const grid_request& grid,
                                      const buffer& out, std::size_t begin, std::size_t end) {
     session held;

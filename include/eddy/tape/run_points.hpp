@@ -9,6 +9,7 @@ namespace eddy::detail::tape {
 /// Small jobs work on the stack.
 inline constexpr std::size_t stack_room = 8192;
 
+// NOLINTNEXTLINE(misc-definitions-in-headers)
 EDDY_DEFINITION void run_point(const node& field, const request& asked, const void* point, void* results) {
     session held;
     std::atomic<const program*>& usual = field.for_point_calls[asked.wide ? 1 : 0];
@@ -40,6 +41,7 @@ EDDY_DEFINITION void run_point(const node& field, const request& asked, const vo
     }
 }
 
+// NOLINTNEXTLINE(misc-definitions-in-headers)
 EDDY_DEFINITION void run_points(const node& field, const request& asked, const buffer& in, const buffer& out,
                                 std::size_t begin, std::size_t end) {
     session held;

@@ -55,11 +55,8 @@ public:
         return size_++;
     }
 
-    EDDY_API T pop()
-        requires std::is_trivially_copyable_v<T>
-    {
-        return items_[--size_];
-    }
+    /// Only for items that need no destructor.
+    EDDY_API T pop() { return items_[--size_]; }
 
     /// The items must not be this series's own.
     EDDY_APART void append(const T* from, int count) {

@@ -11,9 +11,7 @@ namespace eddy::detail::tape {
 /// What one evaluation has to itself while it runs. The next finds it as it was left.
 struct desk {
     arena memory{};
-    series<keyed_program> recent{};
-    series<u64> hashes{};
-    u64 evictions = 0;
+    recent_programs recent{};
 
     EDDY_API desk() {}
 };
@@ -92,7 +90,7 @@ public:
             const auto anew = [&] { return compile(field, asked, runs_on, set); };
             const live_output& output = field.live;
             if (output.programs == nullptr) return anew();
-            // What these parts of a query do to a recording depends on the values of the live numbers.
+            // What these members of a query do to a recording depends on the values of the live numbers.
             bool by_value = q.displaced || q.shifted || q.measuring || q.footprint.above(0);
             for (const double length : q.period.at) by_value = by_value || length != 0;
             const query_key shared(q, hashed(output.structure, variant, by_value ? output.whole : 0));
@@ -100,29 +98,18 @@ public:
         };
 
         // An origin or a footprint may be new each frame, and the field would keep a program for each.
-        if (asked.q == nullptr ||
-            (!q.displaced && !q.footprint.above(0) && field.program_count.load(std::memory_order_relaxed) < 512)) {
-            latest_ = made();
-            if (has_complaint()) return *latest_;
-            ++field.program_count;
-            return *kept.add({key, latest_}).code;
-        }
-        desk& w = space();
-        for (int i = 0; i < w.hashes.size(); ++i) {
-            if (w.hashes[i] == hash && w.recent[i].key.matches(key)) return *w.recent[i].code;
-        }
-        const keyed_program fresh{key, latest_ = made()};
+        const bool for_good = asked.q == nullptr || (!q.displaced && !q.footprint.above(0) &&
+                                                     field.program_count.load(std::memory_order_relaxed) < 512);
+        if (const keyed_program* found = for_good ? nullptr : space().recent.find(key, hash)) return *found->code;
+        keyed_program fresh{key, latest_ = made()};
         if (has_complaint()) return *latest_;
-        if (w.recent.size() < 256) {
-            w.recent.add(fresh);
-            w.hashes.add(hash);
+        if (for_good) {
+            ++field.program_count;
+            kept.add(std::move(fresh));
         } else {
-            // At random, because a cycle through too many would always want the oldest next.
-            const auto victim = static_cast<int>(scrambled(++w.evictions) % 256);
-            w.recent[victim] = fresh;
-            w.hashes[victim] = hash;
+            space().recent.keep(fresh);
         }
-        return *fresh.code;
+        return *latest_;
     }
 
 private:

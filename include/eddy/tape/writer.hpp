@@ -102,6 +102,7 @@ private:
         const bool is_slope = r.code.is_slope(made.slopes, static_cast<int>(i.bits));
         return rounded_to(i.type, is_slope ? ranges::between(-r.steepest, r.steepest, true) : r.values);
     }
+
     hash_index index_{};
     int scope_ = 0;
 };

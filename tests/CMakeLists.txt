@@ -17,7 +17,8 @@ endif()
 foreach(name IN ITEMS random_fields pipeline)
     eddy_claim(source support/${name}.cpp)
     add_library(eddy_${name} OBJECT ${source})
-    target_link_libraries(eddy_${name} PRIVATE eddy_catch asan::compiled)
+    target_link_libraries(eddy_${name} PRIVATE eddy_catch asan::eddy)
+    target_compile_definitions(eddy_${name} PRIVATE EDDY_COMPILED)
     eddy_warn(eddy_${name})
 endforeach()
 eddy_optimise(eddy_pipeline)
@@ -49,7 +50,7 @@ eddy_test(core APART core/call.cpp JOINED core/* lanes/* noise/* region/* shader
 foreach(name IN ITEMS adapt batch flow)
     eddy_test(${name} JOINED ${name}/* LINK asan::compiled)
 endforeach()
-eddy_test(properties JOINED properties/* LINK eddy_random_fields asan::compiled)
+eddy_test(properties JOINED properties/* LINK eddy_random_fields asan::plain_kernels)
 eddy_test(tape APART tape/features.cpp JOINED tape/* LINK eddy_random_fields eddy_pipeline asan::compiled)
 
 # The pinned values. scripts/same-bits checks them with other compilers and flags, and builds the other programs.

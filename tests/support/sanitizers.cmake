@@ -1,6 +1,7 @@
 # eddy as the tests link it. Each library is built once for all of them.
 #
 #   asan::eddy, asan::compiled, asan::graph, asan::c    with ASan and UBSan
+#   asan::plain_kernels                                 asan::compiled with the usual kernels, which are far quicker
 #   tsan::eddy, tsan::graph, tsan::c                    with TSan
 #
 # Without EDDY_SANITIZE they are the usual libraries.
@@ -13,6 +14,7 @@ if(NOT EDDY_SANITIZE)
             add_library(${kind}::${name} ALIAS eddy_${name})
         endforeach()
     endforeach()
+    add_library(asan::plain_kernels ALIAS eddy_compiled)
     return()
 endif()
 
@@ -38,7 +40,7 @@ function(eddy_sanitized_library kind name below)
     target_include_directories(${kind}_${name} INTERFACE ${PROJECT_SOURCE_DIR}/include)
     if(NOT name STREQUAL c)
         target_link_libraries(${kind}_${name} PUBLIC ${below})
-        target_compile_definitions(${kind}_${name} PUBLIC $<TARGET_PROPERTY:eddy_${name},INTERFACE_COMPILE_DEFINITIONS>)
+        target_compile_definitions(${kind}_${name} PUBLIC EDDY_COMPILED $<$<STREQUAL:${name},graph>:EDDY_COMPILED_GRAPH>)
     endif()
 endfunction()
 
@@ -54,6 +56,7 @@ target_link_libraries(asan_evaluator PRIVATE asan::eddy)
 target_compile_definitions(asan_evaluator PRIVATE EDDY_COMPILED)
 target_compile_options(asan_evaluator PRIVATE -O1)
 eddy_sanitized_library(asan compiled eddy::eddy ${kernels} $<TARGET_OBJECTS:asan_evaluator>)
+eddy_sanitized_library(asan plain_kernels eddy::compiled $<TARGET_OBJECTS:asan_evaluator>)
 eddy_sanitized_library(asan graph asan::compiled ${whole_graph})
 eddy_sanitized_library(asan c asan::graph ${c_api})
 

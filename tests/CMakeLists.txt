@@ -43,7 +43,7 @@ if(Eigen3_FOUND AND BULLET_FOUND AND OGRE_FOUND)
     target_include_directories(test-engines SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
     target_link_libraries(test-engines PRIVATE Eigen3::Eigen OgreMain)
 else()
-    message(STATUS "Eigen, Bullet or Ogre is not installed, so their vectors are not tested")
+    eddy_left_out("Eigen, Bullet or Ogre is not installed, so their vectors are not tested")
 endif()
 
 eddy_test(core APART core/call.cpp JOINED core/* lanes/* noise/* region/* shader/* LINK asan::eddy)

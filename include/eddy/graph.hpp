@@ -2,7 +2,6 @@
 #pragma once
 
 #include "eddy.hpp"
-#include "graph/builder.hpp"
 #include "graph/library.hpp"
 #include "graph/outline.hpp"
 #include "graph/printers.hpp"

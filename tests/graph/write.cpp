@@ -4,6 +4,8 @@
 //   graph-write cpp FILE     a test that the samples, written as C++, have their pinned digests
 #include "samples.hpp"
 
+#include <eddy/graph/builder.hpp>
+
 #include <iostream>
 
 namespace {

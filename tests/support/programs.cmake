@@ -22,6 +22,15 @@ function(eddy_claim result)
     set(${result} ${claimed} PARENT_SCOPE)
 endfunction()
 
+# Says that a package is missing. With EDDY_REQUIRE_ALL in the environment, as in CI, that is an error.
+function(eddy_left_out message)
+    if(DEFINED ENV{EDDY_REQUIRE_ALL})
+        message(SEND_ERROR "${message}")
+    else()
+        message(NOTICE "${message}")
+    endif()
+endfunction()
+
 function(eddy_require_all_claimed)
     get_property(unclaimed GLOBAL PROPERTY eddy_unclaimed)
     if(unclaimed)

@@ -117,7 +117,7 @@ public:
     /// The field at N coordinates, or at a vector. The result has their precision.
     template <class... A>
     EDDY_FLAT auto operator()(const A&... point) const {
-        return call(*this, point...);
+        return point_call(*this, point...);
     }
 
     EDDY_INLINE const obstacle_facts* obstacle() const { return root_ != nullptr ? root_->obstacle.get() : nullptr; }

@@ -9,33 +9,33 @@
 namespace eddy::detail {
 
 template <std::size_t I, class T>
-struct part {
+struct numbered {
     T held;
 };
 
 /// Part number I.
 template <std::size_t I, class T>
-EDDY_INLINE constexpr const T& operand_at(const part<I, T>& numbered) {
-    return numbered.held;
+EDDY_INLINE constexpr const T& operand_at(const numbered<I, T>& entry) {
+    return entry.held;
 }
 
 template <class Indices, class... T>
 struct indexed_parts;
 
 template <std::size_t... I, class... T>
-struct indexed_parts<std::index_sequence<I...>, T...> : part<I, T>... {
-    EDDY_INLINE constexpr explicit indexed_parts(const T&... each) : part<I, T>{each}... {}
+struct indexed_parts<std::index_sequence<I...>, T...> : numbered<I, T>... {
+    EDDY_INLINE constexpr explicit indexed_parts(const T&... each) : numbered<I, T>{each}... {}
 
     /// `f(parts...)`
     template <class F>
     EDDY_INLINE constexpr auto unpack(const F& f) const {
-        return f(static_cast<const part<I, T>&>(*this).held...);
+        return f(static_cast<const numbered<I, T>&>(*this).held...);
     }
 
     /// `f(index, part)` for each, in order.
     template <class F>
     EDDY_INLINE constexpr void for_each(const F& f) const {
-        (f(static_cast<int>(I), static_cast<const part<I, T>&>(*this).held), ...);
+        (f(static_cast<int>(I), static_cast<const numbered<I, T>&>(*this).held), ...);
     }
 };
 

@@ -59,7 +59,7 @@ EDDY_INLINE constexpr auto sample_checked(const F& f, const vec<Lane, N>& p, con
 
 /// `field(coordinates...)` or `field(vector)`. In a generic callable the coordinates are `number`s.
 template <field F, class... A>
-EDDY_INLINE constexpr auto call(const F& f, const A&... arguments) {
+EDDY_INLINE constexpr auto point_call(const F& f, const A&... arguments) {
     constexpr int count = sizeof...(A) == 1 && (vector<A> && ...) ? (size_of<A> + ... + 0) : sizeof...(A);
     constexpr bool fits = count >= 1 && count <= 4;
     constexpr bool numbers = sizeof...(A) == 1 ? (numeric<element_t<A>> && ...) : (numeric<A> && ...);
@@ -68,7 +68,7 @@ EDDY_INLINE constexpr auto call(const F& f, const A&... arguments) {
         numbers,
         "eddy: a point is some numbers or one vector. For another vector type, specialise eddy::vector_traits");
     if constexpr (sizeof...(A) == 1 && (undecided<A> && ...)) {
-        return call(f, A::as_point()...);
+        return point_call(f, A::as_point()...);
     } else if constexpr (fits && numbers) {
         using Real = common_t<element_t<A>...>;
         if constexpr (std::same_as<Real, ranged>) {
@@ -95,7 +95,7 @@ struct field_base {
     /// The field at 1 to 4 coordinates, or at a vector. The result has their precision.
     template <class... A>
     EDDY_FLAT constexpr auto operator()(const A&... point) const {
-        return call(static_cast<const Self&>(*this), point...);
+        return point_call(static_cast<const Self&>(*this), point...);
     }
 };
 

@@ -96,7 +96,7 @@ struct cellular {
 
     template <class... A>
     EDDY_FLAT constexpr auto operator()(const A&... point) const {
-        return detail::call(*this, point...);
+        return detail::point_call(*this, point...);
     }
 
     template <class Real, int N, class Query>

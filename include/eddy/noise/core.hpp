@@ -102,7 +102,7 @@ struct basic_core {
 
     template <class... A>
     EDDY_FLAT constexpr auto operator()(const A&... point) const {
-        return call(*this, point...);
+        return point_call(*this, point...);
     }
 
     template <int Code = code::inlined, class Real, int N, class Query>

@@ -14,7 +14,7 @@ EDDY_RARE inline void find_sweeps(draft& d) {
         call_group& group = d.groups[n.detail];
         const auto& by = d.tape.routines[group.routine];
         group.swept =
-            by.code.sweep != nullptr && by.code.sweeps(by.state.get(), d.set, n.type == value_type::f64, group.slopes);
+            by.code.sweep != nullptr && (by.code.sweeps == nullptr || by.code.sweeps(by.state.get(), group.slopes));
         for (int a = 1, last = 1; a < by.code.inputs; ++a) {
             const int axes = d[n.in[a]].axes;
             if (axes == 0) continue;

@@ -116,8 +116,8 @@ struct routine {
     std::size_t state_size;
     std::shared_ptr<const void> (*copy_state)(const void* state);
     void (*run)(const kernel_call&);
-    /// The rest may be null. `sweeps` says for which calls there is a `sweep`.
-    bool (*sweeps)(const void* state, simd set, bool wide, bool slopes);
+    /// The rest may be null. `sweeps` says for which calls there is a `sweep`, if that is not for all.
+    bool (*sweeps)(const void* state, bool slopes);
     void (*sweep)(const kernel_call&);
     void (*run_lanes)(const void* state, bool slopes, const core_lanes&, const float* point, float* results);
     void (*expand)(const void* state, const expansion&, handle* results);

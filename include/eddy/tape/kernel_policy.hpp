@@ -41,7 +41,7 @@ class kernels {
     static constexpr bool quick = sizeof(T) == 4 && (hot || (plain && used_at_least<Subject, usage::values>));
     /// These gain a tenth from two registers side by side. In 4D one already keeps the processor busy.
     static constexpr bool pairs = quick && hot && N < 4;
-    /// These have SSE2 too.
+    /// These have SSE2 at scattered points too.
     static constexpr bool everywhere = pairs && plain;
 
     template <bool Own, int Code = (Own ? code::compact : code::looped)>
@@ -49,9 +49,6 @@ class kernels {
 
 public:
     static constexpr bool slopes = Slopes;
-
-    /// Without one, a grid goes point by point. A part always has one, because it would be hundreds of times slower.
-    EDDY_API static constexpr bool has_sweep(simd set) { return set >= usual_simd || everywhere || !is_formula; }
 
     EDDY_API static void run_scalar(const kernel_call& call) { scalar::enter(kernel<hot_values>{call}); }
 
@@ -61,7 +58,8 @@ public:
         else run_lanes<kernel<(quick || hot_values)>, pairs, everywhere>(call);
     }
 
-    /// Runs a sweep. Its rows are whole registers. Where they allow it, a light formula takes two of AVX2's.
+    /// Runs a sweep. Each has an SSE2 kernel, because a grid would take many times as long point by point. Its rows are
+    /// whole registers. Where they allow it, a light formula takes two of AVX2's.
     EDDY_API static void sweep(const kernel_call& call) {
 #if defined(EDDY_X86)
         if constexpr (pairs && plain && requires { requires Subject::light; }) {
@@ -69,7 +67,7 @@ public:
                 return two_registers<avx2, T>::enter(kernel<true>{call});
         }
 #endif
-        run_lanes<kernel<true>, false, (everywhere || !is_formula)>(call);
+        run_lanes<kernel<true>, false, true>(call);
     }
 
 private:

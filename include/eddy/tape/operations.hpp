@@ -105,13 +105,14 @@ enum class block_op : unsigned char {
 
 /// An operation of any of these types. A std::variant would do, but takes far longer to compile.
 template <class... Types>
-class one_of {
+class operation_among {
 public:
     template <class Op>
         requires(std::same_as<Op, Types> || ...)
-    EDDY_API constexpr one_of(Op op) : code_(static_cast<unsigned short>(position<Op> << 8 | static_cast<int>(op))) {}
+    EDDY_API constexpr operation_among(Op op)
+        : code_(static_cast<unsigned short>(position<Op> << 8 | static_cast<int>(op))) {}
 
-    EDDY_API constexpr bool operator==(const one_of& other) const { return code_ == other.code_; }
+    EDDY_API constexpr bool operator==(const operation_among& other) const { return code_ == other.code_; }
     EDDY_API constexpr unsigned hash() const { return code_; }
 
     template <class Op>
@@ -134,7 +135,7 @@ private:
     unsigned short code_;
 };
 
-using tape_op = one_of<math_op, source_op, recorder_op, control_op>;
-using program_op = one_of<math_op, source_op, fused_op, block_op>;
+using tape_op = operation_among<math_op, source_op, recorder_op, control_op>;
+using program_op = operation_among<math_op, source_op, fused_op, block_op>;
 
 } // namespace eddy::detail::tape

@@ -62,9 +62,8 @@ private:
     template <class Other, int M, bool R>
     friend struct core_routine;
 
-    EDDY_API static bool sweeps(const void* state, simd set, bool wide, bool slopes) {
-        return with_kernels<core_sweep, Formula, N>(wide, slopes, [set](auto each) { return each.has_sweep(set); }) &&
-               (Formula::sweeps_slopes || !slopes) && static_cast<const Formula*>(state)->can_sweep();
+    EDDY_API static bool sweeps(const void* state, bool slopes) {
+        return (Formula::sweeps_slopes || !slopes) && static_cast<const Formula*>(state)->can_sweep();
     }
 
     EDDY_API static void sweep(const kernel_call& call) {
@@ -172,19 +171,12 @@ struct part_routine {
         r.takes_before = changes_a_result<Part>;
         if constexpr (!changes_a_result<Part>) {
             r.limits_in = &limits_in;
-            if constexpr (Runs && Part::kind.swept && N > 1) {
-                r.sweeps = &sweeps;
-                r.sweep = &sweep;
-            }
+            if constexpr (Runs && Part::kind.swept && N > 1) r.sweep = &sweep;
         }
         return r;
     }
 
 private:
-    EDDY_API static bool sweeps(const void* /*state*/, simd set, bool wide, bool slopes) {
-        return with_kernels<part_sweep, Part, N>(wide, slopes, [set](auto each) { return each.has_sweep(set); });
-    }
-
     EDDY_API static void sweep(const kernel_call& call) {
         with_kernels<part_sweep, Part, N>(call.wide, call.slopes, [&](auto each) { each.sweep(call); });
     }

@@ -106,10 +106,10 @@ private:
     template <class T, int N>
     using kept_survey = once<survey_t<single<T>, N>>;
 
-    struct set_surveys : part<0, kept_survey<float, 2>>,
-                         part<1, kept_survey<double, 2>>,
-                         part<2, kept_survey<float, 3>>,
-                         part<3, kept_survey<double, 3>> {};
+    struct set_surveys : numbered<0, kept_survey<float, 2>>,
+                         numbered<1, kept_survey<double, 2>>,
+                         numbered<2, kept_survey<float, 3>>,
+                         numbered<3, kept_survey<double, 3>> {};
 
     template <class Lane, int N, bool Fitted>
     EDDY_APART constexpr const auto& survey_anew(const once<survey<Lane, N, fixed, Fitted>>& kept,

@@ -130,3 +130,15 @@ TEST_CASE("an application adds its own nodes and data") {
                support::contains("heights_grid_2 ="));
     CHECK_REFUSED("must be 1 to 64 ASCII", library.add_data("two words", heights, corners));
 }
+
+TEST_CASE("an oblique matrix in 2D refuses the outputs that it is in, and no others") {
+    const graph g = parse("turn = oblique_xz\nturned = transform(perlin(), turn)\nground = project(turned, x, z)\n"
+                          "slice = evolve(transform(perlin(), oblique_xy), 0)");
+    REQUIRE(g.error() == "");
+    CHECK_THAT(g.field<2>("turned").error(), support::contains("write evolve(transform(noise, oblique_xy), 0)"));
+    CHECK_THAT(g.field<3>("ground").error(), support::contains("line 2, column 30: oblique_xy and oblique_xz"));
+    CHECK(g.field<3>("turned"));
+    CHECK(support::worst_gap<2>(g.field<2>("slice"), [](const auto& p) {
+              return perlin{}(oblique_xy.x * p.x + oblique_xy.y * p.y);
+          }) < 1e-13);
+}

@@ -59,6 +59,8 @@ int main() {
     evaluate(any_field<3>(noise), points, numbers);
 #elif CASE == 23  // with_speed takes a potential or a flow
     with_speed(gradient(stack(noise, noise, noise)), 1)(1, 2, 3);
+#elif CASE == 24  // write evolve(transform(noise, oblique_xy), 0)
+    transform(noise, oblique_xz)(1, 2);
 #elif CASE == 101 // a callable of plain floats can't be traced
     to_glsl<1>([](float x) { return x; }, "f");
 #endif

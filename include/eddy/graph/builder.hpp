@@ -82,8 +82,8 @@ private:
                 made.exact = made.as_seed();
         });
         if (!cause.empty())
-            made.failed =
-                std::make_shared<failure>(failure{now.offset, v.doc().with_advice(cause, e.comma), now.of_dimensions});
+            made.failed = std::make_shared<failure>(
+                failure{now.offset, v.doc().with_advice(cause, e.comma), now.of_dimensions, now.of_output});
     }
 
     EDDY_APART static value parameter_value(const version& v, int which, built& made) {

@@ -84,7 +84,7 @@ EDDY_APART inline graph_problem first_problem(const version& v) {
         for (const int dimensions : {3, 2, 4, 1}) {
             if (fine) break;
             const failure* found = builder::value_of(v, d.root, dimensions).failed.get();
-            fine = found == nullptr;
+            fine = found == nullptr || found->of_output;
             if (!fine && (worst == nullptr || (worst->of_dimensions && !found->of_dimensions))) worst = found;
         }
         if (!fine) return problem_of(v.doc(), *worst);

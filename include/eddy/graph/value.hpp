@@ -66,7 +66,8 @@ struct live_step {
 struct failure {
     int offset; ///< In the text.
     std::string cause;
-    bool of_dimensions; ///< Whether it might have one for points of another dimension.
+    bool of_dimensions;     ///< Whether it might have one for points of another dimension.
+    bool of_output = false; ///< Whether it refuses only the outputs that it is in, so that the graph stays valid.
 };
 
 /// A value, and all that is noted while it is built.
@@ -107,6 +108,7 @@ struct building {
     int offset;                       ///< Where a complaint is about.
     std::atomic<std::int64_t>& parts; ///< See `spend`.
     bool of_dimensions = false;
+    bool of_output = false;
 
     static inline thread_local building* current = nullptr;
 };

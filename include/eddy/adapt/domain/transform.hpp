@@ -17,8 +17,11 @@ concept matrix = requires(const M& m) { m[0]; } && vector<column_t<M>>;
 
 inline constexpr const char* matrix_rule = "a matrix entry must be finite in float";
 
-template <field F, class P, int Size>
-struct transformed : adaptor<transformed<F, P, Size>, F> {
+/// A matrix that is a rotation in 3D, and so has no meaning as an affine map in 2D.
+struct oblique_matrix : vec<vec<double, 3>, 3> {};
+
+template <field F, class P, int Size, bool MayShift = true>
+struct transformed : adaptor<transformed<F, P, Size, MayShift>, F> {
     static constexpr field_kind kind = F::kind.swept_only_if(false);
     static constexpr abilities handles = passes_on;
     F source;
@@ -33,6 +36,8 @@ struct transformed : adaptor<transformed<F, P, Size>, F> {
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& point, const Query& q) const {
         static_assert(N == Size || N + 1 == Size || Size == any_size,
                       "eddy: transform needs a matrix of the point's size, or one larger for a translation");
+        static_assert(MayShift || N != 2, "eddy: oblique_xy and oblique_xz turn 3D noise. For a 2D slice, write "
+                                          "evolve(transform(noise, oblique_xy), 0)");
         const auto entry = [&](int row, int column) EDDY_LAMBDA { return read<Real>(columns[column][row]); };
         auto at = times_matrix(within_reach(point), entry);
         Query inner = q;
@@ -111,18 +116,19 @@ EDDY_API constexpr auto transform(const F& f, const M& m) {
     [&]<int... I>(std::integer_sequence<int, I...>) {
         ((columns[I] = parameters(m[I], matrix_rule)), ...);
     }(std::make_integer_sequence<int, size>{});
-    return carrying(transformed<field_t<F>, parameter_t<element_t<column>>, size>(as_field(f), columns));
+    return carrying(transformed<field_t<F>, parameter_t<element_t<column>>, size, !std::same_as<M, oblique_matrix>>(
+        as_field(f), columns));
 }
 
 /// A rotation for `transform` that hides the lattice in slices of 3D noise at a fixed z, or at a fixed time under
 /// `evolve`. It is the least turn that puts z along the cubes' diagonal: its entries are (3 +- sqrt(3)) / 6 and
 /// 1 / sqrt(3).
-inline constexpr vec<vec<double, 3>, 3> oblique_xy{
-    vec<double, 3>{0.7886751345948129, -0.2113248654051871, -0.5773502691896258},
-    vec<double, 3>{-0.2113248654051871, 0.7886751345948129, -0.5773502691896258},
-    vec<double, 3>{0.5773502691896258, 0.5773502691896258, 0.5773502691896258}};
+inline constexpr detail::oblique_matrix oblique_xy{
+    {vec<double, 3>{0.7886751345948129, -0.2113248654051871, -0.5773502691896258},
+     vec<double, 3>{-0.2113248654051871, 0.7886751345948129, -0.5773502691896258},
+     vec<double, 3>{0.5773502691896258, 0.5773502691896258, 0.5773502691896258}}};
 
 /// The same for slices at a fixed y.
-inline constexpr vec<vec<double, 3>, 3> oblique_xz{oblique_xy.y, oblique_xy.z, oblique_xy.x};
+inline constexpr detail::oblique_matrix oblique_xz{{oblique_xy.y, oblique_xy.z, oblique_xy.x}};
 
 } // namespace eddy

@@ -74,17 +74,18 @@ struct wrapper<through<F, Map>> : wraps_source {
     }
 };
 
-template <class F, class P, int Size>
-struct wrapper<transformed<F, P, Size>> : wraps_source {
+template <class F, class P, int Size, bool MayShift>
+struct wrapper<transformed<F, P, Size, MayShift>> : wraps_source {
     template <class X, int N>
-    EDDY_API static constexpr placement<X, N> carry(const transformed<F, P, Size>& f, const placement<X, N>& p) {
+    EDDY_API static constexpr placement<X, N> carry(const transformed<F, P, Size, MayShift>& f,
+                                                    const placement<X, N>& p) {
         return seen_through_map(
             p, make_square<N>([&](int r, int c) { return read<X>(f.columns[c][r]); }),
             make_vec<N>([&](int r) { return N < f.columns[0].size ? read<X>(f.columns[N][r]) : X(0); }));
     }
     template <field Other>
-    EDDY_API static constexpr auto around(const transformed<F, P, Size>& f, const Other& other) {
-        return transformed<Other, P, Size>(other, f.columns);
+    EDDY_API static constexpr auto around(const transformed<F, P, Size, MayShift>& f, const Other& other) {
+        return transformed<Other, P, Size, MayShift>(other, f.columns);
     }
 };
 

@@ -65,6 +65,12 @@ EDDY_RARE inline value translate_node(const call& c) {
 
 EDDY_RARE inline value transform_node(const call& c) {
     const call given = c.inner(1);
+    if (!given.is_list() && c.dimensions == 2) {
+        building::current->of_output = true;
+        return c.refuse_at(
+            1, "oblique_xy and oblique_xz turn 3D noise. For a 2D slice, write evolve(transform(noise, oblique_xy), 0)",
+            true);
+    }
     const int size = given.is_list() ? given.count() : 3;
     array<per_axis<literal, any_size>, 4> columns{};
     for (int column = 0; column < size && column < 4; ++column) {

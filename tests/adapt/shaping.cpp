@@ -95,3 +95,14 @@ TEST_CASE("bad shaping arguments are refused") {
     CHECK_REFUSED("ping_pong: length", ping_pong(a, 0));
     CHECK_REFUSED("a constant must be finite", a * NAN);
 }
+
+TEST_CASE("a comparison can be compared, where that does not read as a chain") {
+    const perlin noise{};
+    const auto positive = 0 < noise;
+    for (const auto& p : random_points<2>(20)) {
+        const double n = noise(p);
+        CHECK((((noise > 0) > 0) && ((noise < 0.2) > 0))(p) == (n > 0 && n < 0.2 ? 1 : 0));
+        CHECK(((noise > 0) <= 0)(p) == (n > 0 ? 0 : 1));
+        CHECK((positive < 0.5)(p) == (n > 0 ? 0 : 1));
+    }
+}

@@ -93,6 +93,9 @@ void write_cpp(std::ostream& out) {
     // The C library has a function of this name, which only the global namespace would show.
     out << "} // namespace written\n\n" << eddy::to_cpp<1>(eddy::parse("random = x"), "random");
     checks += "    CHECK(eddy_graph::random()(2) == 2);\n";
+    // C++ would read these as chains.
+    out << eddy::to_cpp<1>(eddy::parse("nested = (((0 < x) < 0.5) && (1 > x)) + 2 * !(3 < x)"), "nested");
+    checks += "    CHECK((eddy_graph::nested()(-1) == 3 && eddy_graph::nested()(2) == 2));\n";
     out << "\nTEST_CASE(\"a graph that is written as C++ keeps its bits\") {\n" << checks << "}\n";
 }
 

@@ -61,6 +61,10 @@ int main() {
     with_speed(gradient(stack(noise, noise, noise)), 1)(1, 2, 3);
 #elif CASE == 24  // write evolve(transform(noise, oblique_xy), 0)
     transform(noise, oblique_xz)(1, 2);
+#elif CASE == 25  // comparisons can't be chained
+    0 < noise < 0.5;
+#elif CASE == 26  // comparisons can't be chained
+    0.5 >= any_field<2>(noise) > 0;
 #elif CASE == 101 // a callable of plain floats can't be traced
     to_glsl<1>([](float x) { return x; }, "f");
 #endif

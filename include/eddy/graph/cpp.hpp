@@ -194,10 +194,18 @@ private:
                any_of(items, ", ") + '}';
     }
 
+    /// Whether argument k compares fields. On the left of a `<`, C++ may refuse that as a chain.
+    EDDY_API static bool is_comparison(const call& c, int k) {
+        const auto names = {"<", "<=", ">", ">=", "==", "!=", "&&", "||", "!x"};
+        return c[k].is_field() &&
+               std::any_of(names.begin(), names.end(), [&](const char* n) { return c.inner(k).is(n); });
+    }
+
     /// Argument k where C++ wants a comparison.
     EDDY_API std::string as_truth(const call& c, int k, bool of_fields) const {
         const bool constant = of_fields && c[k].is_numbers();
-        return '(' + (constant ? as_field(operand_of(c, k), c.dimensions) : bracketed(c, k, 4)) + " > 0)";
+        return '(' + (constant ? as_field(operand_of(c, k), c.dimensions) : bracketed(c, k, 4)) +
+               (is_comparison(c, k) ? " != 0)" : " > 0)");
     }
 
     EDDY_RARE printed of_operator(const call& c, const built& result) const {
@@ -211,11 +219,11 @@ private:
         }
         // C++ compares vectors only if they are fields, and its comparisons of numbers are not doubles.
         if (result.is_numbers() && result.width > 0) return {numbers(result)};
-        const std::string text =
-            name == "!x" ? bracketed(c, 0, 4) + " <= 0"
-            : name == "&&" || name == "||"
-                ? as_truth(c, 0, result.is_field()) + ' ' + name + ' ' + as_truth(c, 1, result.is_field())
-                : bracketed(c, 0, 4) + ' ' + name + ' ' + bracketed(c, 1, 4);
+        const std::string left = (is_comparison(c, 0) ? "1 * " : "") + bracketed(c, 0, 4);
+        const std::string text = name == "!x"                   ? left + " <= 0"
+                                 : name == "&&" || name == "||" ? as_truth(c, 0, result.is_field()) + ' ' + name + ' ' +
+                                                                      as_truth(c, 1, result.is_field())
+                                                                : left + ' ' + name + ' ' + bracketed(c, 1, 4);
         return result.is_field() ? printed{text, 1} : printed{"static_cast<double>(" + text + ')'};
     }
 

@@ -9,7 +9,8 @@ namespace op {
 
 enum class relation { less, less_equal, equal, unequal, both, either };
 
-template <relation Which>
+/// If it is `Swapped`, it was written with its operands the other way round, as `>` or `>=`.
+template <relation Which, bool Swapped = false>
 struct compare {
     template <number X, number Y>
     EDDY_INLINE static constexpr lane_t<X> of(const X& x, const Y& y) {
@@ -54,8 +55,8 @@ concept pair_with_field = (field<A> || field<B>) && operand<A> && operand<B>;
 
 template <class F>
 inline constexpr bool is_comparison = false;
-template <op::relation Which, class A, class B>
-inline constexpr bool is_comparison<pointwise<combiner<op::compare<Which>>, A, B>> = true;
+template <op::relation Which, bool Swapped, class A, class B>
+inline constexpr bool is_comparison<pointwise<combiner<op::compare<Which, Swapped>>, A, B>> = true;
 
 /// Only comparisons have `!`, `&&` and `||`. On an any_field those ask whether it is empty.
 template <class F>
@@ -66,27 +67,43 @@ EDDY_API constexpr auto compared(const A& a, const B& b) {
     return combiner<op::compare<Which>>::combine(a, b);
 }
 
+/// Whether a comparison with these sides reads as a chain, as `0 < f < 0.5` does. One whose left side has a name does
+/// not, and nor does one that changes direction or has two numbers in a row, as `(f > 0.5) > 0` has.
+template <class Left, bool Swapped, class Right>
+inline constexpr bool is_chain = false;
+template <op::relation Which, bool Swapped, class A, class B, class Right>
+inline constexpr bool is_chain<pointwise<combiner<op::compare<Which, Swapped>>, A, B>, Swapped, Right> =
+    Which <= op::relation::less_equal && (field_like<Right> || !is_constant<std::conditional_t<Swapped, A, B>>);
+
+/// `Left` is a reference if that side has a name.
+template <op::relation Which, bool Swapped, class Left, class B>
+EDDY_API constexpr auto ordered(const std::remove_cvref_t<Left>& a, const B& b) {
+    static_assert(!is_chain<Left, Swapped, B>, "eddy: comparisons can't be chained. Write (a < b) && (b < c)");
+    if constexpr (Swapped) return combiner<op::compare<Which, true>>::combine(b, a);
+    else return compared<Which>(a, b);
+}
+
 } // namespace detail
 
 template <class A, class B>
-    requires detail::pair_with_field<A, B>
-EDDY_API constexpr auto operator<(const A& a, const B& b) {
-    return detail::compared<detail::op::relation::less>(a, b);
+    requires detail::pair_with_field<std::remove_cvref_t<A>, B>
+EDDY_API constexpr auto operator<(A&& a, const B& b) {
+    return detail::ordered<detail::op::relation::less, false, A>(a, b);
 }
 template <class A, class B>
-    requires detail::pair_with_field<A, B>
-EDDY_API constexpr auto operator<=(const A& a, const B& b) {
-    return detail::compared<detail::op::relation::less_equal>(a, b);
+    requires detail::pair_with_field<std::remove_cvref_t<A>, B>
+EDDY_API constexpr auto operator<=(A&& a, const B& b) {
+    return detail::ordered<detail::op::relation::less_equal, false, A>(a, b);
 }
 template <class A, class B>
-    requires detail::pair_with_field<A, B>
-EDDY_API constexpr auto operator>(const A& a, const B& b) {
-    return b < a;
+    requires detail::pair_with_field<std::remove_cvref_t<A>, B>
+EDDY_API constexpr auto operator>(A&& a, const B& b) {
+    return detail::ordered<detail::op::relation::less, true, A>(a, b);
 }
 template <class A, class B>
-    requires detail::pair_with_field<A, B>
-EDDY_API constexpr auto operator>=(const A& a, const B& b) {
-    return b <= a;
+    requires detail::pair_with_field<std::remove_cvref_t<A>, B>
+EDDY_API constexpr auto operator>=(A&& a, const B& b) {
+    return detail::ordered<detail::op::relation::less_equal, true, A>(a, b);
 }
 template <class A, class B>
     requires detail::pair_with_field<A, B>

@@ -25,7 +25,11 @@ int escapes(const Field& field, unsigned seed, int boxes) {
         std::vector<decltype(field(low))> results(points.size());
         evaluate(field, points, results);
         for (const auto& result : results)
-            each_number(result, [&](double x) { count += x < range.low || x > range.high ? 1 : 0; });
+            each_number(result, [&](double x) {
+                const bool outside = std::isnan(x) ? std::isfinite(range.low) || std::isfinite(range.high)
+                                                   : x < range.low || x > range.high;
+                count += outside ? 1 : 0;
+            });
     }
     return count;
 }
@@ -37,6 +41,86 @@ void check_holds(const Field& field, int boxes = 150) {
 }
 
 } // namespace
+
+TEST_CASE("bounds hold where a NaN is absorbed, and a box that may give NaN is unbounded") {
+    const any_field<2> noise = perlin{.seed = 3};
+    const any_field<2> sources[] = {sqrt(noise),
+                                    log(noise),
+                                    pow(noise, 0.5),
+                                    abs(floor(noise) / floor(noise)),
+                                    sin(exp(noise * 2000)),
+                                    abs(log(floor(noise + 1)) * floor(noise + 1)),
+                                    interpolate(sqrt(noise), 0.25),
+                                    warp(noise, sqrt(noise)),
+                                    warp(cellular{}, sqrt(noise)),
+                                    smoothstep(0, 1, 0.5 + sqrt(noise)),
+                                    smooth_abs(perlin{}, 1 + sqrt(noise)),
+                                    remap(perlin{}, 0, 1 + sqrt(noise), 0, 1),
+                                    map([](auto x) { return value{}(sqrt(x), 0); }, noise),
+                                    fbm(sqrt(noise), {.octaves = 2}),
+                                    map([](auto x) { return sqrt(x); }, noise),
+                                    abs(as_field([=](auto p) { return sqrt(noise(p)); }))};
+    for (const any_field<2>& source : sources) {
+        const any_field<2> high = 62 + 40 * source;
+        const any_field<2> fields[] = {source,
+                                       max(high, -50),
+                                       max(-50, high),
+                                       min(source, 5),
+                                       min(max(high, -50), 200) + 1,
+                                       smooth_min(source, 5, 0.5),
+                                       smooth_max(high, -50, 0.5),
+                                       clamp(source, 0, 1),
+                                       curve(source, {{0, 1}, {1, 2}, {5, 3}}),
+                                       select(source > 0.5, source, 7)};
+        for (const any_field<2>& f : fields) {
+            CAPTURE(&source - sources, &f - fields);
+            check_holds<2>(f, 24);
+            const interval anywhere = bounds<2>(f);
+            random_source roll(5);
+            for (int i = 0; i < 50; ++i) {
+                const float value = f(roll.point<2, float>(8));
+                CHECK(!(value < anywhere.low || value > anywhere.high));
+            }
+        }
+    }
+    CHECK(bounds<2>(max(62 + 40 * sqrt(noise), 50)).low == 50);
+    CHECK(bounds<2>(min(sqrt(noise), 5)).high == 5);
+    CHECK(bounds<2>(min(sqrt(abs(noise)), 5)).high == 1);
+
+    const any_field<3> dome = coord::y - sqrt(400 - coord::x * coord::x - coord::z * coord::z);
+    CHECK(std::isinf(bounds(dome, {15, 30, 15}, {16, 31, 16}).low));
+    CHECK(bounds(dome, {1, 30, 1}, {2, 31, 2}).low > 10);
+    CHECK_THAT(raycast(dome, {0, 12, 0}, {1, 0, 0}, 100).value_or(100), WithinAbs(16, 0.002));
+    CHECK_THAT(raycast(max(-dome, 1) - 2, {40, 0, 0}, {-1, 0, 0}, 100).value_or(0),
+               WithinAbs(40 - std::sqrt(396), 0.002));
+    CHECK_THAT(raycast(max(dome + 9, -1), {0, 30, 0}, {1, 0, 0}, 100).value_or(0), WithinAbs(20, 0.002));
+}
+
+TEST_CASE("skipping and lod keep the number that replaces a NaN") {
+    const auto hills = fbm(perlin{}, {.octaves = 3, .frequency = 0.05});
+    const auto other = fbm(value{}, {.octaves = 3});
+    const any_field<2> root = sqrt(hills);
+    const any_field<2> highest = max(interpolate(root, 0.25) + 5, other);
+    const any_field<2> coarse = lod(min(root, 5), 4);
+    const grid<2> samples{.size = 96, .step = 0.25};
+    const auto points = points_of(samples);
+    std::vector<float> values(points.size());
+    evaluate(highest, samples, values);
+    int replaced = 0;
+    for (std::size_t i = 0; i < points.size(); i += 7) {
+        const float own = hills(points[i]);
+        replaced += own < -0.2F ? 1 : 0;
+        if (own < 0 || own > 0.1F) CHECK(values[i] == (own < 0 ? other(points[i]) : std::sqrt(own) + 5));
+        if (lod(hills, 4)(points[i]) < 0) CHECK(coarse(points[i]) > 4);
+    }
+    CHECK(replaced > 20);
+}
+
+TEST_CASE("a NaN that is only suspected changes no value") {
+    const auto size = sqrt(perlin{1} * perlin{1} + 0.5625); // From 0.75 to 1.25, but its bounds start at 0.
+    const vec p{0.3, 0.4};
+    CHECK(to_unit(min(size, 5))(p) == to_unit(size)(p));
+}
 
 TEST_CASE("the bounds of a box hold for random compositions, and for their slopes") {
     for (unsigned seed = 0; seed < 60; ++seed) {

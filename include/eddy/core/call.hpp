@@ -73,7 +73,14 @@ EDDY_INLINE constexpr auto point_call(const F& f, const A&... arguments) {
         using Real = common_t<element_t<A>...>;
         if constexpr (std::same_as<Real, ranged>) {
             using Result = sample_t<F, repeatable, count>;
-            const range values = is_value_gradient<Result> ? any_value : f.describe(space(count).tightly()).values();
+            range values =
+                is_value_gradient<Result> ? any_value : f.describe(space(count).tightly().warily()).results();
+            // At a NaN it gives NaN. A coordinate that merely has no bounds does not count.
+            each_lane(
+                [&](const ranged& x) {
+                    values.known = values.known && (x.lanes.known || any(magnitude(x.lanes) >= unbounded));
+                },
+                vec<ranged, count>(arguments...));
             return per_number([&](const auto& /*x*/) { return as_ranged(values); }, Result{});
         } else if constexpr (number<Real>) {
             if constexpr (twinned_number<Real> || tracing<isa_t<Real>>)

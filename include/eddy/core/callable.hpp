@@ -61,8 +61,8 @@ struct held {
     }
 
     /// The summary of a function of the point.
-    EDDY_API constexpr summary describe() const {
-        return named_in(summary({.finest = 1, .coarsest = 1, .mean_known = false},
+    EDDY_API constexpr summary describe(space domain) const {
+        return named_in(summary({.finest = 1, .coarsest = 1, .mean_known = false, .undefined = domain.wary},
                                 {.cells = cells_without_lattice,
                                  .untileable = "tile: a user's callable has no lattice to wrap, so it cannot tile"}));
     }
@@ -88,7 +88,7 @@ struct generic_callable : field_base<generic_callable<F>> {
         else return at(variables(p, q));
     }
 
-    EDDY_API constexpr summary describe(space /*domain*/) const { return user.describe(); }
+    EDDY_API constexpr summary describe(space domain) const { return user.describe(domain); }
 
 private:
     template <class... A>
@@ -145,7 +145,7 @@ struct plain_callable<F, parameter_list<A...>> : field_base<plain_callable<F>> {
         else return lane_by_lane(p);
     }
 
-    EDDY_API constexpr summary describe(space /*domain*/) const { return user.describe(); }
+    EDDY_API constexpr summary describe(space domain) const { return user.describe(domain); }
 
     /// The function at one point. It never sees NaN or infinity: that point's result is replaced anyway.
     template <class T, int N>

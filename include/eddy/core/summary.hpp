@@ -15,6 +15,9 @@ struct space {
     /// Whether to find the bounds that take work: those of a user's function, and of sampled data. They decide no
     /// value that looser ones would.
     bool tight = false;
+    /// Whether to find where NaN may arise, and widen the bounds for the numbers that replace it. PINNED: that is only
+    /// a suspicion, so it decides no value.
+    bool wary = false;
 
     EDDY_INLINE constexpr space(int all, int of_time = 0) : dimensions(all), times(of_time) {}
     EDDY_INLINE constexpr int spatial() const { return dimensions - times; }
@@ -28,6 +31,11 @@ struct space {
     EDDY_INLINE constexpr space tightly() const {
         space other = *this;
         other.tight = true;
+        return other;
+    }
+    EDDY_INLINE constexpr space warily() const {
+        space other = *this;
+        other.wary = true;
         return other;
     }
     EDDY_INLINE constexpr space roughly() const {
@@ -55,9 +63,16 @@ struct statistics {
     bool bell = false;        ///< Whether its values are spread around 0 as a smooth core's are.
     bool stretched = false;   ///< Whether its slopes are steeper along some axes than along others.
 
+    // The bounds say nothing about NaN, but `min` and `max` can turn one into a number.
+    bool undefined = false; ///< Whether it may be NaN. Only a `wary` summary tells.
+    bool overflows = false; ///< Whether it may be infinite.
+
     EDDY_INLINE constexpr repeatable magnitude() const { return most(abs(low), abs(high)); }
     EDDY_API constexpr bool bounded() const { return any(magnitude() < unbounded); }
+    EDDY_API constexpr bool may_be_zero() const { return any(low < 0x1p-126 && high > -0x1p-126); }
     EDDY_API constexpr range values() const { return {low.lanes, high.lanes, bounded()}; }
+    /// The same, but not `known` if it may be NaN.
+    EDDY_API constexpr range results() const { return {low.lanes, high.lanes, bounded() && !undefined}; }
 
     /// Notes a map that is not the same in all directions. The slope is known after one, but not after two.
     EDDY_INLINE constexpr void stretch() {
@@ -72,6 +87,8 @@ struct statistics {
         slope_known = slope_known && part.slope_known;
         finest_known = finest_known && part.finest_known;
         stretched = stretched || part.stretched;
+        undefined = undefined || part.undefined;
+        overflows = overflows || part.overflows;
     }
 };
 

@@ -21,7 +21,7 @@ EDDY_GRAPH_DEFINITION std::string graph_output::misfit(int axes, int components)
 
 EDDY_GRAPH_DEFINITION interval graph_output::bounds() const {
     using namespace detail;
-    return as_interval(*this ? made_.field->describe(space(dimensions()).tightly()).values() : any_value);
+    return as_interval(*this ? made_.field->describe(space(dimensions()).tightly().warily()).values() : any_value);
 }
 
 EDDY_GRAPH_DEFINITION double graph_output::feature_size() const {

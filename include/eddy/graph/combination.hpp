@@ -20,7 +20,7 @@ struct operation {
     /// These two return the width of the result.
     int (*on_numbers)(const rule_operands<live>&, live* result);
     int (*on_recorded)(const rule_operands<recorded_real>&, recorded_real* result);
-    summary (*describe)(summary* each, const operand_role* roles, bool is_flow, bool has_mask);
+    summary (*describe)(summary* each, const operand_role* roles, bool is_flow, bool has_mask, space domain);
 };
 
 template <class Rule, class X, std::size_t... I>
@@ -46,8 +46,8 @@ EDDY_API const operation& operation_of() {
     static constexpr operation row = []<std::size_t... I>(std::index_sequence<I...>) {
         return operation{combiner<Rule>::traits, Count, &applied_to<Rule, live, I...>,
                          &applied_to<Rule, recorded_real, I...>,
-                         [](summary* each, const operand_role* roles, bool is_flow, bool has_mask) {
-                             return describe_function<Count>(combiner<Rule>{}, each, roles, is_flow, has_mask);
+                         [](summary* each, const operand_role* roles, bool is_flow, bool has_mask, space domain) {
+                             return describe_function<Count>(combiner<Rule>{}, each, roles, is_flow, has_mask, domain);
                          }};
     }(std::make_index_sequence<Count>{});
     return row;
@@ -122,7 +122,7 @@ struct combination {
             each[i] = v.is_field() ? v.describe(domain) : constant<literal, any_size>(axis_values(v)).describe(domain);
             roles[i] = {v.is_numbers(), v.contents().potential, false};
         }
-        return op->describe(each.at, roles.at, contents.curled, mask >= 0)
+        return op->describe(each.at, roles.at, contents.curled, mask >= 0, domain)
             .depend_on(reinterpret_cast<std::uintptr_t>(op));
     }
 

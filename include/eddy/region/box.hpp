@@ -34,8 +34,9 @@ EDDY_API range range_between(const node& field, const vec<T, N>& corner, const v
 } // namespace detail
 
 /// An interval that holds every value in the box between two corners, and for a vector field every component, rounding
-/// included. With float corners it is for float points. With doubles it is for double points too, and past 2^24 from
-/// the origin only for those. Store the field in an any_field first if you ask often.
+/// included. It is unbounded if the box may give NaN. With float corners it is for float points. With doubles it is for
+/// double points too, and past 2^24 from the origin only for those. Store the field in an any_field first if you ask
+/// often.
 template <field_like F, vector Low, vector High>
 EDDY_API interval bounds(const F& f, const Low& low, const High& high) {
     using namespace detail;
@@ -58,7 +59,8 @@ EDDY_API interval bounds(const F& f, const Low& low, const High& high) {
         found = range_between(field.held(), from, to);
         if (resolved) found = ranges::hull(found, in_float());
     }
-    return as_interval(ranges::overlap(found, field.describe(space(n).roughly()).values()));
+    const summary anywhere = field.describe(space(n).roughly().warily());
+    return as_interval(!found.known && anywhere.undefined ? any_value : ranges::overlap(found, anywhere.values()));
 }
 template <field_like F, std::size_t N>
 EDDY_API interval bounds(const F& f, const detail::braced<N>& low, const detail::braced<N>& high) {

@@ -95,9 +95,10 @@ private:
         else return number<element_t<Result>> ? number_count<Result> : 0;
     }
 
+    /// A number that replaces a NaN may lie outside these bounds, and is not pulled into them.
     template <number X>
     EDDY_INLINE constexpr X added_to(const X& x, int k) const {
-        return shift[k] == 0 ? x : X(clamp(x + shift[k], low, high));
+        return shift[k] == 0 ? x : X(clamp(x + shift[k], least(primal(x), low), most(primal(x), high)));
     }
 };
 

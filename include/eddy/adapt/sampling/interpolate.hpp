@@ -139,7 +139,7 @@ private:
         per_axis<literal, N> sizes{};
         for (int a = 0; a < N; ++a) sizes.values[a] = cell[a];
         const u64 serial = copy_of != 0 ? copy_of : hash_of_bytes(type_number<interpolated>(), this, sizeof *this);
-        return {{source, sizes, cubic, serial}, describe(space(N, q.times).roughly()).values()};
+        return {{source, sizes, cubic, serial}, describe(space(N, q.times).roughly().warily()).results()};
     }
 };
 

@@ -63,7 +63,9 @@ struct sampled_field : field_base<sampled_field<N>> {
             s.finest = s.coarsest = s.finest.at_least(s.cells[a]);
         }
         const range everywhere[] = {any_value, any_value, any_value};
-        s.span(lattice.limits_for(domain.tight ? source.values_in(everywhere) : source.values(), N).values);
+        const range held = domain.tight ? source.values_in(everywhere) : source.values();
+        s.span(lattice.limits_for(held, N).values);
+        s.undefined = domain.wary && !held.known;
         if (std::is_constant_evaluated()) s.unnamed = true;
         else s.identity = serial({});
         return s;

@@ -61,7 +61,7 @@ template <int N = 0, field_like F>
     requires(N >= 0 && N <= 4)
 EDDY_API constexpr interval bounds(const F& source) {
     const auto f = as_field(source);
-    const auto in_dimension = [&](int n) { return f.describe(detail::space(n).tightly()).values(); };
+    const auto in_dimension = [&](int n) { return f.describe(detail::space(n).tightly().warily()).values(); };
     detail::range all = in_dimension(N > 0 ? N : 4);
     for (int n = 1; n < 4 && N == 0; ++n) all = detail::ranges::hull(all, in_dimension(n));
     return detail::as_interval(all);

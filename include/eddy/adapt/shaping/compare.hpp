@@ -28,6 +28,7 @@ struct compare {
     EDDY_API static constexpr summary describe(const summary& x, const summary& y) {
         summary s = unknown_function_of(x, y);
         s.switches = true;
+        s.undefined = false;
         s.mean = 0.5;
         s.spread = 1;
         return s.span(0, 1);

@@ -16,6 +16,7 @@ struct operation_traits {
     bool gentle = false;     ///< It makes no detail much finer than its operands'.
     bool repeats = false;    ///< It may repeat, as a sine does, so the low digits of a large operand matter.
     bool measures = false;   ///< It makes vectors into a number.
+    bool blends = false;     ///< It weights its operands, and a weight may be 0.
     bool users = false;      ///< It is a user's function.
 };
 
@@ -55,6 +56,7 @@ struct operand_facts {
     bool finest_known = true;
     bool placed = false;
     bool unswept = false;
+    bool mixes_infinity = false; ///< Whether an infinite operand may give NaN, as in sin(x), x - y and 0 * x.
 
     /// The formulas for a sum and for a multiple are right for independent operands. Any other is only a first guess.
     /// This also takes the ignored operands out of the field's identity.
@@ -62,6 +64,12 @@ struct operand_facts {
                                        int count) {
         core_set cores{};
         for (int i = 0; i < count; ++i) repeats_core = cores.merge(each[i].cores) || repeats_core;
+        for (int i = 0; i < count; ++i) {
+            const summary& other = each[i < 2 && count > 1 ? 1 - i : 0];
+            mixes_infinity = mixes_infinity ||
+                             (each[i].overflows && (op.repeats || op.blends || (op.scales && other.may_be_zero()) ||
+                                                    ((op.sums || op.divides) && other.overflows)));
+        }
         int counted = 0;
         for (int i = 0; i < count; ++i) {
             finest_known = finest_known && each[i].finest_known;
@@ -105,12 +113,14 @@ struct operand_facts {
 /// The summary of `op` of operands with these summaries.
 template <int Count, class Op>
 EDDY_APART constexpr summary describe_function(const Op& op, summary* each, const operand_role* roles, bool is_flow,
-                                               bool has_mask) {
+                                               bool has_mask, space domain) {
     const operand_facts facts(Op::traits, each, roles, Count);
     summary s = [&]<std::size_t... I>(std::index_sequence<I...>) {
         return op.describe(each[I]...);
     }(std::make_index_sequence<Count>{});
     facts.apply_to(s, is_flow, has_mask);
+    s.undefined = domain.wary && (s.undefined || facts.mixes_infinity || Op::traits.users);
+    s.overflows = s.overflows && !s.bounded();
     return s;
 }
 

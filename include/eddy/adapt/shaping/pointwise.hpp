@@ -114,9 +114,12 @@ private:
     EDDY_API constexpr summary describe_each(space domain, std::index_sequence<I...> /*numbers*/) const {
         summary each[] = {operand_at<I>(operands).describe(domain)...};
         const operand_role roles[] = {role_of(operand_at<I>(operands))...};
-        summary s = describe_function<sizeof...(I)>(op, each, roles, kind_of(*this).curled, mask >= 0);
+        summary s = describe_function<sizeof...(I)>(op, each, roles, kind_of(*this).curled, mask >= 0, domain);
         if constexpr (Op::traits.users && !(Parts::kind.vectors || ...)) {
-            if (domain.tight) s.span(op.bounds_for(each[I]...));
+            if (domain.tight) {
+                const range found = op.bounds_for(each[I]...);
+                s.span(found).undefined = domain.wary && !found.known;
+            }
         }
         return s;
     }
@@ -179,7 +182,8 @@ struct combiner {
         .gentle = one_of<Rule, op::add, op::subtract, op::multiply, op::divide, op::mix, op::abs, op::extreme<false>,
                          op::extreme<true>, op::stack, op::dot, op::cross, op::length>,
         .repeats = repeats<Rule>,
-        .measures = one_of<Rule, op::dot, op::length>};
+        .measures = one_of<Rule, op::dot, op::length>,
+        .blends = one_of<Rule, op::mix, op::dot, op::cross>};
 
     template <class... A>
     EDDY_API static constexpr auto combine(const A&... a) {
@@ -215,7 +219,7 @@ struct user_op {
     /// The function's bounds, from running it on the bounds of scalar operands.
     template <class... S>
     EDDY_API constexpr range bounds_for(const S&... s) const {
-        const auto result = as_result<ranged>(user.function(as_ranged({s.low.lanes, s.high.lanes, true})...));
+        const auto result = as_result<ranged>(user.function(as_ranged({s.low.lanes, s.high.lanes, !s.undefined})...));
         range all = nth_number(result, 0).lanes;
         each_lane([&](const ranged& x) { all = ranges::hull(all, x.lanes); }, result);
         return all;

@@ -56,7 +56,12 @@ EDDY_API constexpr summary summarise(op::multiply /*rule*/, const summary& a, co
 }
 
 EDDY_API constexpr summary summarise(op::divide /*rule*/, const summary& a, const summary& b) {
-    if (any(b.low < 0x1p-126 && b.high > -0x1p-126)) return unknown_function_of(a, b);
+    if (b.may_be_zero()) {
+        summary s = unknown_function_of(a, b);
+        s.undefined = s.undefined || a.may_be_zero();
+        s.overflows = true;
+        return s;
+    }
     summary divisor = b;
     divisor.mean = clamp(b.mean, b.low, b.high);
     summary s = extremes_at_corners<op::divide>(a, divisor);
@@ -71,7 +76,8 @@ template <bool Greater>
 EDDY_API constexpr summary summarise(op::extreme<Greater> /*rule*/, const summary& a, const summary& b) {
     summary s = extremes_at_corners<op::extreme<Greater>>(a, b);
     s.switches = true;
-    return s;
+    s.undefined = b.undefined;
+    return a.undefined ? s.span(s.low, s.high, b.low, b.high) : s; // Where a is NaN, it gives b.
 }
 
 EDDY_API constexpr summary summarise(op::abs /*rule*/, summary s) {
@@ -84,6 +90,7 @@ EDDY_API constexpr summary summarise(op::floor /*rule*/, summary s) { return s.s
 
 EDDY_API constexpr summary summarise(op::sqrt /*rule*/, summary s) {
     s.mean = sqrt(most(s.mean, 0));
+    s.undefined = s.undefined || any(s.low < 0);
     return s.span(sqrt(most(s.low, 0)), any(s.high < unbounded) ? sqrt(most(s.high, 0)) : unbounded);
 }
 
@@ -96,11 +103,14 @@ EDDY_API constexpr summary summarise(op::sine<Quarters> /*rule*/, summary s) {
 EDDY_API constexpr summary summarise(op::exp /*rule*/, summary s) {
     const auto at = [](const repeatable& x) { return any(x < -87) ? 0 : exp(least(x, 89)); };
     s.mean = at(s.mean);
+    s.overflows = any(s.high > 88);
     return s.span(at(s.low) * (1 - 0x1p-20), at(s.high) * (1 + 0x1p-20));
 }
 
 EDDY_API constexpr summary summarise(op::logarithm<true> rule, summary s) {
     s.mean = log(most(s.mean, 0x1p-126));
+    s.undefined = s.undefined || any(s.low < 0);
+    s.overflows = s.overflows || s.may_be_zero();
     return s.span(ranges::over(rule, s.values()));
 }
 
@@ -114,6 +124,8 @@ EDDY_API constexpr summary summarise(op::power /*rule*/, const summary& x, const
     if (x.bounded() && y.bounded() && any(size.low >= 0x1p-126 || y.low >= 0))
         s = extremes_at_corners<op::power>(size, y).loosen().loosen();
     s.keep_within(0, unbounded);
+    s.undefined = s.undefined || (any(x.low < 0) && !any(y.low == y.high && floor(y.low) == y.low));
+    s.overflows = s.overflows || any(s.high >= unbounded && (y.high > 2 || y.low < 0));
     const bool even = any(y.low == y.high && floor(y.low * 0.5) * 2 == y.low);
     return any(x.low < 0) && !even ? s.span(-s.high, s.high) : s;
 }

@@ -40,7 +40,8 @@ struct smooth_least {
 
     EDDY_API static constexpr summary describe(const summary& a, const summary& b, const summary& width,
                                                const summary& /*inverse*/) {
-        summary s = extremes_at_corners<extreme<false>>(a, b).join(width);
+        summary s = summarise(extreme<false>{}, a, b).join(width);
+        s.switches = a.switches || b.switches || width.switches;
         return s.span(s.low - width.magnitude() / 6, s.high).loosen();
     }
 };

@@ -35,7 +35,7 @@ struct varying_remap {
     }
     EDDY_API static constexpr summary describe(const summary& x, const summary& a, const summary& b, const summary& low,
                                                const summary& high) {
-        const auto values = [](const summary& s) { return as_ranged({s.low.lanes, s.high.lanes, true}); };
+        const auto values = [](const summary& s) { return as_ranged({s.low.lanes, s.high.lanes, !s.undefined}); };
         const summary t = unknown_function_of(x, a, b).span(share_of(values(x), values(a), values(b)).lanes);
         return t.bounded() ? summarise(mix{}, low, high, t) : unknown_function_of(t, low, high);
     }
@@ -74,7 +74,7 @@ struct varying_width {
 
 private:
     EDDY_API static constexpr summary at_least_narrowest(summary width) {
-        return width.span(most(width.low, narrowest), most(width.high, narrowest));
+        return width.span(width.undefined ? narrowest : most(width.low, narrowest), most(width.high, narrowest));
     }
 };
 

@@ -142,3 +142,8 @@ TEST_CASE("an oblique matrix in 2D refuses the outputs that it is in, and no oth
               return perlin{}(oblique_xy.x * p.x + oblique_xy.y * p.y);
           }) < 1e-13);
 }
+
+TEST_CASE("a measured lod of a fractal that reads slopes has the bits of its C++") {
+    const graph g = parse("out = lod(eroded(abs(simplex()), octaves = 3), 0.2)");
+    CHECK(samples::digest_of(g, "out", 3) == samples::digest_of<3>(lod(eroded(abs(simplex{}), {.octaves = 3}), 0.2)));
+}

@@ -57,8 +57,9 @@ TEST_CASE("so has every result and metric of cellular noise") {
          {kind::nearest, kind::second, kind::difference, kind::value, kind::edge, kind::third, kind::smooth}) {
         for (const auto by : {metric::euclidean, metric::manhattan, metric::chebyshev}) {
             CAPTURE(result, by);
-            if (result != kind::edge || by == metric::euclidean)
-                check_second_derivatives<2>(cellular{.metric = by, .result = result});
+            if (result == kind::edge && by != metric::euclidean) continue;
+            check_second_derivatives<2>(cellular{.metric = by, .result = result});
+            check_second_derivatives<3>(cellular{.metric = by, .result = result});
         }
     }
 }

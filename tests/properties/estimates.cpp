@@ -52,6 +52,62 @@ TEMPLATE_TEST_CASE_SIG("with_speed gives its speed to any noise", "", ((int N), 
     check_speed<N>(scale(a, 0.05) + sin(coord::x));
 }
 
+TEST_CASE("with_speed gives its speed to a field that shows only a few cells, in any world") {
+    random_source roll(24);
+    for (int i = 0; i < 36; ++i) {
+        const int own = roll.below(1000);
+        const any_field<3> cores[] = {perlin{own}, simplex{own}, value{own}};
+        const any_field<3> core = cores[i / 6 % 3];
+        const any_field<3> source = translate(scale(core, roll.between(0.1, 1)), roll.point<3>(i % 2 * 9));
+        const any_field<3> parts[] = {isotropic{own + 1}, isotropic{own + 2}, perlin{own + 3}};
+        const any_field<3> patch = compose(source, stack(parts[0], parts[1], parts[2]));
+        const any_field<3> kinds[] = {patch,
+                                      patch,
+                                      patch * 3 + parts[0] * 0.1,
+                                      compose(patch, stack(parts[2], parts[1], parts[0])),
+                                      map_axes(core, [](int, auto x) { return sin(x) * 0.3; }),
+                                      tile(cores[0], 1)};
+        const any_field<3> noise = kinds[i % 6];
+        const int world = roll.below(3);
+        CAPTURE(i, own, world);
+        CHECK_THAT(speed_of<3>(reseed(curl(with_speed(noise, 1)), world)), WithinAbs(1, 0.1));
+        if (i >= 6) continue;
+        CHECK_THAT(speed_of<3>(reseed(with_speed(any_vector_field<3>(curl(noise)), 1), 7)), WithinAbs(1, 0.1));
+        const any_field<2> flat = evolve(noise, 0);
+        if (i < 4) CHECK_THAT(speed_of<2>(reseed(curl(with_speed(flat, 1)), 7)), WithinAbs(1, 0.1));
+    }
+}
+
+TEST_CASE("such a field has the same speed inlined as stored, and keeps a first answer that is near enough") {
+    const auto flow = reseed(curl(with_speed(compose(scale(s, 0.2), stack(t * 0.2, coord::x * 0.001)), 1)), 5);
+    CHECK(flow(0.3, 0.4) == any_vector_field<2>(flow)(0.3, 0.4));
+    // Simplex noise is about as strong in this slice as anywhere, so the formulas hold.
+    const any_field<3> slice = scale(s, {1, 1, 0});
+    const any_field<3> nearly = scale(s, {1, 1, 1e-30});
+    CHECK(with_speed(slice, 1)(0.3, 0.4, 0.0) == with_speed(nearly, 1)(0.3, 0.4, 0.0));
+}
+
+TEST_CASE("with_speed gives its speed to huge features, flat slices and lopsided vectors") {
+    const any_field<3> noise = value{.seed = 4};
+    for (const double k : {1e-2, 1e-3, 1e-5}) {
+        const any_field<2> huge = compose(perlin{}, stack(coord::x * k, coord::y * k));
+        const any_field<2> kinds[] = {huge, huge * any_field<2>(simplex{}),
+                                      map_axes(value{}, [k](int, auto x) { return abs(x) * k; })};
+        for (const auto& f : kinds) CHECK_THAT(speed_of<2>(curl(with_speed(f, 1)), 100 / k), WithinAbs(1, 0.1));
+    }
+    // The same core twice, out of step and in step.
+    for (const double k : {0.002, 1.0}) {
+        const any_field<2> own = perlin{};
+        const any_field<2> again = compose(perlin{}, stack(coord::x * k, coord::y * k));
+        CHECK_THAT(speed_of<2>(curl(with_speed(any_field<2>(again / k + own), 1)), 1e5), WithinAbs(1, 0.1));
+    }
+    check_speed<3>(scale(noise, {1, 1, 0}));
+    const any_field<3> none = 0;
+    const any_field<3> flat = project<0, 1>(perlin{});
+    const any_vector_field<3> potentials[] = {stack(none, none, flat), scale(stack(noise, none, none), {8, 1, 1})};
+    for (const auto& potential : potentials) CHECK_THAT(speed_of<3>(curl(with_speed(potential, 1))), WithinAbs(1, 0.1));
+}
+
 TEST_CASE("the speed of value noise that evolves is right on average over time") {
     const any_field<3> noise = value{};
     double squares = 0;

@@ -88,6 +88,20 @@ EDDY_API constexpr array<double, 4> measuring_point(int i, const summary& field)
     return p;
 }
 
+/// A position may move so slowly that all those points fall in a few cells of what is read there. So a thorough
+/// measurement also takes it at the point times this.
+inline constexpr double far_afield = 0x1p16;
+
+/// A coordinate of such a position, with its own slopes, and if it grows with the value that it has far afield. Where
+/// a core is used twice the two may be in step, so only one that has stayed in the nearest cells of `read` is moved.
+template <number X>
+EDDY_INLINE constexpr X roamed(const X& own, const X& afield, const summary& read, const measuring_part& q) {
+    const lane_t<X> size = abs(primal(own));
+    const auto moves =
+        (abs(primal(afield)) > size * 64) & (size * (q.offsets_count ? read.coarsest.value.lanes : 0) < 2);
+    return own + choose(moves, primal(afield) - primal(own), lane_t<X>(0));
+}
+
 /// A running average. Samples that are not finite are left out.
 class average {
 public:

@@ -70,6 +70,8 @@ struct shift_part {
 struct measuring_part {
     bool measuring = false;
     bool offsets_count = false; ///< A core is used twice above, so it matters how far apart the two uses are.
+    bool thorough = false;      ///< The parts of a field that it really shows count. See `makeup::patchy`.
+    bool confined = false;      ///< The field is read only within some bounds, so it matters where it is placed.
 };
 
 template <class Part, bool Present>

@@ -11,6 +11,7 @@ struct space {
     int dimensions;
     int times;
     bool tiled = false;     ///< Whether a `tile` lies around the field.
+    bool confined = false;  ///< Whether a `compose` reads the field only within some bounds.
     bool statistics = true; ///< If not, `spread` and `slope` are left rough, which is much quicker.
     /// Whether to find the bounds that take work: those of a user's function, and of sampled data. They decide no
     /// value that looser ones would.
@@ -102,6 +103,11 @@ struct makeup {
     bool uneven = false;    ///< Whether such a thing is combined with its noise in any way.
     int interpolations = 0; ///< How deep `interpolate`s lie in each other.
 
+    /// PINNED: whether one channel and one seed may not show its speed. It may show only a few of its cells, or lie
+    /// flat along an axis.
+    bool patchy = false;
+    bool stacked = false; ///< PINNED: whether it has a vector in it whose components may differ.
+
     bool sweeps = true;        ///< False if an option rules out the grid path.
     bool partly_swept = false; ///< Whether the grid path leaves some of its cores to go point by point.
 
@@ -112,6 +118,8 @@ struct makeup {
         placed = placed || part.placed;
         uneven = uneven || part.uneven;
         interpolations = interpolations < part.interpolations ? part.interpolations : interpolations;
+        patchy = patchy || part.patchy;
+        stacked = stacked || part.stacked;
         sweeps = sweeps && part.sweeps;
         partly_swept = partly_swept || part.partly_swept;
     }

@@ -12,10 +12,10 @@ namespace detail {
 
 /// The root-mean-square speed that a probe shows. It gives the `width` components of a flow, or with `slopes` those
 /// of a potential, each with its n slopes, of which the first are `spatial`. PINNED: `expected` is returned if it is
-/// near enough.
+/// near enough. A `thorough` measurement is more exact about that, and so allows more.
 template <class Probe>
 EDDY_API constexpr double speed_shown(const Probe& probe, int n, int spatial, int width, bool slopes,
-                                      const summary& field, const repeatable& expected) {
+                                      const summary& field, const repeatable& expected, bool thorough) {
     average squares;
     repeatable ratio = 0;
     for (int i = 0; i < 32768; ++i) {
@@ -36,9 +36,10 @@ EDDY_API constexpr double speed_shown(const Probe& probe, int n, int spatial, in
         ratio = sqrt(squares.mean());
         const repeatable error = squares.error() / most(squares.mean(), 0x1p-200) * 0.5;
         if (any(abs(ratio - 1) + error * 2.5 < 0.08)) return expected.lanes;
-        if (any(error < 0.0125 && ratio > 0)) break;
+        const bool close = thorough && any(abs(abs(ratio - 1) - 0.09) < error * 3);
+        if (any(error < (close ? 0.003 : 0.0125) && ratio > 0)) break;
     }
-    return (any(abs(ratio - 1) < 0.06) ? expected : expected * ratio).lanes;
+    return (any(abs(ratio - 1) < (thorough ? 0.09 : 0.06)) ? expected : expected * ratio).lanes;
 }
 
 template <field F>
@@ -53,7 +54,9 @@ struct speed_scaled : adaptor<speed_scaled<F>, F> {
             for (int times = 0; times < (n > 2 ? 2 : 1); ++times) {
                 const summary s = f.describe(space(n, times));
                 const estimate now = usable(speed_in(s, space(n, times)));
-                first_[n - 1][times] = {wanted.wide / now, now.value.lanes, s.identity, s.slope_known, s.unnamed};
+                first_[n - 1][times] = {wanted.wide / now, now.value.lanes,
+                                        s.identity,        s.slope_known && !is_deceptive(s),
+                                        is_deceptive(s),   s.unnamed};
             }
         }
     }
@@ -93,6 +96,7 @@ struct speed_scaled : adaptor<speed_scaled<F>, F> {
         s.spread = capped(s.spread * by);
         s.slope = capped(s.slope * by);
         s.slope_known = true;
+        s.patchy = s.stacked = false;
         return s.depend_on(speed.wide);
     }
 
@@ -103,12 +107,14 @@ private:
         double now = 0; ///< The speed before it is scaled.
         u64 identity = 0;
         bool known = false;
+        bool deceptive = false;
         bool unnamed = false;
     };
     struct first_use {
         double speed;
         int dimensions;
         int times;
+        u64 world;
     };
     once<first_use> measured_{};
 
@@ -122,6 +128,9 @@ private:
                      [domain.times > 0 && domain.dimensions > 2 ? 1 : 0];
     }
 
+    /// Whether neither the formulas nor one channel of the first seed can be trusted to give the field's speed.
+    EDDY_API static constexpr bool is_deceptive(const summary& s) { return s.patchy || (s.stacked && s.stretched); }
+
     EDDY_API constexpr estimate speed_in(const summary& s, space domain) const {
         return kind_of(source).curled ? s.spread : s.slope * speed_per_slope(domain.spatial());
     }
@@ -134,23 +143,27 @@ private:
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr lane_t<Real> factor(const Query& q) const {
         const first_guess& guess = first_in(q.template domain<N>());
-        // Of all that lies around it, only a tile and time change the field's speed.
-        query<false, 1, Query::features&(feature::periods | feature::padded)> around{};
+        // Of all that lies around it, only a tile and time change the field's speed, and the seed if it shows few
+        // cells.
+        query<false, 1, Query::features&(feature::periods | feature::padded | feature::world)> around{};
         around.axes = q.axes;
         around.times = q.times;
-        bool known = guess.known;
+        bool tiled = false;
         if constexpr (Query::has(feature::periods)) {
             around.period = q.period;
-            for (int a = 0; a < N; ++a) known = known && q.period[a] == 0;
+            for (int a = 0; a < N; ++a) tiled = tiled || q.period[a] != 0;
         }
+        const bool known = guess.known && !tiled;
+        around.world = guess.deceptive || tiled ? q.world : 0;
         if (known && speed.tag == 0) return read<Real>(guess.factor);
         const auto measure_now = [&]() EDDY_LAMBDA { return measured_speed<measuring_t<Real>, N>(guess, around); };
         double now = guess.now;
         if constexpr (Query::has(feature::periods)) {
             if (!known) now = measure_now();
         } else if (!known) {
-            const first_use kept = measured_.get([&] { return first_use{measure_now(), N, q.times}; });
-            now = kept.dimensions == N && kept.times == q.times ? kept.speed : measure_now();
+            const first_use kept = measured_.get([&] { return first_use{measure_now(), N, q.times, around.world}; });
+            now = kept.dimensions == N && kept.times == q.times && kept.world == around.world ? kept.speed
+                                                                                              : measure_now();
         }
         if constexpr (tracing<isa_t<Real>>) return isa_t<Real>::live(speed, now);
         else return read<Real>(estimate(repeatable(speed.wide) / now));
@@ -160,7 +173,7 @@ private:
     EDDY_APART constexpr double measured_speed(const first_guess& guess, const Query& around) const {
         const space domain = around.template domain<N>();
         u64 key = hashed(guess.unnamed ? source.describe(domain.roughly()).identity : guess.identity, domain.dimensions,
-                         domain.times);
+                         domain.times, around.world);
         if constexpr (Query::has(feature::periods)) {
             for (int a = 0; a < N; ++a) key = hashed(key, around.period[a]);
         }
@@ -172,22 +185,39 @@ private:
                                                                                                               : 1;
     }
 
+    /// PINNED: a deceptive field is measured a second time, thoroughly, and the first answer stands if that bears it
+    /// out.
     template <class Lane, int N, class Query>
     EDDY_API constexpr double measure(const Query& around) const {
         const space domain = around.template domain<N>();
         const summary s = source.describe(domain);
-        const repeatable expected = speed_in(s, domain).value;
+        bool wrapped = false;
+        if constexpr (Query::has(feature::periods)) {
+            for (int a = 0; a < N; ++a) wrapped = wrapped || around.period[a] != 0;
+        }
+        repeatable speed_now = speed_in(s, domain).value;
+        if (wrapped || !s.slope_known) speed_now = measure<Lane, N>(around, s, speed_now, wrapped, false);
+        if (any(speed_now > 0x1p-100) && (wrapped || is_deceptive(s)))
+            speed_now = measure<Lane, N>(around, s, speed_now, wrapped, true);
+        return speed_now.lanes;
+    }
+
+    template <class Lane, int N, class Query>
+    EDDY_API constexpr double measure(const Query& around, const summary& s, const repeatable& expected, bool wrapped,
+                                      bool thorough) const {
+        const space domain = around.template domain<N>();
         const auto shown = [&]<bool Slopes>(std::bool_constant<Slopes>) {
-            const auto q = around.template as<
+            auto q = around.template as<
                 Slopes, 1, tracing<isa_t<Lane>> ? recorded_features<F> : Query::features | feature::measuring>();
+            q.thorough = thorough;
+            q.world = thorough ? q.world : 0;
             constexpr int room = width_of<F, Lane, N, decltype(q)>;
             const int width = F::kind.padded && room > 0 ? domain.dimensions : room;
             static_assert(lane_count<sample_t<F, Lane, N, decltype(q)>> <= 20,
                           "eddy: with_speed takes a potential or a flow");
-            // A small tile holds so few slopes that the channels of a 3D potential differ, so all three are measured.
-            bool tiled = s.tiled_axes != 0;
-            if constexpr (Query::has(feature::periods)) tiled = tiled || q.period[0] + q.period[1] + q.period[2] > 0;
-            const bool each = tiled && Slopes && width == 0 && domain.spatial() == 3 && kind_of(source).cored;
+            // A few cells hold so few slopes that the channels of a 3D potential differ, so all three are measured.
+            const bool few = thorough || wrapped || s.tiled_axes != 0;
+            const bool each = few && Slopes && width == 0 && domain.spatial() == 3 && kind_of(source).cored;
             const auto channel = [&](int c) {
                 return measuring_probe<Lane, N>(source, each ? q.template new_channels<1>().one_channel(c) : q);
             };
@@ -196,7 +226,7 @@ private:
             const auto probe = [&](const double* point, double* numbers) {
                 for (int c = 0; c < (each ? 3 : 1); ++c, numbers += N + 1) probes[c](point, numbers);
             };
-            return speed_shown(probe, N, domain.spatial(), each ? 3 : width, Slopes, s, expected);
+            return speed_shown(probe, N, domain.spatial(), each ? 3 : width, Slopes, s, expected, thorough);
         };
         if constexpr (F::kind.curled) {
             if (kind_of(source).curled) return shown(std::false_type{});

@@ -125,8 +125,8 @@ private:
     virtual summary summarise(space domain) const = 0;
 
     EDDY_API static int number_of(space domain) {
-        return domain.dimensions << 16 | domain.times << 4 | int{domain.wary} << 3 | int{domain.tight} << 2 |
-               int{domain.tiled} << 1 | int{domain.statistics};
+        return domain.dimensions << 16 | domain.times << 5 | int{domain.confined} << 4 | int{domain.wary} << 3 |
+               int{domain.tight} << 2 | int{domain.tiled} << 1 | int{domain.statistics};
     }
 
     EDDY_API const summary* known(space domain) const {

@@ -45,6 +45,8 @@ struct scaling : identity_map {
         for (int a = 0; a < factor.axes(); ++a) {
             s.zoom_axis(a, estimate_of(factor[a]).value);
             s.depend_on(name_of(factor[a]));
+            if constexpr (std::same_as<P, literal>)
+                s.patchy = s.patchy || (factor[a].wide == 0 && any(widest.value > 0));
         }
         if constexpr (!std::same_as<P, literal>) {
             s.untileable = "tile: a scale that changes with time cannot tile";
@@ -64,6 +66,7 @@ struct offset_map : identity_map {
     EDDY_API constexpr summary describe(const Inside& describe_inside, space domain) const {
         summary s = describe_inside(domain);
         for (int a = 0; a < offset.count; ++a) s.offsets = hashed(s.offsets, name_of(offset[a]));
+        for (int a = 0; a < offset.count && domain.confined; ++a) s.depend_on(name_of(offset[a]));
         return s;
     }
 };

@@ -1,6 +1,7 @@
 // Axis maps of the user's own.
 #pragma once
 
+#include "../../core/measure.hpp"
 #include "through.hpp"
 
 namespace eddy {
@@ -23,7 +24,14 @@ struct axes_mapped : adaptor<axes_mapped<F, Function>, F> {
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
-        const auto at = make_vec<N>([&](int a) EDDY_LAMBDA { return axis(a, variables(vec<Real, 1>(p[a]), q).x); });
+        const auto at = make_vec<N>([&](int a) EDDY_LAMBDA {
+            const auto x = variables(vec<Real, 1>(p[a]), q).x;
+            if constexpr (Query::has(feature::measuring)) {
+                if (q.thorough && !q.confined)
+                    return roamed(axis(a, x), axis(a, x * far_afield), source.describe(space(4).roughly()), q);
+            }
+            return axis(a, x);
+        });
         if constexpr (Query::slopes) {
             return pull_back<true>(
                 detail::sample(source, make_vec<N>([&](int a) EDDY_LAMBDA { return at[a].value; }), inside(q)),
@@ -48,6 +56,7 @@ struct axes_mapped : adaptor<axes_mapped<F, Function>, F> {
     EDDY_API constexpr summary describe(space domain) const {
         summary s = user.named_in(source.describe(domain));
         s.slope_known = s.fades = false;
+        s.patchy = true;
         s.untileable = "tile: map_axes may not repeat, so it cannot tile. Tile the field inside it";
         return s;
     }

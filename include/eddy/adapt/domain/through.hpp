@@ -36,7 +36,7 @@ struct through : adaptor<through<F, Map>, F> {
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         const auto at = [&]() EDDY_LAMBDA {
             if constexpr (Map::places && Query::has(feature::measuring)) {
-                if (q.measuring) return map.measured_at(p, q.offsets_count);
+                if (q.measuring) return map.measured_at(p, q.offsets_count || q.confined);
             }
             return mapped(map, p);
         }();

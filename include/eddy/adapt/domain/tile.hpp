@@ -46,6 +46,7 @@ struct wrapping : identity_map {
         summary s = describe_inside(domain);
         s.tiled_axes |= axes();
         s.slope_known = false; // Frequencies are rounded, and a small tile holds few slopes.
+        s.patchy = true;
         for (int a = 0; a < period.count; ++a) s.depend_on(period[a].wide);
         return s;
     }

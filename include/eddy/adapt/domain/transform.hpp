@@ -75,6 +75,7 @@ struct transformed : adaptor<transformed<F, P, Size, MayShift>, F> {
                 s.depend_on(name_of(columns[a][row]));
             }
             s.cells[a] = capped(along).lanes;
+            if constexpr (std::same_as<P, literal>) s.patchy = s.patchy || (a < n && !stretch(a, n).above(0));
         }
         s.untileable = "tile: a matrix transform turns the lattice off the axes, so it cannot tile";
         return s;

@@ -1,6 +1,7 @@
 // Domain warping: one field moves the point at which another is read.
 #pragma once
 
+#include "../../core/measure.hpp"
 #include "../channels.hpp"
 #include "../shaping/pointwise.hpp"
 #include "carry.hpp"
@@ -44,7 +45,20 @@ struct warped : adaptor<warped<Source, Guide, Relative>, Source, Guide> {
                 if (kind_of(source).curled) return bent_flow(p, q);
             }
         }
-        return read_at(position(p, for_guide(q)), q);
+        auto at = position(p, for_guide(q));
+        if constexpr (!Relative && Query::has(feature::measuring)) {
+            Query inner = q;
+            if (q.thorough && guide.describe(q.template domain<N>().roughly()).bounded()) {
+                inner.confined = true;
+            } else if (q.thorough && !q.confined) {
+                const auto afield = position(p * far_afield, for_guide(q));
+                const summary about = source.describe(space(4).roughly());
+                for (int m = 0; m < at.size(); ++m) at[m] = roamed(at[m], afield[m], about, q);
+            }
+            return read_at(at, inner);
+        } else {
+            return read_at(at, q);
+        }
     }
 
     template <class Lane, int N, class Query, class Sink>
@@ -64,6 +78,7 @@ struct warped : adaptor<warped<Source, Guide, Relative>, Source, Guide> {
     EDDY_API constexpr summary describe(space domain) const {
         const summary moves = guide.describe(domain);
         const estimate shear = capped(moves.slope * abs(strength.wide) * sqrt(repeatable(domain.dimensions)));
+        domain.confined = domain.confined || (!Relative && moves.bounded());
         summary s = source.describe(Relative ? domain : domain.resized(4, 0))
                         .zoom(Relative ? in_quadrature(1, shear) : shear.at_least(1));
         s.slope_known = false;
@@ -74,6 +89,7 @@ struct warped : adaptor<warped<Source, Guide, Relative>, Source, Guide> {
                 s.span(s.low, s.high, other.low, other.high);
             }
             s.finest_known = s.fades = false;
+            s.patchy = true;
             s.blocks = {};
             // A coordinate in the position is taken to reach the source at about its own scale.
             const double finest = s.most_cells();

@@ -240,6 +240,7 @@ struct stack {
     template <class... S>
     EDDY_API static constexpr summary describe(const S&... each) {
         summary s = unknown_function_of(each...).span(each.low..., each.high...);
+        s.stacked = true;
         s.spread = s.slope = 0;
         ((s.spread = in_quadrature(s.spread, each.spread), s.slope = in_quadrature(s.slope, each.slope)), ...);
         s.spread = s.spread / eddy::sqrt(repeatable(sizeof...(S)));

@@ -62,6 +62,40 @@ TEST_CASE("a mask inside a lambda leaves no ghost") {
     CHECK_THAT(std::sqrt(3 * mean_of<3>(along_x * along_x, 30)) / speed_of<3>(curl(s)), WithinAbs(1, 0.05));
 }
 
+TEST_CASE("a noise mask in a lambda or a map is refused until it is pinned") {
+    constexpr auto broad = scale(perlin{3}, 0.02);
+    const auto masking = [](auto n, auto m) { return n * smoothstep(0, 0.4, m); };
+    const auto masked_by = [=](const auto& mask) { return [=](auto p) { return masking(s(p), mask(p)); }; };
+    const vec p{0.3, 0.4, 0.5};
+    const auto refuses = [&](const any_field<3>& f) {
+        CHECK(std::isfinite(f(p)));
+        CHECK_REFUSED("pinned(noise)", any_vector_field<3>(curl(f))(p));
+    };
+    refuses(map(masking, s, broad));
+    refuses(masked_by(broad));
+    refuses(masked_by(any_field<3>(broad)));
+    refuses([](auto q) { return sin(s(q) * 4) * region(q); });
+    refuses([](auto q) { return s(q) + s(q * 2) * (max)(s(q * 0.01), 0); });
+    refuses(map([](auto m, auto a, auto b) { return select(m > 0, a, b * 0.01); }, broad, s, perlin{}));
+    CHECK_REFUSED("pinned(noise)", warp(perlin{}, map(masking, s, broad))(p));
+    CHECK_REFUSED("pinned(noise)", warp(perlin{}, masked_by(broad))(p));
+    std::vector<float> out(64);
+    CHECK_REFUSED("pinned(noise)", evaluate(warp(perlin{}, map(masking, s, broad)), grid<2>{.size = 8}, out));
+
+    const double speed = speed_of<3>(curl(s));
+    check_masked(curl(map(masking, s, pinned(broad))), region, speed);
+    check_masked(curl(masked_by(pinned(broad))), region, speed);
+}
+
+TEST_CASE("noise that shuts no other noise off is no mask") {
+    const auto accepts = [](const any_field<3>& f) { CHECK(length(any_vector_field<3>(curl(f))(0.3, 0.4, 0.5)) >= 0); };
+    accepts([](auto p) { return s(p) * smoothstep(0, 0.4, p.y) + s(p * 2) * to_unit(perlin{})(p); });
+    accepts([](auto p) { return (max)(s(p) + s(p * 2) - 0.5, 0); });
+    accepts(map([](auto a, auto b) { return a * b + a * smoothstep(0, 0.4, a); }, s, perlin{}));
+    accepts(map([](auto a, auto b) { return clamp(a * 5 + b, -1, 1) + (min)(a, b); }, s, perlin{}));
+    accepts(map([](auto a, auto b) { return pow(abs(a), b + 1); }, s, perlin{}));
+}
+
 TEST_CASE("channels are unrelated however deep they are expanded") {
     const auto channel = [](const any_field<3>& f, int c) -> any_field<3> {
         return dot(f + stack(0, 0, 0), vec{c == 0, c == 1, c == 2});

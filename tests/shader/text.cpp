@@ -120,3 +120,8 @@ TEST_CASE("each language refuses its own keywords and built-ins, and no others")
     CHECK_THAT(to_wgsl<2>(value{}, "lerp"), contains("fn lerp(p: vec2f)"));
     CHECK_THAT(to_glsl<2>(value{}, "sky"), contains("float sky(vec2 p)"));
 }
+
+TEST_CASE("a lambda may capture a shader's argument") {
+    const auto flow = [](auto t) { return curl([t](auto p) { return simplex{}(p)*t; }); };
+    CHECK_THAT(to_glsl<3>(flow, "flow"), support::contains("vec3 flow(vec3 p, float t)"));
+}

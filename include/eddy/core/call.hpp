@@ -2,6 +2,7 @@
 #pragma once
 
 #include "field.hpp"
+#include "mask_search.hpp"
 #include "twin.hpp"
 
 #include <concepts>
@@ -57,6 +58,18 @@ EDDY_INLINE constexpr auto sample_checked(const F& f, const vec<Lane, N>& p, con
     }
 }
 
+/// What a field may give to a user's function that runs on ranges.
+template <field F, int N>
+EDDY_API constexpr range range_at(const F& f, const vec<ranged, N>& p) {
+    if (!std::is_constant_evaluated() && mask_search::current != nullptr)
+        return mask_search::current->read(f, N).values();
+    range values = f.describe(space(N).tightly().warily()).results();
+    // At a NaN it gives NaN. A coordinate that merely has no bounds does not count.
+    for (int a = 0; a < N; ++a)
+        values.known = values.known && (p[a].lanes.known || any(magnitude(p[a].lanes) >= unbounded));
+    return values;
+}
+
 /// `field(coordinates...)` or `field(vector)`. In a generic callable the coordinates are `number`s.
 template <field F, class... A>
 EDDY_INLINE constexpr auto point_call(const F& f, const A&... arguments) {
@@ -73,14 +86,7 @@ EDDY_INLINE constexpr auto point_call(const F& f, const A&... arguments) {
         using Real = common_t<element_t<A>...>;
         if constexpr (std::same_as<Real, ranged>) {
             using Result = sample_t<F, repeatable, count>;
-            range values =
-                is_value_gradient<Result> ? any_value : f.describe(space(count).tightly().warily()).results();
-            // At a NaN it gives NaN. A coordinate that merely has no bounds does not count.
-            each_lane(
-                [&](const ranged& x) {
-                    values.known = values.known && (x.lanes.known || any(magnitude(x.lanes) >= unbounded));
-                },
-                vec<ranged, count>(arguments...));
+            const range values = is_value_gradient<Result> ? any_value : range_at(f, vec<ranged, count>(arguments...));
             return per_number([&](const auto& /*x*/) { return as_ranged(values); }, Result{});
         } else if constexpr (number<Real>) {
             if constexpr (twinned_number<Real> || tracing<isa_t<Real>>)

@@ -22,6 +22,14 @@ EDDY_INLINE constexpr auto as_result(const R& returned) {
     else return Out(returned);
 }
 
+/// All that any component of a result may be.
+template <class Result>
+EDDY_API constexpr range hull_of(const Result& result) {
+    range all = nth_number(result, 0).lanes;
+    each_lane([&](const ranged& x) { all = ranges::hull(all, x.lanes); }, result);
+    return all;
+}
+
 inline std::atomic<u64> functions_held{0};
 
 EDDY_API inline u64 hash_of_bytes(u64 hash, const void* object, std::size_t size) {
@@ -83,6 +91,9 @@ struct generic_callable : field_base<generic_callable<F>> {
 
     template <class Real, int N, class Query>
     EDDY_FLAT EDDY_LAMBDA constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
+        if constexpr (Query::has(feature::shift) && runs_on_ranges<isa_t<Real>>()) {
+            if (q.shift_channel == 1) mask_search::vet_function<Real>(user.serial, search_on<N>{*this});
+        }
         if constexpr (Query::has(feature::shift | feature::world))
             return call_with_twins([&](const auto& v) EDDY_LAMBDA { return at(v); }, p, q);
         else return at(variables(p, q));
@@ -93,6 +104,23 @@ struct generic_callable : field_base<generic_callable<F>> {
 private:
     template <class... A>
     static constexpr bool takes = lambda_must_use_eddy_sin_not_std_sin<F, A...>;
+
+    /// In a shader it may have captured an argument, which no range can be combined with.
+    template <class Isa>
+    static consteval bool runs_on_ranges() {
+        if constexpr (tracing<Isa>) return Isa::runs || std::is_empty_v<F>;
+        else return true;
+    }
+
+    template <int N>
+    struct search_on {
+        const generic_callable& callable;
+
+        EDDY_RARE range operator()(mask_search& search) const {
+            const scoped running(mask_search::current, &search);
+            return hull_of(callable.at(make_vec<N>([](int) { return as_ranged({-1e4, 1e4, true}); })));
+        }
+    };
 
     template <class Out, int N>
     EDDY_FLAT EDDY_LAMBDA constexpr auto at(const vec<Out, N>& v) const {

@@ -108,6 +108,8 @@ struct makeup {
     bool patchy = false;
     bool stacked = false; ///< PINNED: whether it has a vector in it whose components may differ.
 
+    bool rests = false; ///< Whether a switch in it holds it at one value over whole regions.
+
     bool sweeps = true;        ///< False if an option rules out the grid path.
     bool partly_swept = false; ///< Whether the grid path leaves some of its cores to go point by point.
 
@@ -120,6 +122,7 @@ struct makeup {
         interpolations = interpolations < part.interpolations ? part.interpolations : interpolations;
         patchy = patchy || part.patchy;
         stacked = stacked || part.stacked;
+        rests = rests || part.rests;
         sweeps = sweeps && part.sweeps;
         partly_swept = partly_swept || part.partly_swept;
     }

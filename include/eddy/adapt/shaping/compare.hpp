@@ -27,7 +27,7 @@ struct compare {
 
     EDDY_API static constexpr summary describe(const summary& x, const summary& y) {
         summary s = unknown_function_of(x, y);
-        s.switches = true;
+        s.switches = s.rests = true;
         s.undefined = false;
         s.mean = 0.5;
         s.spread = 1;
@@ -44,7 +44,7 @@ struct choice {
     EDDY_API static constexpr summary describe(const summary& a, const summary& b, const summary& condition) {
         summary s = unknown_function_of(a, b, condition);
         s.mean = (a.mean + b.mean) * 0.5;
-        s.switches = true;
+        s.switches = s.rests = true;
         return s.span(a.low, a.high, b.low, b.high);
     }
 };

@@ -161,6 +161,9 @@ struct curve_op {
         s.slope = capped(x.slope * ((s.high - s.low) / most(x.spread.value * 4, 0x1p-60)));
         s.spread = s.magnitude() * 0.5;
         s.switches = true;
+        const repeatable margin = (x.high - x.low) / 16;
+        s.rests = s.rests ||
+                  any(shape.of(x.low) == shape.of(x.low + margin) || shape.of(x.high) == shape.of(x.high - margin));
         return s.depend_on(shape.serial({}));
     }
 };

@@ -63,6 +63,7 @@ struct pointwise : adaptor<pointwise<Op, Parts...>, Parts...> {
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
+        vet_masks<Real, N>(q);
         if constexpr (Query::has(feature::measuring) && varying > 1) {
             Query inner = q;
             const unsigned ignored = q.measuring ? note_operands(describe(q.template domain<N>().roughly()), inner) : 0;
@@ -74,6 +75,7 @@ struct pointwise : adaptor<pointwise<Op, Parts...>, Parts...> {
 
     template <class Lane, int N, class Query, class Sink>
     EDDY_INLINE void sweep(slab<Lane, N> s, const Query& q, Sink sink) const {
+        vet_masks<Lane, N>(q);
         if constexpr (((expands_to<Parts, Lane, N, Query>() > 0) || ...)) {
             sweep_by_points(*this, s, q, sink);
         } else {
@@ -109,6 +111,25 @@ struct pointwise : adaptor<pointwise<Op, Parts...>, Parts...> {
 
 private:
     using numbers = std::index_sequence_for<Parts...>;
+
+    struct search_on {
+        const pointwise& mapped;
+        space domain;
+
+        EDDY_RARE range operator()(mask_search& search) const {
+            return [&]<std::size_t... I>(std::index_sequence<I...>) {
+                return mapped.op.bounds_for(search.read(operand_at<I>(mapped.operands), domain)...);
+            }(numbers{});
+        }
+    };
+
+    template <class Real, int N, class Query>
+    EDDY_INLINE constexpr void vet_masks([[maybe_unused]] const Query& q) const {
+        if constexpr (Op::traits.users && (int{Parts::kind.cored} + ...) > 1 && !(Parts::kind.vectors || ...)) {
+            if (q.channel_stride != 0)
+                mask_search::vet_function<Real>(op.user.serial, search_on{*this, q.template domain<N>()});
+        }
+    }
 
     template <std::size_t... I>
     EDDY_API constexpr summary describe_each(space domain, std::index_sequence<I...> /*numbers*/) const {
@@ -219,10 +240,7 @@ struct user_op {
     /// The function's bounds, from running it on the bounds of scalar operands.
     template <class... S>
     EDDY_API constexpr range bounds_for(const S&... s) const {
-        const auto result = as_result<ranged>(user.function(as_ranged({s.low.lanes, s.high.lanes, !s.undefined})...));
-        range all = nth_number(result, 0).lanes;
-        each_lane([&](const ranged& x) { all = ranges::hull(all, x.lanes); }, result);
-        return all;
+        return hull_of(as_result<ranged>(user.function(as_ranged({s.low.lanes, s.high.lanes, !s.undefined})...)));
     }
 };
 

@@ -76,6 +76,7 @@ template <bool Greater>
 EDDY_API constexpr summary summarise(op::extreme<Greater> /*rule*/, const summary& a, const summary& b) {
     summary s = extremes_at_corners<op::extreme<Greater>>(a, b);
     s.switches = true;
+    s.rests = s.rests || any(a.low + 0x1p-12 < b.high && b.low + 0x1p-12 < a.high);
     s.undefined = b.undefined;
     return a.undefined ? s.span(s.low, s.high, b.low, b.high) : s; // Where a is NaN, it gives b.
 }
@@ -134,6 +135,7 @@ EDDY_API constexpr summary summarise(op::smoothstep /*rule*/, summary s) {
     s.mean = op::smoothstep::of(s.mean);
     s.spread = 1;
     s.switches = true;
+    s.rests = s.rests || any(s.low < -0x1p-12 || s.high > 1 + 0x1p-12);
     return s.span(op::smoothstep::of(s.low), op::smoothstep::of(s.high)).loosen().keep_within(0, 1);
 }
 

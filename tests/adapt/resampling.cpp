@@ -79,7 +79,11 @@ TEST_CASE("sampled has the array's values at its samples, and stays level beyond
         CHECK(gap(gradient(smooth)(x - 1e-9, 0.3, 0.4), gradient(smooth)(x + 1e-9, 0.3, 0.4)) < 1e-6);
 
     CHECK(gap(bounds(linear).high, 9.0) < 1e-3);
+    const any_field<3> stored = linear;
+    const any_field<3> twice = any_field<3>(stored + 1) + stored;
+    CHECK(gap(bounds(twice).high, 19.0) < 1e-3);
     values[0] = 50; // It is not copied.
+    CHECK(gap(bounds(twice).high, 101.0) < 1e-2);
     CHECK(smooth(0, 3, -1) == 50);
     CHECK(bounds(linear).high >= 50);
     CHECK(std::isnan(smooth(NAN, 0.0F, 0.0F)));

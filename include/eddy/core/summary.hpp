@@ -67,6 +67,7 @@ struct statistics {
     // The bounds say nothing about NaN, but `min` and `max` can turn one into a number.
     bool undefined = false; ///< Whether it may be NaN. Only a `wary` summary tells.
     bool overflows = false; ///< Whether it may be infinite.
+    bool fleeting = false;  ///< Whether its bounds come from a user's array, which may change.
 
     EDDY_INLINE constexpr repeatable magnitude() const { return most(abs(low), abs(high)); }
     EDDY_API constexpr bool bounded() const { return any(magnitude() < unbounded); }
@@ -90,6 +91,7 @@ struct statistics {
         stretched = stretched || part.stretched;
         undefined = undefined || part.undefined;
         overflows = overflows || part.overflows;
+        fleeting = fleeting || part.fleeting;
     }
 };
 

@@ -9,6 +9,8 @@
 #include "growing_list.hpp"
 #include "index.hpp"
 
+#include <optional>
+
 namespace eddy::detail {
 
 /// What is known about a node that is an obstacle. See flow/obstacles/stored_obstacle.hpp.
@@ -78,11 +80,12 @@ public:
     EDDY_APART summary describe(space domain) const {
         if (const summary* s = known(domain)) return *s;
         if (wanted != nullptr) {
-            wanted->add({this, domain});
+            wanted->questions.add({this, domain});
             return {};
         }
-        tape::series<question> questions{{this, domain}};
-        const scoped outermost(wanted, &questions);
+        inquiry now{{{this, domain}}};
+        tape::series<question>& questions = now.questions;
+        const scoped outermost(wanted, &now);
         while (!questions.empty()) {
             const question next = questions.back();
             const int asked = questions.size();
@@ -91,7 +94,8 @@ public:
                 if (questions.size() > asked) continue;
                 s.sweeps = true; // A tape chooses the grid path for each core by itself.
                 s.partly_swept = false;
-                next.about->summaries_.add({number_of(next.domain), s});
+                if (s.fleeting) now.note_on(next) = s;
+                else next.about->summaries_.add({number_of(next.domain), s});
             }
             questions.pop();
         }
@@ -116,10 +120,30 @@ private:
         summary found;
     };
 
+    struct note {
+        u64 key;
+        summary found;
+    };
+    /// The outermost `describe` on a thread. It keeps the summaries that are `fleeting`, in place of their nodes.
+    struct inquiry {
+        tape::series<question> questions;
+        tape::series<note> notes{};
+        std::optional<tape::hash_index> index{};
+
+        /// It is not `fleeting` until it has been filled in.
+        EDDY_RARE summary& note_on(const question& q) {
+            if (!index) index.emplace();
+            const u64 key = hashed(q.about->serial, number_of(q.domain));
+            const int i = index->find_or_add(key, notes.size(), [&](int other) { return notes[other].key == key; });
+            if (i == notes.size()) notes.add({key, {}});
+            return notes[i].found;
+        }
+    };
+
     static inline std::atomic<u64> count{0};
     static inline thread_local const node* dying = nullptr;
     static inline thread_local bool destroying = false;
-    static inline thread_local tape::series<question>* wanted = nullptr;
+    static inline thread_local inquiry* wanted = nullptr;
 
     /// Works out what `describe` keeps.
     virtual summary summarise(space domain) const = 0;
@@ -131,7 +155,10 @@ private:
 
     EDDY_API const summary* known(space domain) const {
         const answer* a = summaries_.find([&](const answer& each) { return each.domain == number_of(domain); });
-        return a != nullptr ? &a->found : nullptr;
+        if (a != nullptr) return &a->found;
+        if (wanted == nullptr || !wanted->index) return nullptr;
+        const summary& noted = wanted->note_on({this, domain});
+        return noted.fleeting ? &noted : nullptr;
     }
 
     mutable growing_list<answer> summaries_{};

@@ -66,6 +66,7 @@ struct sampled_field : field_base<sampled_field<N>> {
         const range held = domain.tight ? source.values_in(everywhere) : source.values();
         s.span(lattice.limits_for(held, N).values);
         s.undefined = domain.wary && !held.known;
+        s.fleeting = domain.wary && domain.tight;
         if (std::is_constant_evaluated()) s.unnamed = true;
         else s.identity = serial({});
         return s;

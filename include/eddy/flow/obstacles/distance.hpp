@@ -31,6 +31,7 @@ EDDY_INLINE constexpr auto distance_to(const F& obstacle, const vec<Real, N>& p)
 template <class Real, int N>
 struct nearest_surface {
     Real value; ///< The field's own value.
+    Real slope; ///< The length of its gradient.
     Real distance;
     vec<Real, N> normal;
 
@@ -38,7 +39,8 @@ struct nearest_surface {
     EDDY_INLINE constexpr nearest_surface(const F& obstacle, const vec<Real, N>& p) {
         const auto d = distance_to<true>(obstacle, p);
         const auto gradient = make_vec<N>([&](int a) EDDY_LAMBDA { return d.slope[a]; });
-        const Real inverse = inverse_or_zero(length(gradient));
+        slope = length(gradient);
+        const Real inverse = inverse_or_zero(slope);
         value = d.value;
         distance = d.value * inverse;
         normal = gradient * inverse;

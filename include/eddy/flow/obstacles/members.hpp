@@ -120,6 +120,7 @@ struct stored_obstacle : obstacle_facts {
     placement<single<float>, N> in_float;
     placement<single<double>, N> in_double;
     plain_shape<N> shape;
+    bool one_shape = false; ///< See `is_one_shape`.
     /// The members, without and with each `smooth_min` taken apart. There are none if it is its own only member.
     array<std::optional<member_list<N>>, 2> members;
     any_field<N> hollow; ///< If it is a box, wherever it is placed: its `room`.
@@ -199,6 +200,19 @@ EDDY_API constexpr placement<X, N> known_placement(const F& f) {
     } else {
         return {.has = {.hidden_motion = holds<F, mark::motion>}};
     }
+}
+
+template <class F>
+inline constexpr bool is_sum = false;
+template <one_of<op::add, op::subtract> Rule, class A, class B>
+inline constexpr bool is_sum<binary<Rule, A, B>> = true;
+
+/// Whether f is one of the library's shapes or its container, wherever it is placed, with nothing added.
+template <int N, field F>
+EDDY_INLINE constexpr bool is_one_shape([[maybe_unused]] const F& f) {
+    if constexpr (wrapped<F>) return !is_sum<F> && is_one_shape<N>(wrapper<F>::inner(f));
+    else if constexpr (stored_as<F, N>) return f.obstacle() != nullptr && stored_obstacle<N>::of(f)->one_shape;
+    else return library_shape<F>;
 }
 
 /// Whether F is a union that is taken apart. A `smooth_min` is only with `Smooth`, or if a side of it moves.

@@ -69,6 +69,7 @@ struct obstacle_finder<F, N> {
         if (!holds_obstacle(f)) return nullptr;
         const auto stored = placed_at(known_placement<single<float>, N>(f), known_placement<single<double>, N>(f));
         stored->shape.take(f);
+        stored->one_shape = is_one_shape<N>(f);
         if constexpr (is_moving<F> && wraps_stored<F>) {
             if (const auto* inner = stored_obstacle<N>::of(f.source)) stored->shape = inner->shape;
         }

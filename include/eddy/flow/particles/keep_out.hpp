@@ -19,6 +19,7 @@ EDDY_INLINE constexpr Real skin_at(const vec<Real, N>& p) {
 template <field Obstacle, class Real, int N>
 EDDY_INLINE constexpr vec<Real, N> pushed_out(const Obstacle& obstacle, const vec<Real, N>& from, vec<Real, N> to) {
     if_needed(distance_to<false>(obstacle, to) < 0, to, [&]() EDDY_LAMBDA {
+        const Real limit = length(to - from) * 4 + skin_at(to) * 8;
         for_offsets<lane_t<Real>>(1, to, [&](const auto& /*round*/) EDDY_LAMBDA {
             const nearest_surface<Real, N> surface(obstacle, to);
             to = select(surface.distance < 0, to + surface.normal * (skin_at(to) - surface.distance), to);
@@ -27,7 +28,9 @@ EDDY_INLINE constexpr vec<Real, N> pushed_out(const Obstacle& obstacle, const ve
             const auto stuck = (surface.value < 0) & (dot(surface.normal, surface.normal) <= 0);
             to = select(stuck, to - make_vec<N>([&](int a) EDDY_LAMBDA { return surface.value * aside[a]; }), to);
         });
-        to = select((distance_to<false>(obstacle, to) < 0) & (distance_to<false>(obstacle, from) >= 0), from, to);
+        // Where a blurred distance is nearly flat, its slope flings a point far away.
+        const auto fails = (distance_to<false>(obstacle, to) < 0) | (length(to - from) > limit);
+        to = select(fails & (distance_to<false>(obstacle, from) >= 0), from, to);
     });
     return to;
 }
@@ -51,6 +54,7 @@ inline constexpr double walk_range = 1.5;
 
 /// Walks from `from` to `to`. No stride goes past the tangent plane of the nearest surface, so none jumps into a convex
 /// solid, however thin. For other solids, no stride is longer than both the distance and a fifth of the step.
+/// A `scout` finds the thin parts that such strides miss.
 template <field Solid, class Real, int N>
 EDDY_INLINE constexpr passage<Real, N> walk(const Solid& solid, const vec<Real, N>& from, const vec<Real, N>& to) {
     const vec<Real, N> step = offset_from(to, from);
@@ -91,8 +95,70 @@ template <field Solid, class Real, int N>
 EDDY_INLINE constexpr vec<Real, N> on_own_side(const Solid& solid, const vec<Real, N>& from, const vec<Real, N>& to,
                                                bool slides) {
     const passage<Real, N> found = walk(solid, from, to);
-    const Real depth = dot(offset_from(from, to), found.normal) * (1 - found.entry);
+    // The entry is far off where a blurred distance is nearly flat.
+    const vec<Real, N> back = offset_from(from, to);
+    const Real depth = least(dot(back, found.normal) * (1 - found.entry), length(back) * 2);
     return select(found.crosses > 0, slides ? to + found.normal * (depth + skin_at(to)) : from, to);
+}
+
+/// A point that looks for a clear way from a step's start to its end.
+template <class Real, int N>
+struct scout {
+    vec<Real, N> at, aim;
+    vec<Real, N> end; ///< The last place at which it was outside.
+    Real slope;       ///< Of the field. It is remembered, because a blurred distance is flatter on its ridges.
+    Real reach;       ///< The longest that its last stride could be.
+    Real going;       ///< 1 or 0.
+
+    template <class F>
+    EDDY_API void each_part(const F& f) {
+        f(at), f(aim), f(end), f(slope), f(reach), f(going);
+    }
+};
+
+/// How much further than the distance a scout strides, as a share of the step. It can't pass a wall twice as thick.
+inline constexpr double scout_slack = 0x1p-8;
+
+/// `to` if a scout gets there, and otherwise a place near it on the side of `from`. A surface that a particle slides
+/// along hides all others, so the scout climbs an eighth of the step away, where the distance allows long strides. If
+/// it is late, something is in its way, and its aim slides along each surface that it finds the aim behind.
+template <field Solid, class Real, int N>
+EDDY_INLINE constexpr vec<Real, N> scouted(const Solid& solid, const vec<Real, N>& from, const vec<Real, N>& to,
+                                           const mask_t<Real>& needed) {
+    const Real span = length(offset_from(to, from));
+    const Real skin = skin_at(from);
+    const Real slack = span * scout_slack + skin * 2;
+    scout<Real, N> s{from, to, to, 0, 0, select(needed, Real(1), Real(0))};
+    // A stored field takes every round, so there are few.
+    constexpr int half_rounds = 16, late = 5;
+    for_offsets<lane_t<Real>>(half_rounds, s, [&](const auto& round) EDDY_LAMBDA {
+        if_needed(s.going > 0, s, [&]() EDDY_LAMBDA {
+            const nearest_surface<Real, N> surface(solid, s.at);
+            const Real before = s.slope;
+            s.slope = most(surface.slope, least(s.slope, 1));
+            const Real clear = surface.value / select(s.slope > 0x1p-40, s.slope, 1);
+            // A particle that starts inside has no side to keep to.
+            const auto first = round <= -half_rounds;
+            const auto going = (s.going > 0) & (clear > select(first, 0, -span) - skin * 2);
+            // The last stride is taken back if the slope that it trusted was too gentle to show it clear.
+            const auto rash =
+                s.reach * (least(s.slope, 1) - before) > (most(clear, 0) + slack * 0.25) * least(s.slope, 1);
+            const auto outside = going & !rash & (first | (clear >= 0));
+            s.end = select(outside, s.at, s.end);
+            const Real behind = -clear - dot(surface.normal, s.aim - s.at);
+            s.aim = select((round > late) & !rash & (behind > 0), s.aim + surface.normal * (behind + skin), s.aim);
+            const Real left = length(s.aim - s.at);
+            s.going = select(going & !(outside & (left <= 0)), Real(1), Real(0));
+
+            s.reach = most(least(clear, span * 0.25) + slack, 0);
+            const vec<Real, N> ahead = (s.aim - s.at) * (s.reach * inverse_or_zero(left, 0x1p-60));
+            const Real climb = least(span * 0.125, (left - s.reach) * 0.5) - clear - dot(surface.normal, ahead);
+            const vec<Real, N> stride = ahead + surface.normal * clamp(climb, 0, s.reach * 1.5);
+            const Real share = least(s.reach * inverse_or_zero(length(stride), 0x1p-60), 1);
+            s.at = select(rash, s.end, select(left <= s.reach, s.aim, s.at + stride * share));
+        });
+    });
+    return s.end;
 }
 
 /// A flow, and the obstacle that its particles must stay out of.
@@ -108,6 +174,7 @@ struct kept_out {
     /// Where a step from `from` to `to` ends. The obstacle has moved for the time `elapsed` during it.
     template <class Real, int N>
     EDDY_INLINE constexpr vec<Real, N> end_of(const vec<Real, N>& from, vec<Real, N> to, const literal& elapsed) const {
+        const vec<Real, N> wanted = to;
         // Sliding along one side, or being pushed out, may take the step across another. So a step that has changed is
         // walked again, and the third time, one that still crosses is taken back.
         mask_t<Real> changing = lane_t<Real>(0) < 1;
@@ -123,6 +190,7 @@ struct kept_out {
                 if (pass < 2 && any_near) to = pushed_out(obstacle, from, to);
                 to = select(changing, to, before);
             });
+            if (pass == 1) to = held_by_thin_parts(from, wanted, to, elapsed);
             changing = sum_over<N>([&](int a) EDDY_LAMBDA { return abs(to[a] - before[a]); }) > 0;
         }
         return to;
@@ -134,9 +202,7 @@ struct kept_out {
                                                   const literal& elapsed) const {
         mask_t<Real> changes = distance_to<false>(obstacle, to) < 0;
         members.for_each([&](int, const auto& m) EDDY_LAMBDA {
-            const vec<Real, N> start = carried_along(m.distance, from, elapsed);
-            const Real range = length(offset_from(to, start)) * walk_range;
-            changes = changes | (nearest_surface<Real, N>(m.distance, start).clearance() < range);
+            changes = changes | is_in_range(m.distance, carried_along(m.distance, from, elapsed), to);
         });
         return changes;
     }
@@ -154,6 +220,48 @@ struct kept_out {
     }
 
 private:
+    /// Whether a walk or a scout may take notice of a solid.
+    template <field F, class Real, int N>
+    EDDY_INLINE static constexpr mask_t<Real> is_in_range(const F& solid, const vec<Real, N>& from,
+                                                          const vec<Real, N>& to) {
+        const nearest_surface<Real, N> start(solid, from);
+        const Real clear = is_one_shape<N>(solid) ? start.clearance() : least(start.clearance(), start.value);
+        return clear < length(offset_from(to, from)) * walk_range;
+    }
+
+    /// Sends a scout near any solid that may not be convex. One scout sees the whole obstacle, unless something moves:
+    /// then each solid has its own start.
+    template <class Real, int N>
+    EDDY_INLINE constexpr vec<Real, N> held_by_thin_parts(const vec<Real, N>& from, const vec<Real, N>& wanted,
+                                                          vec<Real, N> to, const literal& elapsed) const {
+        // A step that `pushed_out` took back, as it can in a hollow, gets another try. A particle at rest stays put.
+        const auto aim = [&]() EDDY_LAMBDA { return select(length(to - from) > 0, to, wanted); };
+        const auto send = [&](const auto& solid, const vec<Real, N>& start, const mask_t<Real>& needed) EDDY_LAMBDA {
+            if_needed(needed, to, [&]() EDDY_LAMBDA {
+                const vec<Real, N> end = scouted(solid, start, aim(), needed);
+                const auto moves = (length(to - from) > 0) | (length(end - from) > length(wanted - from) * scout_slack);
+                to = select(needed & moves, end, to);
+            });
+        };
+        mask_t<Real> any_in_range = lane_t<Real>(1) < 0;
+        members.for_each([&](int, const auto& m) EDDY_LAMBDA {
+            if (is_one_shape<N>(m.distance)) return;
+            const vec<Real, N> start = carried_along(m.distance, from, elapsed);
+            const auto in_range = is_in_range(m.distance, start, aim());
+            if constexpr (may_hold<Obstacle, mark::motion>) {
+                using X = std::conditional_t<tracing<isa_t<Real>>, lane_t<Real>, single<double>>;
+                if (elapsed.wide != 0 && has_motion(known_placement<X, N>(obstacle))) {
+                    send(m.distance, start, in_range);
+                    to = select(in_range, pushed_out(obstacle, from, to), to);
+                    return;
+                }
+            }
+            any_in_range = any_in_range | in_range;
+        });
+        if (!none_set(any_in_range)) send(obstacle, from, any_in_range);
+        return to;
+    }
+
     /// Whether a stored shape is sure to be too far from every lane's step to change it.
     template <field F, class Real, int N>
     EDDY_INLINE static constexpr bool is_far([[maybe_unused]] const F& solid, [[maybe_unused]] const vec<Real, N>& from,

@@ -130,8 +130,9 @@ private:
         if (depth <= 0) return scalar(n, 0);
         return filled(
             one_of({"S", "(S + uniform_wind(L))", "with_speed(evolve(simplex(), time), Z)", "with_speed(S, Z)",
-                    n == 2 ? "vortex(L, radius = Z, speed = N)" : "vortex_ring(L, L, Z, speed = N)", "(P * S)",
-                    "boundary(P, O)", "boundary(P + uniform_wind(L), O, width = Z)", "plume(P, O)"}),
+                    n == 2 ? "vortex(L, radius = Z, speed = N)" : "vortex_ring(L, L, Z, speed = N)",
+                    "(P * smoothstep(Z, -1, sphere(L, Z)))", "(plume(P, O) * S)", "boundary(P, O)",
+                    "boundary(P + uniform_wind(L), O, width = Z)", "plume(P, O)"}),
             n, depth);
     }
 

@@ -7,10 +7,11 @@ namespace eddy::detail {
 
 /// Sorts of parts. A composition has the marks of all its parts, at any depth.
 namespace mark {
-inline constexpr unsigned noise = 1; ///< A core.
-inline constexpr unsigned users = 2; ///< A user's function, whose captures may change between calls.
-inline constexpr unsigned data = 4;  ///< A user's array.
-inline constexpr unsigned spare = 8; ///< Other folders number their own marks from here.
+inline constexpr unsigned noise = 1;  ///< A core.
+inline constexpr unsigned users = 2;  ///< A user's function, whose captures may change between calls.
+inline constexpr unsigned data = 4;   ///< A user's array.
+inline constexpr unsigned wind = 8;   ///< A `uniform_wind`.
+inline constexpr unsigned spare = 16; ///< Other folders number their own marks from here.
 } // namespace mark
 
 /// If `erased` is set, `cored`, `curled` and `positional` say only what the field may hold, and `potential` only what
@@ -65,6 +66,7 @@ EDDY_INLINE constexpr field_kind kind_of([[maybe_unused]] const F& f) {
         k.curled = k.curled && f.contents.curled;
         k.positional = k.positional && f.contents.positional;
         k.potential = k.potential || f.contents.potential;
+        k.marks |= f.contents.marks;
     }
     return k;
 }

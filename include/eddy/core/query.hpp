@@ -36,10 +36,12 @@ struct seeding {
     int channel_stride = 0; ///< 1 if the field is being read for the components of a vector, and otherwise 0.
     int times = 0;          ///< How many of the last axes are time, which has no footprint.
     int axes = 0;           ///< See `feature::padded`.
+    bool calm = false;      ///< Whether winds are left out, which shows what they add.
+    bool curled = false;    ///< Whether the curl is taken of a potential that holds a wind.
 
     EDDY_INLINE constexpr bool is_default() const {
         return world == 0 && salt == 0 && salt_step == seeding{}.salt_step && channel_salt == 0 &&
-               channel_stride == 0 && channel_step == 0 && times == 0;
+               channel_stride == 0 && channel_step == 0 && times == 0 && !calm && !curled;
     }
 };
 

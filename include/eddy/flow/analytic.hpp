@@ -16,9 +16,8 @@ template <class W, int N>
 using stored_vec = per_axis<parameter_t<W>, N>;
 
 namespace mark {
-inline constexpr unsigned wind = spare;       ///< A `uniform_wind`.
-inline constexpr unsigned solid = spare * 2;  ///< A shape, or a group of obstacles.
-inline constexpr unsigned motion = spare * 4; ///< A `moving` obstacle.
+inline constexpr unsigned solid = spare;      ///< A shape, or a group of obstacles.
+inline constexpr unsigned motion = spare * 2; ///< A `moving` obstacle.
 } // namespace mark
 
 /// `v` at length 1.

@@ -64,9 +64,9 @@ struct curl_field : adaptor<curl_field<F, Method>, F> {
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         static_assert(N == 2 || N == 3 || Query::has(feature::padded), "eddy: curl needs a 2D or 3D point");
         if constexpr (N == 2 || N == 3) {
-            return curl_of(differentiate<false>(source, p, q, method));
+            return curl_of(differentiate<false>(source, p, inside(q), method));
         } else if constexpr (Query::has(feature::padded)) {
-            const auto psi = differentiate<false>(source, p, q, method);
+            const auto psi = differentiate<false>(source, p, inside(q), method);
             return q.axes == 2 ? resized<N>(curl_of(psi.x)) : resized<N>(curl_of(psi));
         } else {
             return variables(p, q);
@@ -78,7 +78,7 @@ struct curl_field : adaptor<curl_field<F, Method>, F> {
         if constexpr (Query::slopes || N > 3) {
             sweep_by_points(*this, s, q, sink);
         } else if constexpr (N == 2) {
-            detail::sweep(source.source, s, q.template with_slopes<true>(),
+            detail::sweep(source.source, s, inside(q).template with_slopes<true>(),
                           passing([](const auto& psi) EDDY_LAMBDA { return curl_of(psi); }, sink));
         } else {
             // Each channel's slopes along the two other axes, in the order that follows its own.
@@ -114,6 +114,13 @@ struct curl_field : adaptor<curl_field<F, Method>, F> {
         s.spread = s.spread * speed_per_slope(domain.spatial());
         s.slope_known = s.slope_known && !kind_of(source).curled;
         return s;
+    }
+
+private:
+    template <class Query>
+    EDDY_INLINE constexpr Query inside(Query q) const {
+        q.curled = (kind_of(source).marks & mark::wind) != 0;
+        return q;
     }
 };
 

@@ -71,6 +71,7 @@ struct wind_potential : simple_flow<wind_potential<P, N>, N> {
 
     template <class Real, int M, class Query>
     EDDY_INLINE constexpr auto sample(vec<Real, M> p, const Query& q) const {
+        if (q.calm) return decltype(wind_potential::analytic::sample(p, q)){};
         if constexpr (Query::has(feature::origin)) p = p + make_vec<M>([&](int a) EDDY_LAMBDA { return q.origin[a]; });
         return wind_potential::analytic::sample(p, q);
     }

@@ -81,6 +81,7 @@ private:
                 is_whole(made.numbers[0].wide))
                 made.exact = made.as_seed();
         });
+        made.written = made.whole;
         if (!cause.empty())
             made.failed = std::make_shared<failure>(
                 failure{now.offset, v.doc().with_advice(cause, e.comma), now.of_dimensions, now.of_output});

@@ -69,6 +69,7 @@ struct combination {
     int fields = 0; ///< How many of the operands are.
     int mask = -1;  ///< See `pointwise::mask`.
     bool needs_digits = false;
+    masked_wind wind{};
 
     EDDY_RARE combination(const operation& rule, std::vector<value> given, int shared_width)
         : op(&rule), operands(std::move(given)), width(shared_width) {
@@ -89,6 +90,7 @@ struct combination {
         vet(!op->traits.sums || !contents.curled || !bare_potential,
             "uniform_wind and vortex are potentials. Write curl(noise + uniform_wind(...))")
             .of_meaning_only();
+        if ((op->traits.scales || op->traits.mixes) && (has_wind(0) || has_wind(1))) survey_wind();
         if (!op->traits.scales || fields < 2) return;
         mask = mask_among({operands[0].describe(space(4).roughly()), operands[1].describe(space(4).roughly())},
                           {operands[0].contents().cored, operands[1].contents().cored});
@@ -104,10 +106,11 @@ struct combination {
         numbers in;
         for (int i = 0; i < op->count; ++i) {
             const node_ptr& f = at(operands, i).field;
-            if (f != nullptr)
-                tape::handles_of((ignored >> i & 1) != 0 ? all_ones<Result>()
-                                                         : sample_pinned(mask == i, vector_input(f), p, q),
-                                 in[i].at);
+            if (f == nullptr) continue;
+            Result own = (ignored >> i & 1) != 0 ? all_ones<Result>() : sample_pinned(mask == i, vector_input(f), p, q);
+            if (!q.measuring && wind.applies(q) && has_wind(i))
+                own = own - wind_in(vector_input(f), centre_of<recorded_real, 4>(wind));
+            tape::handles_of(own, in[i].at);
         }
         array<handle, tape::most_results> results{};
         record(in, Query::slopes ? q.axes : 0, results.at);
@@ -129,6 +132,28 @@ struct combination {
 private:
     /// The numbers of each operand: for each component its value, and then any slopes.
     using numbers = array<array<handle, tape::most_results>, most_operands>;
+
+    EDDY_RARE bool has_wind(int i) const {
+        const value& v = at(operands, i);
+        return i < (op->traits.divides ? 1 : 2) && is_windy(v.contents()) &&
+               v.field->dimensions == (v.width == 0 ? 2 : 3) && v.width % 3 == 0;
+    }
+
+    /// It is taken now, because the recording depends on what it finds.
+    EDDY_RARE void survey_wind() {
+        const value& by = at(operands, op->traits.mixes ? 2 : has_wind(0) ? 1 : 0);
+        if (!by.is_field() || !spend(4096)) return;
+        const auto input_of = [](const value& v) {
+            return vector_input((v.is_field() ? v : padded(constant_of(v))).field);
+        };
+        const vector_input first = input_of(operands[0]), second = input_of(operands[1]);
+        const summary about = by.describe(space(by.field->dimensions).roughly());
+        std::string later; // What an operand is refused for, its output is refused for too.
+        const scoped listening(complaint, &later);
+        wind = survey_mask(about, by.field, op->traits.divides, by.field->dimensions,
+                           measuring_probe<recorded_real, 4>(wind_between(first, second), query<>{}));
+        if (wind.blows) depend_on(wind.refused, wind.centre[0], wind.centre[1], wind.centre[2], by.written);
+    }
 
     /// The rule runs once for each slope, on pairs, which follow the rules of dual numbers.
     EDDY_RARE void record(const numbers& in, int slopes, handle* results) const {

@@ -38,6 +38,7 @@ EDDY_RARE inline term pinned(const term& t) {
     if (!t.held.is_field()) return t;
     value made = on_components(t.held, [](const scalar_input& f) { return eddy::pinned(f); });
     made.marks = t.held.marks;
+    made.written = t.held.written;
     return {made};
 }
 

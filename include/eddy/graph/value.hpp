@@ -30,6 +30,7 @@ struct value {
 
     node_ptr field{};
     unsigned marks = 0; ///< Those of all that it is made from. An application's own node has `mark::users`.
+    u64 written = 0;    ///< The `built::whole` of the expression that it stands for, if there is one.
 
     EDDY_API bool holds(unsigned any) const { return (marks & any) != 0; }
 

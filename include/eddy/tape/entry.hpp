@@ -59,6 +59,9 @@ struct recording_options {
 /// Records what `body` does. It adds its results to the series that it is given.
 EDDY_DECLARATION void record(const recording_options& options, callback<series<handle>&> body, recording& tape);
 
+/// If this is set, the next recording takes any number for an argument of the shader around it, and notes that here.
+inline thread_local bool* read_argument = nullptr;
+
 enum class input_role { point, time, word };
 EDDY_DECLARATION handle record_input(int number, input_role role);
 EDDY_DECLARATION handle record_constant(value_type type, double value); ///< f64 is the recording's own precision.

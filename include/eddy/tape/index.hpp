@@ -63,7 +63,7 @@ struct query_key {
         const auto bits = [](double x) { return __builtin_bit_cast(u64, x); };
         const int flags = q.times | q.channel_stride << 4 | q.shift_channel << 5 | int{q.displaced} << 8 |
                           int{q.shifted} << 9 | int{q.measuring} << 10 | int{q.offsets_count} << 11 |
-                          int{q.thorough} << 12 | int{q.confined} << 13;
+                          int{q.thorough} << 12 | int{q.confined} << 13 | int{q.calm} << 14 | int{q.curled} << 15;
         words[0] = extra;
         words[1] = q.world;
         words[2] = both(q.salt, q.salt_step);

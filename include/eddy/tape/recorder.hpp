@@ -33,7 +33,11 @@ public:
 
     EDDY_API handle handle_of(int id) const { return id == 0 ? 0 : number_ << 32 | static_cast<u32>(id); }
 
-    EDDY_API int id_of(handle value) const {
+    EDDY_API int id_of(handle value) {
+        if (value != 0 && value >> 32 != number_ && read_argument_ != nullptr) {
+            *read_argument_ = true;
+            return constant(value_type::f64, static_cast<double>(64 + value % 64) / 64);
+        }
         demand(value == 0 || value >> 32 == number_, "with_speed, lod and equalize can't measure a field whose shape "
                                                      "changes with a shader's argument. Apply them first");
         return static_cast<int>(value & 0xFFFFFFFF);
@@ -95,7 +99,7 @@ public:
         return gives_up() ? 0 : here == there && bits == 0 ? here : joined(recorder_op::twin, here, there, bits);
     }
 
-    EDDY_RARE bool split(recorder_op op, handle value, array<handle, 2>& halves) const {
+    EDDY_RARE bool split(recorder_op op, handle value, array<handle, 2>& halves) {
         const instruction& i = (*this)[id_of(value)];
         halves = {i.op == op ? handle_of(i.in[0]) : value, i.op == op ? handle_of(i.in[1]) : 0};
         return i.op == op;
@@ -420,6 +424,8 @@ private:
     bool keeps_control_;
     int depth_;
     scoped<basic_recorder*> as_current_;
+    bool* read_argument_ = read_argument;
+    scoped<bool*> only_here_{read_argument, nullptr};
     u64 number_ = ++recordings;
     recording tape_{};
     writer write_;
@@ -481,7 +487,7 @@ EDDY_DEFINITION recorder_state& recorder_now() { return recorder::now().state; }
 EDDY_DEFINITION bool is_timed(handle value) { return recorder::now().timed(static_cast<int>(value & 0xFFFFFFFF)); }
 
 EDDY_DEFINITION bool is_never(handle condition) {
-    const recorder& r = recorder::now();
+    recorder& r = recorder::now();
     const instruction& i = r[r.id_of(condition)];
     return i.op == source_op::constant && i.bits == 0;
 }
@@ -498,7 +504,7 @@ EDDY_DEFINITION bool split_pair(handle value, array<handle, 2>& halves) {
     return recorder::now().split(recorder_op::pair, value, halves);
 }
 EDDY_DEFINITION bool split_twin(handle value, array<handle, 2>& halves, u64* flags) {
-    const recorder& r = recorder::now();
+    recorder& r = recorder::now();
     if (flags != nullptr) *flags = r.flags(r.id_of(value));
     return r.split(recorder_op::twin, value, halves);
 }

@@ -10,6 +10,7 @@ struct operation_traits {
     bool sums = false;       ///< A scalar field among its first two operands gets channels if the other is a vector.
     bool scales = false;     ///< It is a product or a quotient, so one of its operands may be a mask.
     bool divides = false;    ///< Its second operand is a divisor.
+    bool mixes = false;      ///< Its third operand weights the first two.
     bool adds = false;       ///< Slopes and averages simply add up in it.
     bool stacks = false;     ///< Each operand is a component of its result.
     bool keeps_flow = false; ///< A flow is still a flow after it.

@@ -7,6 +7,7 @@
 #include "../parts.hpp"
 #include "operands.hpp"
 #include "pointwise_summary.hpp"
+#include "wind_mask.hpp"
 
 #include <concepts>
 
@@ -51,10 +52,15 @@ struct pointwise : adaptor<pointwise<Op, Parts...>, Parts...> {
                   "eddy: uniform_wind and vortex are potentials. Write curl(noise + uniform_wind(...))");
     static constexpr int varying = (int{!is_constant<Parts>} + ...);
     static constexpr bool may_mask = Op::traits.scales && varying == 2;
+    static constexpr bool may_mask_wind =
+        (may_mask ||
+         (Op::traits.mixes && !array<bool, sizeof...(Parts)>{is_constant<Parts>...}[sizeof...(Parts) - 1])) &&
+        (may_be_windy<Parts> || ...);
 
     Op op;
     parts<Parts...> operands;
     int mask = -1; ///< The operand that is the same in every channel, if there is one.
+    std::conditional_t<may_mask_wind, kept_wind, std::false_type> wind{};
 
     EDDY_API constexpr explicit pointwise(const Op& o, const Parts&... p)
         : pointwise::adaptor(p...), op(o), operands(p...) {
@@ -85,6 +91,9 @@ struct pointwise : adaptor<pointwise<Op, Parts...>, Parts...> {
             const auto values = [&]<class F>(const F& f, int i) EDDY_LAMBDA {
                 if constexpr (is_constant<F>)
                     return [same = f.template plain<Lane>(N)](int) EDDY_LAMBDA { return same; };
+                else if constexpr (may_mask_wind && windy_in<F, Lane, N>)
+                    return [&, i, stored = swept_values(f, s, pinned_query(mask == i, q))](int k)
+                               EDDY_LAMBDA { return centred<Lane, N>(f, i, stored[k], q); };
                 else
                     return [stored = swept_values(f, s, pinned_query(may_mask && mask == i, q))](int k)
                                EDDY_LAMBDA { return stored[k]; };
@@ -151,6 +160,25 @@ private:
         return applied<output_t<Real, N, Query>>(op, operand<I>(operand_at<I>(operands), p, q, ignored)...);
     }
 
+    /// The result of `f`, which is operand i, with any wind in it measured from the mask's centre. See wind_mask.hpp.
+    template <class Lane, int N, field F, class Result, class Query>
+    EDDY_INLINE constexpr Result centred(const F& f, int i, const Result& result, const Query& q) const {
+        if (i > (Op::traits.divides ? 0 : 1) || !is_windy(kind_of(f)) || q.is_measuring()) return result;
+        const masked_wind found = wind.survey.get([this] { return survey<measuring_t<Lane>, N>(); });
+        if (!found.applies(q)) return result;
+        const auto level = wind.template level<Lane, N>(f, i, found);
+        return per_channel([&](const auto& one) EDDY_LAMBDA { return one - level; }, result);
+    }
+
+    template <class Lane, int N>
+    EDDY_RARE masked_wind survey() const {
+        const wind_between both(operand_at<0>(operands), operand_at<1>(operands));
+        if constexpr (!Op::traits.mixes && windy_in<std::remove_cvref_t<decltype(both.second)>, Lane, N>) {
+            if (!is_windy(kind_of(both.first))) return both.template under<Lane, N>(both.first, false);
+        }
+        return both.template under<Lane, N>(operand_at<sizeof...(Parts) - 1>(operands), Op::traits.divides);
+    }
+
     template <std::size_t I, class F, class Real, int N, class Query>
     EDDY_INLINE constexpr auto operand(const F& f, const vec<Real, N>& p, const Query& q,
                                        [[maybe_unused]] unsigned ignored) const {
@@ -165,6 +193,8 @@ private:
                     return all_ones<std::conditional_t<(count > 0), vec<Own, (count > 0 ? count : 1)>, Own>>();
             }
             if constexpr (count > 0) return expanded<count>(f, p, q);
+            else if constexpr (may_mask_wind && I < 2 && windy_in<F, lane_t<Real>, N>)
+                return centred<lane_t<Real>, N>(f, I, sample_pinned(mask == int{I}, f, p, q), q);
             else if constexpr (may_mask) return sample_pinned(mask == int{I}, f, p, q);
             else return detail::sample(f, p, q);
         }
@@ -197,6 +227,7 @@ struct combiner {
         .sums = one_of<Rule, op::add, op::subtract, op::mix, op::choice>,
         .scales = one_of<Rule, op::multiply, op::divide>,
         .divides = one_of<Rule, op::divide>,
+        .mixes = one_of<Rule, op::mix>,
         .adds = one_of<Rule, op::add, op::subtract, op::stack>,
         .stacks = one_of<Rule, op::stack>,
         .keeps_flow = !takes_vectors<Rule>,

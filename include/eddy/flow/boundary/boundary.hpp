@@ -50,7 +50,7 @@ struct bounded : adaptor<bounded<F, Members, MayNest>, F> {
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         static_assert(N == 2 || N == 3, "eddy: boundary and plume need a 2D or 3D point");
         const auto psi = setting.ambient.sample(p, q);
-        if (q.is_measuring() || (is_stored<F> && done)) return psi;
+        if (q.is_measuring() || q.calm || (is_stored<F> && done)) return psi;
         if constexpr (Members::fixed_count == 0 && tape::may_call_parts<Real>) {
             if (isa_t<Real>::can_call_with(p, psi))
                 return isa_t<Real>::call_part(as_part<N>(is_narrow<Real>()), p, q, psi);
@@ -138,7 +138,7 @@ struct confined : adaptor<confined<F, Region>, F> {
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         static_assert(N == 2 || N == 3, "eddy: boundary and plume need a 2D or 3D point");
         const auto psi = setting.ambient.sample(p, q);
-        if (q.is_measuring()) return psi;
+        if (q.is_measuring() || q.calm) return psi;
         return setting.template with_survey<lane_t<Real>, N>([&]<class Survey>(const Survey& found) EDDY_LAMBDA {
             const nearby_members<member_set<Region>, Survey, output_t<Real, N, Query>, false, Real, N> region(
                 setting.members, found, p);

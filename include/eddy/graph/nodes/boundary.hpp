@@ -63,7 +63,7 @@ struct live_boundary : listed_boundary<N> {
     EDDY_RARE auto sample(const vec<recorded_real, N>& p, const Query& q) const {
         using Isa = recorded_real::isa;
         const auto psi = this->setting.ambient.sample(p, q);
-        if (q.measuring || !Isa::can_call_with(p, psi)) return listed_boundary<N>::sample(p, q);
+        if (q.measuring || q.calm || !Isa::can_call_with(p, psi)) return listed_boundary<N>::sample(p, q);
         part made = surveyed.template as_part<N>(Isa::in_float());
         made.tag = tag;
         return Isa::call_part(made, p, q, psi);

@@ -9,8 +9,6 @@
 #include "growing_list.hpp"
 #include "index.hpp"
 
-#include <optional>
-
 namespace eddy::detail {
 
 /// What is known about a node that is an obstacle. See flow/obstacles/stored_obstacle.hpp.
@@ -125,16 +123,16 @@ private:
         summary found;
     };
     /// The outermost `describe` on a thread. It keeps the summaries that are `fleeting`, in place of their nodes.
-    struct inquiry {
+    struct EDDY_API inquiry {
         tape::series<question> questions;
         tape::series<note> notes{};
-        std::optional<tape::hash_index> index{};
+        tape::series<tape::hash_index> index{}; ///< It is made on first need.
 
         /// It is not `fleeting` until it has been filled in.
         EDDY_RARE summary& note_on(const question& q) {
-            if (!index) index.emplace();
+            if (index.empty()) index.add({});
             const u64 key = hashed(q.about->serial, number_of(q.domain));
-            const int i = index->find_or_add(key, notes.size(), [&](int other) { return notes[other].key == key; });
+            const int i = index[0].find_or_add(key, notes.size(), [&](int other) { return notes[other].key == key; });
             if (i == notes.size()) notes.add({key, {}});
             return notes[i].found;
         }
@@ -156,7 +154,7 @@ private:
     EDDY_API const summary* known(space domain) const {
         const answer* a = summaries_.find([&](const answer& each) { return each.domain == number_of(domain); });
         if (a != nullptr) return &a->found;
-        if (wanted == nullptr || !wanted->index) return nullptr;
+        if (wanted == nullptr || wanted->index.empty()) return nullptr;
         const summary& noted = wanted->note_on({this, domain});
         return noted.fleeting ? &noted : nullptr;
     }

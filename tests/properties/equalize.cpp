@@ -38,6 +38,22 @@ TEST_CASE("each fifth of an equalized field holds a fifth of all space") {
     check_bands<3>(evolve(simplex{}, 2.5));
 }
 
+TEST_CASE("a field that shows only a few cells is equalized in any world") {
+    const auto position = stack(value{1}, perlin{3});
+    const any_field<2> fields[] = {tile(value{}, 4), compose(translate(perlin{}, 5.3), position)};
+    for (const any_field<2>& f : fields) {
+        for (int world = 0; world < 4; ++world) {
+            CAPTURE(&f - fields, world);
+            CHECK_THAT(mean_of<2>(reseed(equalize(f), world) > 0.8), WithinAbs(0.2, 0.06));
+        }
+    }
+    const auto even = reseed(equalize(tile(value{}, 4)), 1);
+    CHECK(even(0.3, 0.4) == any_field<2>(even)(0.3, 0.4));
+    // A large tile is alike in every world, so it keeps the first world's curve.
+    const any_field<2> large = tile(perlin{}, 64);
+    CHECK(reseed(equalize(large), 5)(0.0, 0.0) == equalize(large)(0.0, 0.0));
+}
+
 TEST_CASE("equalize depends on nothing but the field") {
     const auto even = equalize(fbm(perlin{}));
     const any_field<2> stored = even;

@@ -105,8 +105,8 @@ struct makeup {
     bool uneven = false;    ///< Whether such a thing is combined with its noise in any way.
     int interpolations = 0; ///< How deep `interpolate`s lie in each other.
 
-    /// PINNED: whether one channel and one seed may not show its speed. It may show only a few of its cells, or lie
-    /// flat along an axis.
+    /// PINNED: whether one channel and one seed may not show its statistics. It may show only a few of its cells, or
+    /// lie flat along an axis.
     bool patchy = false;
     bool stacked = false; ///< PINNED: whether it has a vector in it whose components may differ.
 

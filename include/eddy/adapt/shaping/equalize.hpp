@@ -38,6 +38,21 @@ struct quantiles {
         return values;
     }
 
+    EDDY_API static constexpr double among(const std::vector<double>& sorted, int k) {
+        return sorted[static_cast<std::size_t>((repeatable(sorted.size()) * share(k)).lanes)];
+    }
+
+    /// PINNED: whether the quantiles of `first` divide `second` as they should, to within a twentieth of it.
+    EDDY_API static constexpr bool agree(const std::vector<double>& first, const std::vector<double>& second) {
+        bool all = true;
+        for (int k = 0; k < count; ++k) {
+            const auto [from, to] = std::equal_range(second.begin(), second.end(), among(first, k));
+            const repeatable due = repeatable(second.size()) * share(k), slack = repeatable(second.size()) / 20;
+            all = all && any(due + slack >= from - second.begin() && due - slack <= to - second.begin());
+        }
+        return all;
+    }
+
     using shape = fixed_curve<count + 2>;
 
     /// The curve from the field's lowest value to its highest. Quantiles that are equal become one knot, in the middle.
@@ -64,23 +79,25 @@ struct equalized : adaptor<equalized<F>, F> {
     static constexpr abilities handles = passes_on;
 
     F source;
+    bool patchy; ///< Whether the spread of its values may depend on the seed.
 
-    EDDY_API constexpr explicit equalized(const F& f) : equalized::adaptor(f), source(f) {}
+    EDDY_API constexpr equalized(const F& f, const summary& s) : equalized::adaptor(f), source(f), patchy(s.patchy) {}
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {
         static_assert(width_of<F, Real, N, Query> == 0, "eddy: equalize takes a scalar field");
         const auto values = detail::sample(source, p, q);
         const space domain = q.template domain<N>();
-        const quantiles::shape* kept = shape_kept(domain);
-        return kept != nullptr ? through(*kept, values) : through_fresh<Real, N>(domain, values);
+        const quantiles::shape* kept = shape_kept(domain, q.world);
+        return kept != nullptr ? through(*kept, values) : through_fresh<Real, N>(domain, q.world, values);
     }
 
     template <class Lane, int N, class Query, class Sink>
     EDDY_INLINE void sweep(slab<Lane, N> s, const Query& q, Sink sink) const {
         auto* values = swept_values(source, s, q);
-        const quantiles::shape* kept = shape_kept(q.template domain<N>());
-        const quantiles::shape shape = kept != nullptr ? *kept : measured_shape<repeatable, N>(q.template domain<N>());
+        const quantiles::shape* kept = shape_kept(q.template domain<N>(), q.world);
+        const quantiles::shape shape =
+            kept != nullptr ? *kept : measured_shape<repeatable, N>(q.template domain<N>(), q.world);
         for (int i = 0; i < s.size(); ++i) values[i] = through(shape, values[i]);
         replay(values, s.size(), sink);
     }
@@ -99,6 +116,7 @@ private:
         quantiles::shape shape;
         int dimensions;
         int times;
+        u64 world;
     };
     array<once<first_use>, 2> first_{
         once<first_use>{},
@@ -110,33 +128,47 @@ private:
     }
 
     template <class Real, int N, class Values>
-    EDDY_INLINE constexpr Values through_fresh(space domain, const Values& values) const {
-        const auto fresh = [&]() EDDY_LAMBDA { return through(measured_shape<measuring_t<Real>, N>(domain), values); };
+    EDDY_INLINE constexpr Values through_fresh(space domain, u64 world, const Values& values) const {
+        const auto fresh = [&]() EDDY_LAMBDA {
+            return through(measured_shape<measuring_t<Real>, N>(domain, world), values);
+        };
         if constexpr (tracing<isa_t<Real>>) return fresh();
         else return outlined<Real>(fresh);
     }
 
-    EDDY_INLINE constexpr const quantiles::shape* shape_kept(space domain) const {
+    EDDY_INLINE constexpr const quantiles::shape* shape_kept(space domain, u64 world) const {
         const first_use* kept = first_[domain.dimensions % 2].find();
-        return kept != nullptr && kept->dimensions == domain.dimensions && kept->times == domain.times ? &kept->shape
-                                                                                                       : nullptr;
+        const bool fits = kept != nullptr && kept->dimensions == domain.dimensions && kept->times == domain.times;
+        return fits && (!patchy || kept->world == world) ? &kept->shape : nullptr;
+    }
+
+    /// PINNED: a patchy field is measured a second time, thoroughly, and the first values stand if that bears them out.
+    template <class Lane, int N>
+    EDDY_API constexpr std::vector<double> measured_values(space domain, u64 world, const summary& field) const {
+        query<false, 1, feature::measuring | feature::world> q{};
+        q.times = domain.times;
+        const std::vector<double> first = quantiles::sorted_values(measuring_probe<Lane, N>(source, q), field);
+        if (!patchy) return first;
+        q.world = world;
+        q.thorough = true;
+        const std::vector<double> second = quantiles::sorted_values(measuring_probe<Lane, N>(source, q), field);
+        return quantiles::agree(first, second) ? first : second;
     }
 
     template <class Lane, int N>
-    EDDY_APART constexpr quantiles::shape measured_shape(space domain) const {
+    EDDY_APART constexpr quantiles::shape measured_shape(space domain, u64 world) const {
         const summary field = source.describe(domain.roughly());
         std::vector<double> values;
         array<double, quantiles::count> found{};
         for (int k = 0; k < quantiles::count; ++k) {
-            found[k] = measured<equalized>(hashed(field.identity, domain.dimensions, domain.times, k), [&] {
-                query<> q{};
-                q.times = domain.times;
-                if (values.empty()) values = quantiles::sorted_values(measuring_probe<Lane, N>(source, q), field);
-                return values[static_cast<std::size_t>((repeatable(values.size()) * quantiles::share(k)).lanes)];
+            const u64 key = hashed(field.identity, domain.dimensions, domain.times, k, patchy ? world : 0);
+            found[k] = measured<equalized>(key, [&] {
+                if (values.empty()) values = measured_values<Lane, N>(domain, world, field);
+                return quantiles::among(values, k);
             });
         }
         const quantiles::shape shape = quantiles::curve_through(found, field);
-        first_[domain.dimensions % 2].get([&] { return first_use{shape, domain.dimensions, domain.times}; });
+        first_[domain.dimensions % 2].get([&] { return first_use{shape, domain.dimensions, domain.times, world}; });
         return shape;
     }
 };
@@ -156,7 +188,7 @@ EDDY_API constexpr auto equalize(const F& source) {
                 "equalize needs noise that is alike everywhere, with no coordinate, callable, shape or sampled data "
                 "in its values. Equalize the noise before you combine it with those")
         .of_meaning_only();
-    return detail::equalized<field_t<F>>(f);
+    return detail::equalized<field_t<F>>(f, s);
 }
 
 } // namespace eddy

@@ -181,3 +181,35 @@ TEST_CASE("a batch around obstacles has the point call's bits") {
         CHECK(mismatches(flow, points, out) == 0);
     });
 }
+
+TEST_CASE("floors that coincide carry the flow as one floor does") {
+    const auto wind = uniform_wind({0.6, 0, -0.8});
+    const plane level{{0, 0, 0}, {0, 1, 0}};
+    const auto air = wind + with_speed(perlin{}, 1);
+    const auto same = [&](const auto& several, const auto& one, const vec<double, 3>& at, double within = 0.02) {
+        const auto near_floor = [&](const auto& solid) {
+            return translate(curl(boundary(wind, solid, {.width = 1})), at + vec{0, 0.5, 0});
+        };
+        CHECK(worst_gap<3>(near_floor(several), near_floor(one), 40, 0.5) < within);
+        CHECK(leak<3>(translate(curl(boundary(air, several)), at), level) < 1e-5);
+    };
+    const box slab{{0, -1, 0}, {20, 1, 20}};
+    const box next{{33, -1, 5}, {20, 1, 20}};
+    same(obstacles(level, level, level), level, {3, 0, 4});
+    same(obstacles(level, slab), level, {3, 0, 4});
+    same(obstacles([](auto p) { return p.y; }, slab, sphere{{9, 0, 9}, 1}), level, {3, 0, 4});
+    same(obstacles(slab, next), box{{16.5, -1, 2}, {36.5, 1, 20}}, {16, 0, 2});
+    // A seam leaves a ripple.
+    same(obstacles(slab, box{{40, -1, 0}, {20, 1, 20}}), box{{20, -1, 0}, {40, 1, 20}}, {20, 0, 2}, 0.3);
+
+    const sphere disc{{0, 0}, 2};
+    CHECK(worst_gap<2>(curl(boundary(noise, obstacles(disc, disc))), curl(boundary(noise, disc)), 100, 4) < 1e-6);
+}
+
+TEST_CASE("a boundary that an adaptor hides from another is refused") {
+    const auto inner = boundary(uniform_wind({1, 0, 0}), sphere{{0, 0, 0}, 1});
+    const sphere ball{{2.2, 0, 0}, 1};
+    CHECK_REFUSED("obstacles(a, b)", boundary(inner * 1, ball));
+    CHECK_REFUSED("obstacles(a, b)", boundary(translate(inner, {0, 1, 0}) + perlin{}, ball));
+    CHECK_REFUSED("obstacles(a, b)", boundary(plume(inner, sphere{{0, 0, 0}, 9}), ball));
+}

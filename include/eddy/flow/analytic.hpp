@@ -18,6 +18,7 @@ using stored_vec = per_axis<parameter_t<W>, N>;
 namespace mark {
 inline constexpr unsigned solid = spare;      ///< A shape, or a group of obstacles.
 inline constexpr unsigned motion = spare * 2; ///< A `moving` obstacle.
+inline constexpr unsigned layer = spare * 4;  ///< A `boundary`.
 } // namespace mark
 
 /// `v` at length 1.

@@ -7,9 +7,18 @@
 
 #include "../obstacles/members.hpp"
 #include "../potentials.hpp"
+#include "flush.hpp"
 #include "gauge.hpp"
 
 namespace eddy::detail {
+
+/// (15r - 10r^3 + 3r^5) / 8, clamped at +-1, where its first two derivatives vanish.
+template <class X>
+EDDY_INLINE constexpr X ramp(const X& x) {
+    const X r = clamp(x, -1, 1);
+    const X squared = r * r;
+    return r * (squared * (squared * 0.375 - 1.25) + 1.875);
+}
 
 template <class Lane, int N>
 struct anchor : located<Lane, N> {
@@ -17,8 +26,11 @@ struct anchor : located<Lane, N> {
     Lane inverse_depth = 0; ///< The same in units of length.
     vec<Lane, potential_size<N>> level = zero_vec<Lane, potential_size<N>>();
     vec<Lane, N> level_from = zero_vec<Lane, N>(); ///< The mean of the centres that the level was read at.
-    Lane layer_ends = 0; ///< The square of a distance from the middle past which no point is in the layer.
-    Lane blend_ends = 0; ///< The same for the range in which its gauge is blended.
+    Lane layer_ends = 0;  ///< The square of a distance from the middle past which no point is in the layer.
+    Lane blend_ends = 0;  ///< The same for the range in which its gauge is blended.
+    Lane flush = 0;       ///< 1 if it shares a face with another member.
+    Lane height_unit = 0; ///< If it is a part of the ground under a wind, the height of one unit of its field.
+    Lane lift = 0;        ///< If it is not, how far the hills lift the wind at its middle.
 
     /// The level, in the shape of a potential.
     template <class X>
@@ -40,9 +52,9 @@ struct anchor : located<Lane, N> {
     }
 };
 
-/// The contact of each pair of members.
+/// The contact of each pair of members. It also notes those that are flush.
 template <class Lane, int N, int Count, member_range Members>
-EDDY_API constexpr auto find_contacts(const list<anchor<Lane, N>, Count>& anchors, const Members& members) {
+EDDY_API constexpr auto find_contacts(list<anchor<Lane, N>, Count>& anchors, const Members& members) {
     pair_table<contact<Lane, N>, Count> contacts(members.count());
     if constexpr (Count != 1) {
         members.for_each([&](int i, const auto& a) {
@@ -58,16 +70,26 @@ EDDY_API constexpr auto find_contacts(const list<anchor<Lane, N>, Count>& anchor
                     contacts(i, j) = contacts(j, i) = {anchors[i].middle, 0, gap, true};
                     return;
                 }
-                contact<Lane, N> c = contact_of(anchors[i], anchors[j]);
+                // Hilly ground meets a solid at the height that it has there.
+                const auto seen_by = [](const anchor<Lane, N>& own, const anchor<Lane, N>& other) {
+                    placement<Lane, N> seen = own;
+                    seen.middle = select(own.height_unit > 0, own.middle + own.up * other.lift, own.middle);
+                    return seen;
+                };
+                contact<Lane, N> c = contact_of(seen_by(anchors[i], anchors[j]), seen_by(anchors[j], anchors[i]));
 
                 // The search from the smaller one's centre decides pinned values. It is slow to find where slender
                 // obstacles meet at a slant, so a second one starts there.
-                const auto centre = select(anchors[j].is_half_space(), anchors[i].centre, anchors[j].centre);
+                auto centre = select(anchors[j].is_half_space(), anchors[i].centre, anchors[j].centre);
+                auto nearest = c.point;
                 const Lane first = gap_between(a.distance, b.distance, centre) * inverse_width;
-                const Lane second = gap_between(a.distance, b.distance, c.point) * inverse_width;
+                const Lane second = gap_between(a.distance, b.distance, nearest) * inverse_width;
                 const Lane searched = select(second < first - 0.0625, second, first);
                 c.gap = exact ? select(distant, gap, searched) : searched;
                 contacts(i, j) = contacts(j, i) = c;
+                const auto flush = are_flush<Lane, N>(anchors[i], a.distance, anchors[j], b.distance, nearest, c.gap,
+                                                      1 / inverse_width);
+                for (const int k : {i, j}) anchors[k].flush = select(flush, 1, anchors[k].flush);
             });
         });
     }
@@ -105,11 +127,11 @@ EDDY_API constexpr void share_levels(list<anchor<Lane, N>, Count>& anchors,
             // The heaviest would otherwise win at the first hint of a bond.
             const Lane share = bond(i, j) / (bond(i, j) * (lightness - 1) + 1);
             level = level + own[j].level * share;
-            offset = offset + (own[j].centre - own[i].centre) * share;
+            offset = offset + (own[j].level_from - own[i].level_from) * share;
             total = total + share;
         }
         anchors[i].level = level / total;
-        anchors[i].level_from = own[i].centre + offset / total;
+        anchors[i].level_from = own[i].level_from + offset / total;
     }
 }
 

@@ -37,14 +37,19 @@ namespace detail {
 /// Without `MayNest`, it has no code for members that come from several calls of `boundary`.
 template <field F, member_range Members, bool MayNest>
 struct bounded : adaptor<bounded<F, Members, MayNest>, F> {
-    static constexpr field_kind kind = potential<F>::kind.swept_only_if(false);
+    static constexpr field_kind kind = potential<F>::kind.swept_only_if(false).marked(mark::layer);
     using scene_t = scene<F, Members, true>;
     scene_t setting;
     bool nested;
     bool done; ///< Whether the potential is a stored `boundary` that has taken in these members already.
 
     EDDY_API constexpr bounded(const F& f, const Members& members, bool from_several, bool taken_in = false)
-        : bounded::adaptor(f), setting(f, members), nested(from_several), done(taken_in) {}
+        : bounded::adaptor(f), setting(f, members), nested(from_several), done(taken_in) {
+        vet(taken_in || (kind_of(f).marks & mark::layer) == 0,
+            "this potential has a boundary inside an adaptor or a graph's output, and a second one would push the flow "
+            "through its obstacles. Write one boundary(potential, obstacles(a, b)), with the adaptors inside it")
+            .of_meaning_only();
+    }
 
     template <class Real, int N, class Query>
     EDDY_INLINE constexpr auto sample(const vec<Real, N>& p, const Query& q) const {

@@ -35,16 +35,27 @@ public:
         psi = unblocked<Windy>(psi, at, found.blocked);
         if constexpr (all_quick_to_ask<Members> && !tracing<isa_t<Real>>) {
             // Distances cost much less without their slopes.
-            if (!any(member_near(members, found, primal_of(p)) > 0)) return psi;
+            if (!(over_hills && any(found.hills.template in_use<Real>())) &&
+                !any(member_near(members, found, primal_of(p)) > 0))
+                return psi;
         }
         nearby_members<Members, Survey, X, blends<N>, Real, N> nearby(members, found, p);
+        X height = 0; // At which the wind here blows over level ground.
+        if constexpr (over_hills) {
+            if (!none_set(found.hills.template in_use<Real>())) {
+                const X lift = found.hills.lift(at, nearby.ground.above);
+                psi = psi - found.hills.potential(lift);
+                height = select(in_lanes<lane_t<Real>>(found.hills.relief) > 0, found.hills.height_of(at) - lift, 0);
+            }
+        }
         if_needed(nearby.close, psi, [&]() EDDY_LAMBDA {
             if constexpr (N == 3 && Windy) {
                 const auto gauge = found.gauge.at(at);
-                psi = select(nearby.close,
-                             slide(psi - gauge, p, at, nearby, found, members.count() == 1, nested) + gauge, psi);
+                psi =
+                    select(nearby.close,
+                           slide(psi - gauge, p, at, height, nearby, found, members.count() == 1, nested) + gauge, psi);
             } else {
-                psi = select(nearby.close, slide(psi, p, at, nearby, found, members.count() == 1, nested), psi);
+                psi = select(nearby.close, slide(psi, p, at, height, nearby, found, members.count() == 1, nested), psi);
             }
         });
         return psi;
@@ -52,17 +63,33 @@ public:
 
 private:
     static constexpr bool moves = may_hold<Members, mark::motion>;
+    static constexpr bool over_hills = Windy && !Members::only_shapes;
 
     /// Whether members may have gauges of their own to blend.
     template <int N>
     static constexpr bool blends = N == 3 && Windy && Members::fixed_count != 1;
 
     template <class Psi, class Real, class X, int N, class Nearby, class Survey>
-    EDDY_INLINE static constexpr Psi slide(const Psi& psi, const vec<Real, N>& p, const vec<X, N>& at, Nearby& nearby,
-                                           const Survey& found, bool only_member, bool nested) {
+    EDDY_INLINE static constexpr Psi slide(const Psi& psi, const vec<Real, N>& p, const vec<X, N>& at,
+                                           [[maybe_unused]] const X& height, Nearby& nearby, const Survey& found,
+                                           bool only_member, bool nested) {
         const int count = nearby.count();
         X open = 1;
         for (int k = 0; k < count; ++k) open = k == 0 ? nearby.ramp_at(k, true) : open * nearby.ramp_at(k, true);
+        if constexpr (Members::fixed_count != 1) {
+            const auto any_flush = in_lanes<lane_t<Real>>(found.flush) > 0;
+            if_needed(any_flush, open, [&]() EDDY_LAMBDA {
+                X others = 1;
+                X shared = 1;
+                for (int k = 0; k < count; ++k) {
+                    const auto flush = in_lanes<lane_t<Real>>(found.anchors[nearby.member_at(k)].flush) > 0;
+                    const X alpha = nearby.ramp_at(k);
+                    others = select(flush, others, others * alpha);
+                    shared = select(flush, shared_ramp(shared, alpha), shared);
+                }
+                open = select(any_flush, others * shared, open);
+            });
+        }
 
         // On one surface the others' weights vanish, and so do their gradients.
         const auto weight = [&](int k) EDDY_LAMBDA {
@@ -92,7 +119,13 @@ private:
         Psi lone = psi;
         mask_t<Real> is_lone = lane_t<Real>(1) < 0;
         for (int k = 0; k < count; ++k) {
-            const Psi own = own_potential<Psi>(nearby.member_at(k), p, at, nearby, found);
+            Psi own = own_potential<Psi>(nearby.member_at(k), p, at, nearby, found);
+            if constexpr (over_hills) {
+                // A wind that follows the ground slides along it already, so the ground's layer leaves it alone.
+                const auto unit = found.anchors[nearby.member_at(k)].height_unit * found.hills.relief;
+                if (!none_set(unit > 0))
+                    own = select(in_lanes<lane_t<Real>>(unit) > 0, own + found.hills.potential(height), own);
+            }
             const auto alone = [&]() EDDY_LAMBDA { return own + (psi - own) * open; };
             if (only_member) return alone();
             const Psi term = (own - psi) * (select(meet, X(on_surface(k)), weight(k)) * inverse);

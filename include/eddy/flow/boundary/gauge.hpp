@@ -98,16 +98,18 @@ class fitted_gauges {
 public:
     fitted_gauges() = default;
 
-    /// `common[i]` is the residual that the common gauge leaves on obstacle i.
+    /// `common[i]` is the residual that the common gauge leaves on obstacle i. Hills take `rise` times its
+    /// `lift` off both residuals.
     template <class Anchors>
     EDDY_API constexpr fitted_gauges(const Anchors& anchors, const pair_table<contact<Lane, 3>, Count>& contacts,
-                                     const vec<Lane, 3>& wind, const list<affine_field<Lane>, Count>& common)
+                                     const vec<Lane, 3>& wind, const list<affine_field<Lane>, Count>& common,
+                                     const vec<Lane, 3>& rise)
         : wind_(wind), strength_(0), in_use_(0), own_(contacts.count), links_(contacts.count) {
         const int count = contacts.count;
         for (int i = 0; i < count; ++i) {
             own_[i].middle = anchors[i].middle;
             own_[i].inverse_range = 1 / blend_range;
-            own_[i].residual = least_potential(wind, anchors[i].form);
+            own_[i].residual = {least_potential(wind, anchors[i].form).slope, rise * anchors[i].lift};
         }
         if (count > 1) {
             share_offsets(anchors, contacts);
@@ -115,8 +117,11 @@ public:
             if constexpr (Count != 2) close_triangles(anchors, contacts);
         }
         for (int i = 0; i < count; ++i) {
-            strength_ = most(strength_, need_to_fit(common[i].peak_on(anchors[i]), own_[i].residual.peak_on(anchors[i]),
-                                                    length(wind), 1 / anchors[i].inverse_depth));
+            const auto peak = [&](const affine_field<Lane>& f) {
+                return affine_field<Lane>{f.slope, f.offset - rise * anchors[i].lift}.peak_on(anchors[i]);
+            };
+            strength_ = most(strength_, need_to_fit(peak(common[i]), peak(own_[i].residual), length(wind),
+                                                    1 / anchors[i].inverse_depth));
         }
         in_use_ = strength_;
         for (int i = 0; i < count; ++i) {

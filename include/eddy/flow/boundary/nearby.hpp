@@ -46,14 +46,6 @@ EDDY_INLINE constexpr Lane member_near(const Members& members, const Survey& fou
     return number;
 }
 
-/// (15r - 10r^3 + 3r^5) / 8, clamped at +-1, where its first two derivatives vanish.
-template <class X>
-EDDY_INLINE constexpr X ramp(const X& x) {
-    const X r = clamp(x, -1, 1);
-    const X squared = r * r;
-    return r * (squared * (squared * 0.375 - 1.25) + 1.875);
-}
-
 /// The members of a set. `X` has slopes if the potential has, and with `Blends` the distances have them anyway.
 template <member_range Members, class Survey, class X, bool Blends, class Real, int N>
 class nearby_members {
@@ -62,10 +54,14 @@ class nearby_members {
 public:
     array<output_t<Real, N, query<slopes>>, Members::fixed_count> distance;
     mask_t<Real> close = lane_t<Real>(1) < 0; ///< Whether any is within a width.
+    ground_height<X> ground;
 
     EDDY_INLINE constexpr nearby_members(const Members& members, const Survey& found, const vec<Real, N>& p) {
         members.for_each([&](int i, const auto& m) EDDY_LAMBDA {
-            distance[i] = distance_to<slopes>(m.distance, p) * in_lanes<lane_t<Real>>(found.anchors[i].inverse_width);
+            const auto d = distance_to<slopes>(m.distance, p);
+            if constexpr (!Members::only_shapes)
+                ground.add(as_wanted(d), found.anchors[i].height_unit, found.hills.relief);
+            distance[i] = d * in_lanes<lane_t<Real>>(found.anchors[i].inverse_width);
             close = close | (distance[i] < 1);
             entries_[count_] = i;
             // At 1 exactly, rounding can leave the ramp a slope.
@@ -80,9 +76,7 @@ public:
 
     /// The ramp of entry k. It is asked for each in turn with `first` set, before any is asked for again.
     EDDY_INLINE constexpr X ramp_at(int k, bool first = false) {
-        if constexpr (std::same_as<X, Real> && slopes)
-            return first ? ramps_[k] = ramp(distance[member_at(k)].value) : ramps_[k];
-        else return first ? ramps_[k] = ramp(distance[member_at(k)]) : ramps_[k];
+        return first ? ramps_[k] = ramp(as_wanted(distance[member_at(k)])) : ramps_[k];
     }
 
     /// `visit(j, distance)` for the members whose gauges may reach into the layer of member i.
@@ -92,6 +86,11 @@ public:
     }
 
 private:
+    EDDY_INLINE static constexpr X as_wanted(const output_t<Real, N, query<slopes>>& d) {
+        if constexpr (std::same_as<X, Real> && slopes) return d.value;
+        else return d;
+    }
+
     int count_ = 0;
     array<int, Members::fixed_count> entries_;
     array<X, Members::fixed_count> ramps_;
@@ -105,6 +104,7 @@ class nearby_members<member_list<N>, Survey, X, Blends, Real, N> {
 
 public:
     mask_t<Real> close = Lane(1) < 0;
+    ground_height<X> ground;
 
     EDDY_INLINE nearby_members(const member_list<N>& members, const Survey& found, const vec<Real, N>& p)
         : members_(members), found_(found), p_(p), place_(clamp(primal_of(p), -0x1p60, 0x1p60)) {
@@ -115,7 +115,10 @@ public:
             tried += none_set(within(i, found.anchors[i].layer_ends)) ? 0 : 1;
         }
         for (int k = 0; k < tried; ++k) {
-            const X d = distance<!std::same_as<X, Real>>(entries_[k]);
+            const auto& a = found.anchors[entries_[k]];
+            const X own = distance_to<!std::same_as<X, Real>>(members[entries_[k]], p);
+            ground.add(own, a.height_unit, found.hills.relief);
+            const X d = own * in_lanes<Lane>(a.inverse_width);
             if (none_set(d <= 1)) continue;
             close = close | (d < 1);
             if (count_ < kept) ramps_[count_] = ramp(d);

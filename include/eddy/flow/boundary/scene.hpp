@@ -38,6 +38,7 @@ class scene {
 
 public:
     static constexpr bool windy = Solid && may_have_wind<F>;
+    static constexpr bool over_hills = windy && !Members::only_shapes;
     static constexpr bool fitted_in_3d = windy || (Solid && may_hold<Members, mark::motion>);
     template <class Lane, int N>
     using survey_t = survey<Lane, N, fixed, N == 3 && fitted_in_3d>;
@@ -142,7 +143,7 @@ private:
     template <class Lane, int N>
     EDDY_APART constexpr survey_t<Lane, N> find() const {
         const int count = members.count();
-        survey_t<Lane, N> s{list<anchor<Lane, N>, fixed>(count), zero_vec<Lane, N>(), {}, {}, 0, {}};
+        survey_t<Lane, N> s{list<anchor<Lane, N>, fixed>(count), zero_vec<Lane, N>(), {}, 0, {}, {}, 0, {}};
         members.for_each([&](int i, const auto& m) {
             s.anchors[i] = {locate(known_placement<Lane, N>(m.distance), m.distance), read<Lane>(m.inverse_width)};
             vet(!Solid || !s.anchors[i].has.hidden_motion,
@@ -153,8 +154,10 @@ private:
         measured_wind<Lane, N> wind{make_vec<potential_size<N>>([](int) { return zero_vec<Lane, N>(); })};
         if constexpr (windy) wind = measure_wind<Lane, N>([&](const auto& p) { return probe_potential(p); });
         const auto blows = length(wind.velocity()) > 0;
-        if constexpr (windy) s.blocked = blocked_part(wind.velocity(), s.anchors, count);
         const estimate coarsest = ambient.describe(space(N).roughly()).coarsest;
+        if constexpr (over_hills) s.hills = find_terrain(s.anchors, members, blows, read<Lane>(coarsest));
+        if constexpr (windy) s.blocked = blocked_part(wind.velocity(), s.anchors, count, s.hills.relief);
+        if constexpr (over_hills) s.hills.blow(wind.velocity() - s.blocked, s.anchors, count);
         if constexpr (Solid) settle_widths(s.anchors, members, wind.velocity(), read<Lane>(coarsest));
         else settle_width(s.anchors[0], Lane(0), blows);
 
@@ -174,8 +177,10 @@ private:
             a.level = potential_at(a.centre);
             a.level_from = a.centre;
             if constexpr (N == 3 && windy) a.level = a.level - s.gauge.at(a.centre);
+            if constexpr (over_hills) lift_level(a, s.hills, s.anchors, members);
         }
         const auto contacts = find_contacts(s.anchors, members);
+        for (int i = 0; i < count; ++i) s.flush = most(s.flush, s.anchors[i].flush);
         if (count > 1) share_levels(s.anchors, contacts);
 
         if constexpr (N == 3 && fitted_in_3d) {
@@ -183,7 +188,7 @@ private:
             list<affine_field<Lane>, fixed> common(count);
             for (int i = 0; i < count; ++i)
                 common[i] = {slope, product(slope, s.anchors[i].middle - s.anchors[i].level_from)};
-            s.fitted = {s.anchors, contacts, wind.velocity() - s.blocked, common};
+            s.fitted = {s.anchors, contacts, wind.velocity() - s.blocked, common, s.hills.rise};
         }
         if constexpr (fixed == 0) find_neighbours(s, count);
         s.fingerprint = fingerprint(s);

@@ -1,7 +1,7 @@
 // All that is worked out once about the obstacles in a potential, for every point to use.
 #pragma once
 
-#include "anchor.hpp"
+#include "terrain.hpp"
 
 #include <atomic>
 #include <type_traits>
@@ -21,6 +21,8 @@ template <class Lane, int N, int Count, bool Fitted>
 struct survey {
     list<anchor<Lane, N>, Count> anchors;
     vec<Lane, N> blocked; ///< The part of the wind that half spaces leave no way for.
+    terrain<Lane, N> hills;
+    Lane flush; ///< 1 if any members share a face.
     common_gauge<Lane> gauge;
     std::conditional_t<Fitted, fitted_gauges<Lane, Count>, no_gauges> fitted;
     Lane fingerprint; ///< A sum of samples of the user's functions, which tells when one has changed.

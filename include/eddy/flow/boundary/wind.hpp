@@ -48,7 +48,8 @@ EDDY_API constexpr measured_wind<Lane, N> measure_wind(const Potential& potentia
 
 /// The part of a wind that blows into half spaces, or out of them. No layer could turn it, since they have no end.
 template <class Lane, int N, class Placements>
-EDDY_API constexpr vec<Lane, N> blocked_part(const vec<Lane, N>& wind, const Placements& placed, int count) {
+EDDY_API constexpr vec<Lane, N> blocked_part(const vec<Lane, N>& wind, const Placements& placed, int count,
+                                             const Lane& relief) {
     square<Lane, N> normals = diagonal<N>(Lane(0)); // It projects onto all the normals so far.
     Lane into = 0;
     for (int i = 0; i < count; ++i) {
@@ -56,8 +57,8 @@ EDDY_API constexpr vec<Lane, N> blocked_part(const vec<Lane, N>& wind, const Pla
         const auto fresh = up - product(normals, up);
         const auto unit = fresh * inverse_or_zero(length(fresh), 0x1p-6);
         normals = normals + outer(unit, unit);
-        // Hills tilt a sampled normal a little.
-        into = most(into, abs(dot(wind, up)) * (placed[i].has.shaped ? 0x1p10 : 0x1p6));
+        // A sampled normal is a little off, unless it is that of hills, which are seen from much further away.
+        into = most(into, abs(dot(wind, up)) * select(relief > 0, 0x1p10, Lane(placed[i].has.shaped ? 0x1p10 : 0x1p6)));
     }
     return select(into > length(wind), product(normals, wind), 0);
 }

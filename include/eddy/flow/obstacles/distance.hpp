@@ -70,8 +70,9 @@ EDDY_RARE nearest_surface<pack<double, Isa>, N> probe_surface(const F& obstacle,
 }
 
 /// About how far apart two obstacles are, from stepping to and fro between their surfaces. It is never too small.
+/// The steps move p to where they are nearest.
 template <field A, field B, class Lane, int N>
-EDDY_API constexpr Lane gap_between(const A& a, const B& b, vec<Lane, N> p) {
+EDDY_API constexpr Lane gap_between(const A& a, const B& b, vec<Lane, N>& p) {
     const auto enter = [&](const auto& obstacle) {
         const auto surface = probe_surface(obstacle, p);
         const Lane step = most(surface.distance, 0);

@@ -23,6 +23,7 @@ template <field... F>
 struct member_set {
     static constexpr int fixed_count = sizeof...(F);
     static constexpr field_kind kind = (F::kind | ...);
+    static constexpr bool only_shapes = (keeps_shape<F>() && ...);
     parts<member<F>...> all;
 
     EDDY_API constexpr explicit member_set(const member<F>&... each) : all(each...) {}
@@ -41,6 +42,7 @@ struct member_list {
     static constexpr int fixed_count = 0;
     static constexpr int capacity = 256; ///< A scene keeps a table of all pairs.
     static constexpr field_kind kind = any_field<N>::kind;
+    static constexpr bool only_shapes = false;
     std::vector<member<any_field<N>>> all;
 
     EDDY_INLINE int count() const { return static_cast<int>(all.size()); }

@@ -31,6 +31,7 @@ struct knowledge {
     bool moves = false;         ///< `velocity` and `spin` are stated.
     bool framed = false;        ///< `frame` is not the identity.
     bool hidden_motion = false; ///< Some part moves, under an adaptor that does not say how.
+    bool round = false;         ///< It has no flat face.
 };
 
 /// The `reach` of an obstacle that has no end.

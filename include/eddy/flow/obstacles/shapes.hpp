@@ -29,8 +29,8 @@ protected:
 
     /// The placement of a ball at this shape's centre. The other shapes start from it.
     template <class X>
-    EDDY_API constexpr placement<X, N> ball(const X& radius) const {
-        placement<X, N> p{.has = {.centred = true, .shaped = true}};
+    EDDY_API constexpr placement<X, N> ball(const X& radius, bool round = true) const {
+        placement<X, N> p{.has = {.centred = true, .shaped = true, .round = round}};
         p.centre = p.middle = centre_.for_point(p.centre);
         p.size = radius;
         p.reach = radius * sqrt(X(N));
@@ -109,7 +109,7 @@ public:
     EDDY_API constexpr detail::placement<X, N> placed() const {
         using namespace detail;
         const auto half = half_size_.for_point(zero_vec<X, N>());
-        placement<X, N> p = this->ball(extent_to_pass(half));
+        placement<X, N> p = this->ball(extent_to_pass(half), false);
         p.reach = p.hull = length(least(half, 0x1p60));
         for (int a = 0; a < N; ++a) {
             const X across = most(most(half[(a + 1) % N], half[(a + N - 1) % N]), 0x1p-60);
@@ -142,7 +142,7 @@ public:
 
     template <class X>
     EDDY_API constexpr detail::placement<X, N> placed() const {
-        detail::placement<X, N> p = this->ball(X(0));
+        detail::placement<X, N> p = this->ball(X(0), false);
         p.up = normal_.for_point(p.up);
         p.form = detail::outer(p.up, p.up);
         p.reach = detail::endless;

@@ -5,6 +5,7 @@
 #include "../../adapt/domain/transform.hpp"
 #include "fillet.hpp"
 #include "obstacle.hpp"
+#include "shapes.hpp"
 
 #include <concepts>
 #include <type_traits>
@@ -40,6 +41,13 @@ struct wraps_source {
         return p;
     }
 };
+
+/// Whether F is a shape that is at most moved, turned or stretched.
+template <class F>
+consteval bool keeps_shape() {
+    if constexpr (std::derived_from<wrapper<F>, wraps_source>) return keeps_shape<inner_t<F>>();
+    else return library_shape<F>;
+}
 
 // The axis maps that are affine.
 

@@ -41,7 +41,8 @@ struct scan_formula : cellular_formula {
 
     template <bool Slopes, int Code, class Site, class Real, int N>
     EDDY_INLINE constexpr auto walk(const Site& at, const vec<Real, N>& p) const {
-        return shared_walk<Slopes>(at, p);
+        if constexpr (!Slopes && Code == code::compact) return walk_for<false, Code, true>(at, p);
+        else return shared_walk<Slopes>(at, p);
     }
 };
 

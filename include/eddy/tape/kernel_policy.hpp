@@ -41,6 +41,8 @@ class kernels {
     static constexpr bool quick = sizeof(T) == 4 && (hot || (plain && used_at_least<Subject, usage::values>));
     /// These gain a tenth from two registers side by side. In 4D one already keeps the processor busy.
     static constexpr bool pairs = quick && hot && N < 4;
+    /// A list of obstacles may call other programs for each pack, so its packs are wide too.
+    static constexpr bool wide = sizeof(T) == 4 && changes_a_result<Subject>;
     /// These have SSE2 at scattered points too.
     static constexpr bool everywhere = pairs && plain;
 
@@ -55,7 +57,7 @@ public:
     /// Runs a kernel for scattered points.
     EDDY_API static void run(const kernel_call& call) {
         if (call.set == simd::scalar || (call.set < usual_simd && !everywhere)) run_scalar(call);
-        else run_lanes<kernel<(quick || hot_values)>, pairs, everywhere>(call);
+        else run_lanes<kernel<(quick || hot_values)>, (pairs || wide), everywhere>(call);
     }
 
     /// Runs a sweep. Each has an SSE2 kernel, because a grid would take many times as long point by point. Its rows are
@@ -80,7 +82,7 @@ private:
         }
         if constexpr (Pairs)
             call.set == simd::avx512 ? two_registers<avx512, T>::enter(chosen) : two_registers<avx2, T>::enter(chosen);
-        else if constexpr (quick || (sizeof(T) == 4 && changes_a_result<Subject>))
+        else if constexpr (quick)
             call.set == simd::avx512 ? avx512<passed_in_memory>::enter(chosen) : usual_lanes::enter(chosen);
         else
 #endif

@@ -45,3 +45,18 @@ TEST_CASE("a list of obstacles gives the flow of the same ones written out") {
     list.resize(257, disc);
     CHECK_REFUSED("at most 256 obstacles that are chosen at run time, but is 257", listed());
 }
+
+TEST_CASE("stored terrain gives the inlined wind, however often a flow is made over it") {
+    const auto land = coord::y - project<0, 2>(fbm(perlin{}, {.octaves = 2, .frequency = 0.01, .amplitude = 20}));
+    const any_field<3> stored = land;
+    for (const double speed : {1.0, 3.0, 1.0}) {
+        const auto wind = uniform_wind({speed, 0, 1});
+        const sphere ball{{speed, 4, 0}, 5};
+        const auto inlined = curl(boundary(wind, obstacles(land, ball)));
+        const auto flow = curl(boundary(wind, obstacles(stored, ball)));
+        for (const auto& p : random_points<3>(10, 30)) CHECK(flow(p) == inlined(p));
+        for (const auto& p : random_points<3, float>(10, 30)) CHECK(flow(p) == inlined(p));
+    }
+    const any_vector_field<3> inner = boundary(uniform_wind({1, 0, 0}), sphere{{0, 0, 0}, 1});
+    CHECK_REFUSED("obstacles(a, b)", boundary(any_vector_field<3>(inner * 1), stored));
+}

@@ -143,6 +143,17 @@ TEST_CASE("an oblique matrix in 2D refuses the outputs that it is in, and no oth
           }) < 1e-13);
 }
 
+TEST_CASE("a boundary that is hidden from another refuses the outputs that it is in, and no others") {
+    const graph g =
+        parse("inner = boundary(uniform_wind([1, 0, 0]), sphere([0, 0, 0], 1))\nball = sphere([2.2, 0, 0], 1)\n"
+              "hidden = curl(boundary(inner * 1, ball))\nboth = curl(boundary(inner, ball))");
+    REQUIRE(g.error() == "");
+    CHECK_THAT(g.vector_field<3>("hidden").error(), support::contains("obstacles(a, b)"));
+    CHECK(std::abs(g.vector_field<3>("both")(0.8, 0.6, 0.0).x * 0.8 +
+                   g.vector_field<3>("both")(0.8, 0.6, 0.0).y * 0.6) < 1e-9);
+    CHECK_REFUSED("graph's output", boundary(g.vector_field<3>("inner"), sphere{{2.2, 0, 0}, 1}));
+}
+
 TEST_CASE("a measured lod of a fractal that reads slopes has the bits of its C++") {
     const graph g = parse("out = lod(eroded(abs(simplex()), octaves = 3), 0.2)");
     CHECK(samples::digest_of(g, "out", 3) == samples::digest_of<3>(lod(eroded(abs(simplex{}), {.octaves = 3}), 0.2)));

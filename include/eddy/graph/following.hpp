@@ -50,6 +50,7 @@ public:
         std::unique_ptr<view> whole = view_of_all(f);
         const built& now = building::current->result;
         whole->obstacle = f->obstacle;
+        whole->original = f->original;
         whole->live = {all->programs_.get(), hashed(now.structure, which), now.whole};
         return following_owner(std::move(whole), all);
     }

@@ -9,6 +9,8 @@
 #include "growing_list.hpp"
 #include "index.hpp"
 
+#include <cstring>
+
 namespace eddy::detail {
 
 /// What is known about a node that is an obstacle. See flow/obstacles/stored_obstacle.hpp.
@@ -58,6 +60,7 @@ public:
     array<grouper, 2> groups{}; ///< For float and for double.
     tape::live_output live{};
     const u64 serial = ++count;
+    const node* original = this; ///< A node that it holds and that has the same values, or itself.
 
     // Its programs, each made on first need. See session.hpp.
     mutable std::atomic<const tape::program*> for_point_calls[2]{};
@@ -98,6 +101,20 @@ public:
             questions.pop();
         }
         return *known(domain);
+    }
+
+    /// Results at single points that are worth keeping. The first 512 are kept, and the key says what each is.
+    using sample_key = array<u64, 5>;
+    struct kept_sample {
+        sample_key key;
+        array<double, 5> numbers;
+    };
+
+    EDDY_API const kept_sample* find_sample(const sample_key& key) const {
+        return samples_for(key).find([&](const kept_sample& s) { return std::memcmp(&s.key, &key, sizeof key) == 0; });
+    }
+    EDDY_API void keep_sample(const kept_sample& s) const {
+        if (sample_count_ < 512 && ++sample_count_ <= 512) samples_for(s.key).add(s);
     }
 
     /// The outermost call on a thread destroys the nodes inside its own one after another.
@@ -159,7 +176,13 @@ private:
         return noted.fleeting ? &noted : nullptr;
     }
 
+    EDDY_API growing_list<kept_sample>& samples_for(const sample_key& key) const {
+        return samples_[hashed(key[1], key[2], key[3]) >> 61];
+    }
+
     mutable growing_list<answer> summaries_{};
+    mutable growing_list<kept_sample> samples_[8]{};
+    mutable std::atomic<int> sample_count_{0};
     mutable const node* next_dying_ = nullptr;
 };
 

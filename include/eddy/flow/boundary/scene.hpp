@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../core/once.hpp"
+#include "../obstacles/probes.hpp"
 #include "../obstacles/stored_obstacle.hpp"
 #include "deflect.hpp"
 #include "width.hpp"

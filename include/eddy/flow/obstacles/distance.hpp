@@ -36,8 +36,10 @@ struct nearest_surface {
     vec<Real, N> normal;
 
     template <field F>
-    EDDY_INLINE constexpr nearest_surface(const F& obstacle, const vec<Real, N>& p) {
-        const auto d = distance_to<true>(obstacle, p);
+    EDDY_INLINE constexpr nearest_surface(const F& obstacle, const vec<Real, N>& p)
+        : nearest_surface(distance_to<true>(obstacle, p)) {}
+
+    EDDY_INLINE constexpr explicit nearest_surface(const dual<Real, N>& d) {
         const auto gradient = make_vec<N>([&](int a) EDDY_LAMBDA { return d.slope[a]; });
         slope = length(gradient);
         const Real inverse = inverse_or_zero(slope);

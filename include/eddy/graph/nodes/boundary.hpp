@@ -98,6 +98,7 @@ EDDY_RARE value boundary_node(const call& c) {
     const node_ptr psi = potential_at(nest.back());
     if (psi == nullptr) return {};
     stored_potential<N> potential(psi);
+    building::current->of_output = (psi->contents.marks & mark::layer) != 0; // Then `bounded` refuses it.
     const listed_boundary<N> plain(potential, members, nest.size() > 1);
 
     built& result = building::current->result;

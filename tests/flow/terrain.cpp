@@ -81,6 +81,9 @@ TEST_CASE("so it does over a sea, on a lone hill, and over ground that moves") {
     const auto swell = curl(boundary(wind, moving(land, drift)));
     check_follows(over_map([&](auto... p) { return swell(p...) - drift; }, height, 400, breeze - drift));
 
+    const auto in_calm = curl(boundary(perlin{} * 1e-3, moving(land, drift)));
+    check_follows(over_map([&](auto... p) { return in_calm(p...) - drift; }, height, 400, -drift));
+
     const auto lone = [](auto x, auto z) { return exp(((x - 9000) * (x - 9000) + z * z) * -1e-4) * 80; };
     const auto past = curl(boundary(wind, [=](auto p) { return p.y - lone(p.x, p.z); }));
     for (const auto& p : random_points<3>(100, 150)) {
@@ -88,6 +91,14 @@ TEST_CASE("so it does over a sea, on a lone hill, and over ground that moves") {
         CHECK(dot(v, breeze) >= 0);
         CHECK(length(v) < 2.5);
     }
+}
+
+TEST_CASE("the ground is the half space that has hills, and a second one is refused") {
+    const auto height = hills_of(60, 0.003);
+    const auto land = coord::y - project<0, 2>(height);
+    check_follows(over_map(curl(boundary(wind, obstacles(5000 - coord::y, land))), height, 400));
+    const auto roof = 200 - coord::y - project<0, 2>(reseed(height, 1));
+    CHECK_REFUSED("only one ground", curl(boundary(wind, obstacles(land, roof)))(0.0, 100.0, 0.0));
 }
 
 TEST_CASE("solids on a hill meet the wind as they do on level ground") {

@@ -26,7 +26,11 @@ EDDY_INLINE constexpr Psi unblocked(Psi psi, [[maybe_unused]] const vec<X, N>& p
 /// If they are `nested`, the members come from several calls of `boundary`.
 template <member_range Members, bool Windy>
 class deflection {
+    static constexpr bool moves = may_hold<Members, mark::motion>;
+
 public:
+    static constexpr bool over_hills = (Windy || moves) && !Members::only_shapes;
+
     template <class Survey, class Psi, class Real, int N, class Query>
     EDDY_INLINE static constexpr Psi of(const Members& members, bool nested, const Survey& found, Psi psi,
                                         const vec<Real, N>& p, const Query& q) {
@@ -62,9 +66,6 @@ public:
     }
 
 private:
-    static constexpr bool moves = may_hold<Members, mark::motion>;
-    static constexpr bool over_hills = Windy && !Members::only_shapes;
-
     /// Whether members may have gauges of their own to blend.
     template <int N>
     static constexpr bool blends = N == 3 && Windy && Members::fixed_count != 1;

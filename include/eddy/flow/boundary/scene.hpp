@@ -39,7 +39,7 @@ class scene {
 
 public:
     static constexpr bool windy = Solid && may_have_wind<F>;
-    static constexpr bool over_hills = windy && !Members::only_shapes;
+    static constexpr bool over_hills = Solid && deflection<Members, windy>::over_hills;
     static constexpr bool fitted_in_3d = windy || (Solid && may_hold<Members, mark::motion>);
     template <class Lane, int N>
     using survey_t = survey<Lane, N, fixed, N == 3 && fitted_in_3d>;
@@ -175,6 +175,11 @@ private:
             refuse_where(blows & (a.miss * a.inverse_depth > 4),
                          "boundary can't find the centre of this distance field, which a wind needs. State it with "
                          "moving(obstacle, zero, zero, centre), and give separate solids to obstacles(...)");
+            if constexpr (over_hills) {
+                refuse_where(blows & a.is_half_space() & (a.height_unit <= 0) & (a.size < -0.125),
+                             "a wind can follow the hills of only one ground. Give a ceiling or a wall that has no end "
+                             "as a plane");
+            }
             a.level = potential_at(a.centre);
             a.level_from = a.centre;
             if constexpr (N == 3 && windy) a.level = a.level - s.gauge.at(a.centre);

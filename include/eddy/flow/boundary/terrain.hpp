@@ -82,15 +82,14 @@ struct terrain {
 
 /// A half space's normal times its steepness, from so far away that hills hardly tilt it.
 template <class Lane, int N, field F>
-EDDY_API constexpr vec<Lane, N> slope_from_afar(const anchor<Lane, N>& a, const F& obstacle) {
-    if (a.has.shaped || none_set(a.is_half_space())) return a.up * a.steepness;
+EDDY_API constexpr vec<Lane, N> slope_from_afar(const F& obstacle) {
     auto slope = zero_vec<Lane, N>();
     for (int k = 0; k < N * 2; ++k) {
         auto at = zero_vec<Lane, N>();
         at[k / 2] = k % 2 == 0 ? wind_range : -wind_range;
         slope[k / 2] = slope[k / 2] + probe_distance(obstacle, at) * (k % 2 == 0 ? 0.5 : -0.5) * (1 / wind_range);
     }
-    return select(a.is_half_space(), slope, 0);
+    return slope;
 }
 
 template <class Lane, int N, int Count, member_range Members>
@@ -104,26 +103,32 @@ EDDY_API constexpr Lane height_above_ground(const list<anchor<Lane, N>, Count>& 
     return ground.above;
 }
 
-/// The terrain under a wind, without its `rise`. It is the first half space that is no plane. If that has hills, the
-/// members of the ground are placed at its base, and the others learn how far it lifts them.
+/// The terrain under a wind, without its `rise`. It is the roughest half space that is no plane, and its own motion
+/// counts as a wind. If it has hills, the members of the ground are placed at its base, and the others learn how far it
+/// lifts them.
 template <class Lane, int N, int Count, member_range Members, class Mask>
 EDDY_API constexpr terrain<Lane, N> find_terrain(list<anchor<Lane, N>, Count>& anchors, const Members& members,
                                                  const Mask& blows, const Lane& frequency) {
     terrain<Lane, N> t;
-    if (none_set(blows)) return t;
     const int count = members.count();
     list<vec<Lane, N>, Count> slopes(count);
+    Lane roughest = -1;
     members.for_each([&](int i, const auto& m) {
-        slopes[i] = slope_from_afar(anchors[i], m.distance);
-        if (anchors[i].has.shaped) return;
-        const auto first = blows & !t.template in_use<Lane>();
-        t.base = select(first, anchors[i].middle, t.base);
-        t.up = select(first, slopes[i] * inverse_or_zero(length(slopes[i])), t.up);
+        const auto& a = anchors[i];
+        const auto in_wind = blows | (length(a.velocity) > 0);
+        slopes[i] = a.has.shaped || none_set(in_wind & a.is_half_space()) ? a.up * a.steepness
+                                                                          : slope_from_afar<Lane, N>(m.distance);
+        if (a.has.shaped) return;
+        const auto chosen = in_wind & a.is_half_space() & (-a.size > roughest);
+        roughest = select(chosen, -a.size, roughest);
+        t.base = select(chosen, a.middle, t.base);
+        t.up = select(chosen, slopes[i] * inverse_or_zero(length(slopes[i])), t.up);
     });
     if (none_set(t.template in_use<Lane>())) return {};
     for (int i = 0; i < count; ++i) {
         const Lane inverse = inverse_or_zero(length(slopes[i]));
-        anchors[i].height_unit = select(dot(slopes[i], t.up) * inverse > 1 - 0x1p-13, inverse, 0);
+        anchors[i].height_unit =
+            select(anchors[i].is_half_space() & (dot(slopes[i], t.up) * inverse > 1 - 0x1p-13), inverse, 0);
     }
 
     // The heights come from a spiral that is 60,000 units wide.

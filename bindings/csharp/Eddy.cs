@@ -5,6 +5,7 @@ using System.Collections.Generic;
 using System.Reflection;
 using System.Runtime.InteropServices;
 using System.Text;
+using System.Threading;
 
 namespace Eddy
 {
@@ -72,7 +73,7 @@ namespace Eddy
         public string[] Parameters, Data;
     }
 
-    /// <summary>Any number of threads may use a graph and its fields, but not while one changes or disposes it.</summary>
+    /// <summary>Any number of threads may use a graph and its fields. Changing or disposing it waits for their calls.</summary>
     public sealed class Graph : IDisposable
     {
         static readonly Type[] DataTypes =
@@ -114,13 +115,13 @@ namespace Eddy
         }
 
         /// <summary>Frees the graph and all its fields.</summary>
-        public void Dispose() { handle.Dispose(); }
+        public void Dispose() { using (handle.Alone()) handle.Dispose(); }
 
         /// <summary>A graph whose parameters and seed change apart from this one's.</summary>
         public Graph Copy()
         {
             Native.GraphHandle copy;
-            Native.Check(Native.eddy_graph_copy(handle, out copy));
+            using (handle.Shared()) Native.Check(Native.eddy_graph_copy(handle, out copy));
             return new Graph(copy);
         }
 
@@ -131,25 +132,31 @@ namespace Eddy
         public void Set(string name, double x, double y, double z, double w) { Set(name, new Four<double>(x, y, z, w), 4); }
 
         /// <summary>For a parameter that is used as a seed, whose 64 bits a double can't hold.</summary>
-        public void SetInteger(string name, long value) { Native.Check(Native.eddy_graph_set_integer(handle, name, value)); }
+        public void SetInteger(string name, long value)
+        {
+            using (handle.Alone()) Native.Check(Native.eddy_graph_set_integer(handle, name, value));
+        }
 
         public ulong Seed
         {
             get { return Info().Seed; }
-            set { Native.Check(Native.eddy_graph_set_seed(handle, value)); }
+            set { using (handle.Alone()) Native.Check(Native.eddy_graph_set_seed(handle, value)); }
         }
 
         /// <summary>Throws if the present parameters break a node's rule.</summary>
-        public void Check() { Native.Check(Native.eddy_graph_check(handle)); }
+        public void Check() { using (handle.Shared()) Native.Check(Native.eddy_graph_check(handle)); }
 
         /// <summary>The text, with the present parameters and seed.</summary>
         public string Save()
         {
-            IntPtr length;
-            Native.Check(Native.eddy_graph_save(handle, null, IntPtr.Zero, out length));
-            var bytes = new byte[(int)length + 1];
-            Native.Check(Native.eddy_graph_save(handle, bytes, (IntPtr)bytes.Length, out length));
-            return Encoding.UTF8.GetString(bytes, 0, (int)length);
+            using (handle.Shared())
+            {
+                IntPtr length;
+                Native.Check(Native.eddy_graph_save(handle, null, IntPtr.Zero, out length));
+                var bytes = new byte[(int)length + 1];
+                Native.Check(Native.eddy_graph_save(handle, bytes, (IntPtr)bytes.Length, out length));
+                return Encoding.UTF8.GetString(bytes, 0, (int)length);
+            }
         }
 
         public string[] Outputs()
@@ -157,11 +164,13 @@ namespace Eddy
             var names = new string[(int)Info().Outputs];
             for (int i = 0; i < names.Length; ++i)
             {
-                IntPtr name;
-                Native.Check(Native.eddy_graph_output(handle, (IntPtr)i, out name));
-                names[i] = Native.Text(name);
+                using (handle.Shared())
+                {
+                    IntPtr name;
+                    Native.Check(Native.eddy_graph_output(handle, (IntPtr)i, out name));
+                    names[i] = Native.Text(name);
+                }
             }
-            GC.KeepAlive(handle);
             return names;
         }
 
@@ -171,13 +180,15 @@ namespace Eddy
             var all = new Parameter[(int)Info().Parameters];
             for (int i = 0; i < all.Length; ++i)
             {
-                Native.Parameter p;
-                Native.Check(Native.eddy_graph_parameter(handle, (IntPtr)i, out p));
-                double[] value = { p.X, p.Y, p.Z, p.W };
-                Array.Resize(ref value, (int)p.Size);
-                all[i] = new Parameter { Name = Native.Text(p.Name), Value = value, Range = p.Range };
+                using (handle.Shared())
+                {
+                    Native.Parameter p;
+                    Native.Check(Native.eddy_graph_parameter(handle, (IntPtr)i, out p));
+                    double[] value = { p.X, p.Y, p.Z, p.W };
+                    Array.Resize(ref value, (int)p.Size);
+                    all[i] = new Parameter { Name = Native.Text(p.Name), Value = value, Range = p.Range };
+                }
             }
-            GC.KeepAlive(handle);
             return all;
         }
 
@@ -185,35 +196,41 @@ namespace Eddy
         public int[] Dimensions(string name)
         {
             int bits;
-            Native.Check(Native.eddy_graph_dimensions(handle, name, out bits));
+            using (handle.Shared()) Native.Check(Native.eddy_graph_dimensions(handle, name, out bits));
             return Array.FindAll(new[] { 1, 2, 3, 4 }, n => (bits >> n & 1) != 0);
         }
 
         /// <summary>An output, or several with commas between their names, which are evaluated in one pass.</summary>
         public Field Field(string names, int dimensions)
         {
-            IntPtr field;
-            Native.Check(Native.eddy_graph_field(handle, names, dimensions, out field));
-            return new Field(handle, field, dimensions);
+            using (handle.Shared())
+            {
+                IntPtr field;
+                Native.Check(Native.eddy_graph_field(handle, names, dimensions, out field));
+                return new Field(handle, field, dimensions);
+            }
         }
 
         /// <summary>The same, but each number is followed by its partial derivative along each axis.</summary>
         public Field FieldWithGradient(string names, int dimensions)
         {
-            IntPtr field;
-            Native.Check(Native.eddy_graph_field_with_gradient(handle, names, dimensions, out field));
-            return new Field(handle, field, dimensions);
+            using (handle.Shared())
+            {
+                IntPtr field;
+                Native.Check(Native.eddy_graph_field_with_gradient(handle, names, dimensions, out field));
+                return new Field(handle, field, dimensions);
+            }
         }
 
         void Set(string name, Four<double> value, int size)
         {
-            Native.Check(Native.eddy_graph_set(handle, name, ref value.X, (IntPtr)size));
+            using (handle.Alone()) Native.Check(Native.eddy_graph_set(handle, name, ref value.X, (IntPtr)size));
         }
 
         Native.Info Info()
         {
             Native.Info info;
-            Native.Check(Native.eddy_graph_describe(handle, out info));
+            using (handle.Shared()) Native.Check(Native.eddy_graph_describe(handle, out info));
             return info;
         }
     }
@@ -237,7 +254,7 @@ namespace Eddy
             field = made;
             Dimensions = dimensions;
             IntPtr size;
-            Check(Native.eddy_field_size(field, out size));
+            Native.Check(Native.eddy_field_size(field, out size));
             Size = (int)size;
         }
 
@@ -259,8 +276,11 @@ namespace Eddy
             One<TResult> to = One<TResult>.OfThisThread;
             from.Value[0] = point;
             IntPtr size = Numbers<TPoint>.In(1), results = Numbers<TResult>.In(1);
-            Check(wide ? Native.eddy_point_d(Live, from.Address, size, to.Address, results)
-                       : Native.eddy_point_f(Live, from.Address, size, to.Address, results));
+            using (graph.Shared())
+            {
+                Native.Check(wide ? Native.eddy_point_d(field, from.Address, size, to.Address, results)
+                                  : Native.eddy_point_f(field, from.Address, size, to.Address, results));
+            }
             return to.Value[0];
         }
 
@@ -268,12 +288,13 @@ namespace Eddy
             where TPoint : struct where TResult : struct
         {
             bool wide = SharedPrecision<TPoint, TResult>();
+            using (graph.Shared())
             using (var from = new Pin(points))
             using (var to = new Pin(results))
             {
                 IntPtr size = Numbers<TPoint>.In(points.Length), resultSize = Numbers<TResult>.In(results.Length);
-                Check(wide ? Native.eddy_points_d(Live, from.Address, size, to.Address, resultSize)
-                           : Native.eddy_points_f(Live, from.Address, size, to.Address, resultSize));
+                Native.Check(wide ? Native.eddy_points_d(field, from.Address, size, to.Address, resultSize)
+                                  : Native.eddy_points_f(field, from.Address, size, to.Address, resultSize));
             }
         }
 
@@ -282,11 +303,12 @@ namespace Eddy
         {
             point.Expect(Dimensions, point.Wide);
             result.Expect(Size, point.Wide);
+            using (graph.Shared())
             using (var pin = new Pin(items))
             {
                 IntPtr from = point.In(items, pin, first, count), to = result.In(items, pin, first, count);
-                Check(point.Wide ? Native.eddy_strided_d(Live, (IntPtr)count, from, point.Stride, to, point.Stride)
-                                 : Native.eddy_strided_f(Live, (IntPtr)count, from, point.Stride, to, point.Stride));
+                Native.Check(point.Wide ? Native.eddy_strided_d(field, (IntPtr)count, from, point.Stride, to, point.Stride)
+                                        : Native.eddy_strided_f(field, (IntPtr)count, from, point.Stride, to, point.Stride));
             }
         }
 
@@ -294,12 +316,13 @@ namespace Eddy
         public void Evaluate<T>(SampleGrid grid, T[] results, Layout layout = Layout.Interleaved, bool inDouble = false)
             where T : struct
         {
+            using (graph.Shared())
             using (var to = new Pin(results))
             {
                 IntPtr size = Numbers<T>.In(results.Length);
-                Check(Numbers<T>.Wide ? Native.eddy_grid_d(Live, ref grid, layout, to.Address, size)
-                    : inDouble ? Native.eddy_grid_d_to_f(Live, ref grid, layout, to.Address, size)
-                    : Native.eddy_grid_f(Live, ref grid, layout, to.Address, size));
+                Native.Check(Numbers<T>.Wide ? Native.eddy_grid_d(field, ref grid, layout, to.Address, size)
+                           : inDouble ? Native.eddy_grid_d_to_f(field, ref grid, layout, to.Address, size)
+                           : Native.eddy_grid_f(field, ref grid, layout, to.Address, size));
             }
         }
 
@@ -307,12 +330,13 @@ namespace Eddy
         public Interval Bounds<T>(T low, T high) where T : struct
         {
             IntPtr size = Numbers<T>.In(1);
+            using (graph.Shared())
             using (var corners = new Pin(new[] { low, high }))
             {
                 Interval found;
                 IntPtr second = corners.Address + Numbers<T>.Bytes;
-                Check(Numbers<T>.Wide ? Native.eddy_bounds_d(Live, corners.Address, second, size, out found)
-                                      : Native.eddy_bounds_f(Live, corners.Address, second, size, out found));
+                Native.Check(Numbers<T>.Wide ? Native.eddy_bounds_d(field, corners.Address, second, size, out found)
+                                             : Native.eddy_bounds_f(field, corners.Address, second, size, out found));
                 return found;
             }
         }
@@ -321,7 +345,7 @@ namespace Eddy
         public FieldFacts Describe()
         {
             Native.FieldInfo info;
-            Check(Native.eddy_field_describe(Live, out info));
+            using (graph.Shared()) Native.Check(Native.eddy_field_describe(field, out info));
             double[] periods = { info.X, info.Y, info.Z, info.W };
             Array.Resize(ref periods, Dimensions);
             return new FieldFacts
@@ -343,30 +367,16 @@ namespace Eddy
                               Integrator method = Integrator.Midpoint, Field obstacle = null) where T : struct
         {
             position.Expect(Dimensions, position.Wide);
-            IntPtr solid = obstacle == null ? IntPtr.Zero : obstacle.Live;
+            if (obstacle != null && obstacle.graph != graph)
+                throw new EddyException("eddy: the flow and the obstacle must be fields of the same graph");
+            IntPtr solid = obstacle == null ? IntPtr.Zero : obstacle.field;
+            using (graph.Shared())
             using (var pin = new Pin(particles))
             {
                 IntPtr start = position.In(particles, pin, first, count);
-                Check(position.Wide ? Native.eddy_advect_d(Live, solid, dt, method, (IntPtr)count, start, position.Stride)
-                                    : Native.eddy_advect_f(Live, solid, dt, method, (IntPtr)count, start, position.Stride));
+                Native.Check(position.Wide ? Native.eddy_advect_d(field, solid, dt, method, (IntPtr)count, start, position.Stride)
+                                           : Native.eddy_advect_f(field, solid, dt, method, (IntPtr)count, start, position.Stride));
             }
-            GC.KeepAlive(obstacle);
-        }
-
-        // A SafeHandle argument would make threads that evaluate at once contend for its counter.
-        IntPtr Live
-        {
-            get
-            {
-                if (graph.IsClosed) throw new ObjectDisposedException("Graph");
-                return field;
-            }
-        }
-
-        void Check(int status)
-        {
-            GC.KeepAlive(graph);
-            Native.Check(status);
         }
 
         string[] Inputs(int first, int count)
@@ -374,25 +384,27 @@ namespace Eddy
             var names = new string[count];
             for (int i = 0; i < count; ++i)
             {
-                IntPtr name;
-                Check(Native.eddy_field_input(Live, (IntPtr)(first + i), out name));
-                names[i] = Native.Text(name);
+                using (graph.Shared())
+                {
+                    IntPtr name;
+                    Native.Check(Native.eddy_field_input(field, (IntPtr)(first + i), out name));
+                    names[i] = Native.Text(name);
+                }
             }
-            GC.KeepAlive(graph);
             return names;
         }
 
         float At(Four<float> point, int size)
         {
             float value;
-            Check(Native.eddy_point_f(Live, ref point.X, (IntPtr)size, out value, (IntPtr)1));
+            using (graph.Shared()) Native.Check(Native.eddy_point_f(field, ref point.X, (IntPtr)size, out value, (IntPtr)1));
             return value;
         }
 
         double At(Four<double> point, int size)
         {
             double value;
-            Check(Native.eddy_point_d(Live, ref point.X, (IntPtr)size, out value, (IntPtr)1));
+            using (graph.Shared()) Native.Check(Native.eddy_point_d(field, ref point.X, (IntPtr)size, out value, (IntPtr)1));
             return value;
         }
 
@@ -534,10 +546,49 @@ namespace Eddy
 #endif
         const CallingConvention C = CallingConvention.Cdecl;
 
+        /// <summary>A call holds it Shared or Alone, and never twice, so that no other thread frees what the call reads.</summary>
         public sealed class GraphHandle : SafeHandle
         {
+            const int Changing = int.MinValue / 2;
+            readonly object turn = new object();
+            int users; // The threads that share it, plus Changing while one has it alone or waits for that.
+
             public GraphHandle() : base(IntPtr.Zero, true) { }
             public override bool IsInvalid { get { return handle == IntPtr.Zero; } }
+
+            public Hold Shared()
+            {
+                if (Interlocked.Increment(ref users) < 0)
+                {
+                    Interlocked.Decrement(ref users);
+                    lock (turn) Interlocked.Increment(ref users);
+                }
+                if (!IsClosed) return new Hold(this, 1);
+                Interlocked.Decrement(ref users);
+                throw new ObjectDisposedException("Graph");
+            }
+
+            public Hold Alone()
+            {
+                Monitor.Enter(turn);
+                Interlocked.Add(ref users, Changing);
+                for (var wait = new SpinWait(); Interlocked.Add(ref users, 0) != Changing;) wait.SpinOnce();
+                return new Hold(this, Changing);
+            }
+
+            public struct Hold : IDisposable
+            {
+                readonly GraphHandle held;
+                readonly int share;
+
+                public Hold(GraphHandle handle, int added) { held = handle; share = added; }
+
+                public void Dispose()
+                {
+                    Interlocked.Add(ref held.users, -share);
+                    if (share == Changing) Monitor.Exit(held.turn);
+                }
+            }
 
             protected override bool ReleaseHandle()
             {

@@ -4,6 +4,7 @@ using System.IO;
 using System.Linq;
 using System.Runtime.InteropServices;
 using System.Text;
+using System.Threading;
 using Eddy;
 
 public static class Bits
@@ -145,6 +146,7 @@ public static class Bits
         Throws<ArgumentException>("within", () => flow.Advect(new Particle[3], new Member<Particle>("position"), 2, 2, 1));
         Throws<ArgumentException>("no field", () => new Member<Particle>("place"));
         Throws<ArgumentException>("no bool", () => new Member<Flagged>("position"));
+        Throws<EddyException>("same graph", () => flow.Advect(new Vector3[1], 1, obstacle: graph.Copy().Field("ball", 3)));
         flow.Advect(new Vector3[0], 1);
         graph.Set("octaves", 99);
         Throws<EddyException>("octaves", graph.Check);
@@ -167,6 +169,38 @@ public static class Bits
         }
     }
 
+    // Each call sees one whole version of the graph, or finds it disposed.
+    static void CheckChangesDuringCalls()
+    {
+        var graph = new Graph("param k = 1\nlevel = k + max(fbm(perlin()), 2)\nwind = [level, 0]\nrock = sphere([0, 99], 1)");
+        Field level = graph.Field("level", 2), wind = graph.Field("wind", 2), rock = graph.Field("rock", 2);
+        Func<double[], bool> whole = values => values.All(x => x == values[0]) && (values[0] == 3 || values[0] == 4);
+        Func<bool>[] calls =
+        {
+            () => whole(new[] { level.At(0.5, 0.5) }),
+            () => { var all = new double[200 * 200]; level.Evaluate(new SampleGrid(200, 200, step: 0.1), all); return whole(all); },
+            () => { var all = new double[5000]; level.Evaluate(new Double2[5000], all); return whole(all); },
+            () => { var all = new Double2[5000]; wind.Advect(all, 1, Integrator.Euler, rock); return whole(all.Select(p => p.x).ToArray()); },
+            () => level.Bounds(new Double2(), new Double2()).High > 2.9 && level.Describe().Parameters.Single() == "k",
+            () => graph.Copy().Outputs()[0] == "level" && graph.Parameters()[1].Name == "k" && graph.Save().Contains("wind")
+        };
+        var made = new int[calls.Length];
+        Thread[] workers = calls.Select((call, i) => new Thread(() => Throws<ObjectDisposedException>("", () =>
+        {
+            while (call()) Interlocked.Increment(ref made[i]);
+        }))).ToArray();
+        foreach (Thread worker in workers) worker.Start();
+        for (int round = 0; round < 20 || made.Min() < 2; ++round)
+        {
+            graph.Set("k", 1 + round % 2);
+            graph.Seed = (ulong)round;
+            Thread.Sleep(1);
+        }
+        graph.Dispose();
+        foreach (Thread worker in workers) worker.Join();
+        graph.Dispose();
+    }
+
     public static void Main()
     {
         var mask = new SampledData
@@ -174,6 +208,7 @@ public static class Bits
             Name = "mask", Values = new byte[] { 0, 255, 30, 90, 200, 10 }, Dimensions = 2, Grid = new SampleGrid(3, 2, step: 2)
         };
         CheckAnswers(mask);
+        CheckChangesDuringCalls();
         var first = new Graph(File.ReadAllText("scene.eddy"), mask);
         PrintBoth(first);
         first.Set("lift", 0.75);

@@ -4,6 +4,7 @@
 #include "call.hpp"
 
 #include <exception>
+#include <new>
 
 namespace eddy::detail::graphs {
 
@@ -16,6 +17,8 @@ EDDY_API std::string refusal_of(const Work& work) {
     // An application's own node may throw.
     try {
         work();
+    } catch (const std::bad_alloc&) {
+        throw; // It is no fault of the graph, and a refusal would be kept for good.
     } catch (const std::exception& error) {
         if (cause.empty()) cause = *error.what() != '\0' ? error.what() : "an exception was thrown";
     }

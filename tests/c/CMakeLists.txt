@@ -2,7 +2,7 @@
 enable_language(C)
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 set(built ${CMAKE_CURRENT_BINARY_DIR})
-eddy_claim(sources c/reference.cpp c/bits.c c/arguments.c c/threads.cpp c/exports.sh c/Bits.cs c/Vectors.cs)
+eddy_claim(sources c/reference.cpp c/bits.c c/arguments.c c/threads.cpp c/limits.cpp c/exports.sh c/Bits.cs c/Vectors.cs)
 add_custom_target(tests-c DEPENDS c-reference eddy_c_shared)
 eddy_warn(eddy_c)
 if(NOT MSVC)
@@ -25,7 +25,8 @@ endfunction()
 function(eddy_c_test name)
     add_test(NAME c-${name} COMMAND ${ARGN} WORKING_DIRECTORY ${here})
     eddy_file_under(c c-${name})
-    set_tests_properties(c-${name} PROPERTIES ENVIRONMENT LD_LIBRARY_PATH=$<TARGET_FILE_DIR:eddy_c_shared>)
+    set_tests_properties(c-${name} PROPERTIES ENVIRONMENT
+        "LD_LIBRARY_PATH=$<TARGET_FILE_DIR:eddy_c_shared>;MALLOC_PERTURB_=165") # glibc then spoils what is freed.
 endfunction()
 
 function(eddy_c_bits_test name)
@@ -59,6 +60,9 @@ eddy_c_program(threads threads.cpp "tsan::c;Threads::Threads")
 eddy_c_test(threads c-threads)
 
 if(UNIX AND NOT APPLE)
+    eddy_c_program(limits limits.cpp "eddy::c;Threads::Threads")
+    target_compile_options(c-limits PRIVATE -fexceptions)
+    eddy_c_test(limits c-limits)
     eddy_c_test(exports bash exports.sh $<TARGET_FILE:eddy_c_shared>)
 endif()
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../flow/particles/advect.hpp"
+#include "../tape/session.hpp"
 #include "handles.hpp"
 #include "records.hpp"
 #include "step_end.hpp"
@@ -148,11 +149,13 @@ EDDY_API void advect_strided(const eddy_field* flow, const eddy_field* obstacle,
                              std::size_t count, T* positions, std::size_t stride) {
     const planned_step s = step_through(*given(flow, "flow"), obstacle, {dt, static_cast<integrator>(method)});
     const records<T> particles(positions, count, stride, flow->asked.dimensions, "positions");
+    tape::session held; // A stepper would take too much of a small stack.
+    void* const memory = scratch(held.space().memory).take<block_stepper<T>>(1);
     const auto some = [&](std::size_t first, const std::uint16_t* order, std::size_t size) {
         constexpr std::size_t room = block_stepper<T>::room;
         for (std::size_t done = 0; done < size; done += room) {
-            block_stepper<T>(particles, static_cast<int>((std::min)(size - done, room)))
-                .run(s, order != nullptr ? first : first + done, order != nullptr ? order + done : nullptr);
+            (new (memory) block_stepper<T>(particles, static_cast<int>((std::min)(size - done, room))))
+                ->run(s, order != nullptr ? first : first + done, order != nullptr ? order + done : nullptr);
         }
     };
     if (!in_groups(*s.flows[0], particles, some)) some(0, nullptr, count);

@@ -23,15 +23,20 @@ EDDY_API u64 type_number() {
 /// with no lock: an entry holds its value and `key ^ value`, so one that is half written matches no key.
 class measurements {
 public:
+    /// While this is set, one that is not known is a `complaint`, and is not taken.
+    static inline thread_local bool postponed = false;
+
     template <class Find>
     EDDY_INLINE static double recall(u64 key, const Find& find) {
         double value = 0;
-        return look_up(key, value) || has_complaint() ? value : kept(key, find());
+        return look_up(key, value) || has_complaint() || !may_measure() ? value : kept(key, find());
     }
 
 private:
     static constexpr unsigned sets = 256, ways = 4;
     static inline std::atomic<u64> entries[sets][ways][2]{};
+
+    EDDY_APART static bool may_measure() { return bool{vet(!postponed, "a measurement was postponed")}; }
 
     EDDY_APART static bool look_up(u64 key, double& value) {
         for (const auto& entry : entries[key % sets]) {

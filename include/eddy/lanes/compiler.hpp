@@ -107,6 +107,14 @@
 #define EDDY_TARGET(features)
 #endif
 
+// Memory that lasts until the function returns.
+#if defined(__GNUC__) || defined(__clang__)
+#define EDDY_ON_STACK(bytes) __builtin_alloca(bytes)
+#else
+#include <malloc.h>
+#define EDDY_ON_STACK(bytes) _alloca(bytes)
+#endif
+
 // An implicit constructor that is not inlined is shared among files, and so are the functions that it calls. This
 // keeps such a function to the instructions that every processor has. It does not reach that function's own callees.
 #if defined(EDDY_GNU) && defined(EDDY_FLAGS) && !defined(EDDY_OPTIMISED)

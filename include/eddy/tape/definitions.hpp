@@ -10,6 +10,8 @@ namespace eddy::detail::tape {
 
 EDDY_DEFINITION std::shared_ptr<const program> compile(const node& field, const request& asked, layout runs_on,
                                                        simd set) {
+    if (asked.q != nullptr && asked.q->measuring && !has_complaint())
+        recorder::measure_inside(field, *asked.q, asked.slopes);
     return compile_with(folded_or_shared, all_passes(), field, asked, runs_on, set);
 }
 

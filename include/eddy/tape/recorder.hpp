@@ -6,10 +6,12 @@
 #pragma once
 
 #include "../core/callable.hpp"
+#include "../core/measure.hpp"
 #include "fold.hpp"
 #include "node.hpp"
 #include "recorded.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <cstring>
 
@@ -158,7 +160,7 @@ public:
     }
 
     EDDY_RARE void defer(const node_ptr& field, const context& q, bool slopes, const handle* point, handle* results) {
-        if (gives_up()) return;
+        if (gives_up() && !measurements::postponed) return;
         // Another graph's tags mean nothing here.
         const bool live = state.live && field->live.programs == nullptr;
         waiting next{field, q, slopes, state.narrow, live, {}, promised_.size()};
@@ -202,6 +204,17 @@ public:
         const series<int> now = gives_up() ? series<int>(write_.size()) : rewritten(again);
         for (int k = 0; k < results.size(); ++k) to.results.add(now[tape_.results[k]]);
         for (const refusal& r : refusals_) vet(!is_only(to.ranges[now[r.condition]], 1), r.reason).of_meaning_only();
+    }
+
+    /// Takes the measurements that the any_fields inside a field need, innermost first. Each would otherwise be taken
+    /// in the middle of the one around it, and the stack would grow with their depth.
+    EDDY_RARE static void measure_inside(const node& field, const context& q, bool slopes) {
+        series<waiting> found = basic_recorder({.narrow = false}, folded_or_shared).unmeasured_in(field, q, slopes);
+        // A node is made after those that it holds.
+        std::sort(found.begin(), found.end(),
+                  [](const waiting& a, const waiting& b) { return a.field->serial < b.field->serial; });
+        for (const waiting& w : found)
+            basic_recorder({.narrow = false}, folded_or_shared).record_alone(*w.field, w.q, w.slopes);
     }
 
 private:
@@ -403,6 +416,29 @@ private:
         w.field->record(w.q, w.slopes, point.at, results.at);
         for (int k = 0; k < w.result_count() && !gives_up(); ++k)
             keep_promise(promised_[w.first_result + k], id_of(results[k]));
+    }
+
+    /// Records a node and drops its results. The any_fields in it are left waiting.
+    EDDY_RARE void record_alone(const node& field, const context& q, bool slopes) {
+        array<handle, 4> point{};
+        for (int a = 0; a < field.dimensions; ++a) point[a] = input(a, input_role::point);
+        array<handle, most_results> results{};
+        field.record(q, slopes, point.at, results.at);
+    }
+
+    EDDY_RARE series<waiting> unmeasured_in(const node& field, const context& q, bool slopes) {
+        std::string cause;
+        const scoped listening(complaint, &cause);
+        const scoped later(measurements::postponed, true);
+        record_alone(field, q, slopes);
+        series<waiting> found;
+        for (int i = 0; i < queue_.size(); ++i) {
+            cause.clear();
+            if (gives_up()) return {};
+            record_waiting(i);
+            if (has_complaint()) found.add(queue_[i]);
+        }
+        return found;
     }
 
     /// Writes all that the results need again, in order, and returns the new index of each value.

@@ -6,8 +6,12 @@
 
 namespace eddy::detail::tape {
 
-/// Small jobs work on the stack.
-inline constexpr std::size_t stack_room = 8192;
+/// Small jobs work on the stack. Those that another field asks for may lie inside each other, so they get less of it.
+EDDY_API inline bool fits_on_stack(const request& asked, std::size_t bytes) {
+    return bytes <= (asked.q == nullptr ? 8192 : 1024);
+}
+
+inline thread_local int nested_runs = 0;
 
 // NOLINTNEXTLINE(misc-definitions-in-headers)
 EDDY_DEFINITION void run_point(const node& field, const request& asked, const void* point, void* results) {
@@ -19,14 +23,13 @@ EDDY_DEFINITION void run_point(const node& field, const request& asked, const vo
         if (asked.q == nullptr && !has_complaint()) usual.store(p, std::memory_order_release);
     }
 
-    array<block_range, stack_room / sizeof(block_range)> on_stack;
-    block_range* registers = on_stack.at;
-    if (p->registers[0] > int{stack_room / sizeof(block_range)}) [[unlikely]]
-        registers = scratch(held.space().memory).take<block_range>(p->registers[0]);
-    poison(registers, sizeof(block_range) * static_cast<unsigned>(p->registers[0]));
+    const std::size_t bytes = sizeof(block_range) * static_cast<unsigned>(p->registers[0]);
+    void* const registers =
+        fits_on_stack(asked, bytes) ? EDDY_ON_STACK(bytes + 1) : scratch(held.space().memory).take<char>(bytes);
+    poison(registers, bytes);
     frame f;
     start_frame(f, *p);
-    f.pools[0] = {reinterpret_cast<char*>(registers), sizeof(block_range)};
+    f.pools[0] = {static_cast<char*>(registers), sizeof(block_range)};
     f.size[0] = f.count[0] = 1;
     f.memory = nullptr;
     const std::size_t size = asked.wide ? 8 : 4;
@@ -44,8 +47,10 @@ EDDY_DEFINITION void run_point(const node& field, const request& asked, const vo
 // NOLINTNEXTLINE(misc-definitions-in-headers)
 EDDY_DEFINITION void run_points(const node& field, const request& asked, const buffer& in, const buffer& out,
                                 std::size_t begin, std::size_t end) {
+    // Kernels for packs have large frames, so runs that lie deep in each other's kernels go point by point.
+    const scoped inside(nested_runs, asked.q != nullptr ? nested_runs + 1 : 0);
     session held;
-    const program& p = held.program_for(field, asked, layout::points, active_simd());
+    const program& p = held.program_for(field, asked, layout::points, nested_runs < 3 ? active_simd() : simd::scalar);
     const int lanes = lanes_of<float>(p.set);
 
     // A block's registers should stay in the nearest cache, but the block must be long enough to be worth a step.
@@ -58,8 +63,9 @@ EDDY_DEFINITION void run_points(const node& field, const request& asked, const b
     const auto uniform_pitch = static_cast<std::size_t>(padded(lanes * p.element_size, 16));
     const std::size_t varying = pitch * static_cast<unsigned>(p.registers[1] + p.inputs);
     const std::size_t bytes = varying + uniform_pitch * static_cast<unsigned>(p.registers[0]);
-    alignas(64) char on_stack[stack_room];
-    char* const memory = bytes <= stack_room ? on_stack : scratch(held.space().memory).take<char>(bytes);
+    char* memory = fits_on_stack(asked, bytes) ? static_cast<char*>(EDDY_ON_STACK(bytes + 64))
+                                               : scratch(held.space().memory).take<char>(bytes);
+    memory += (64 - reinterpret_cast<std::uintptr_t>(memory) % 64) % 64;
 
     frame f;
     start_frame(f, p);

@@ -125,3 +125,29 @@ TEST_CASE("the slopes of layers don't wait in memory, and nor do the members of 
     };
     CHECK(bytes_for(1000) < 3 * bytes_for(500));
 }
+
+TEST_CASE("a curve of fields takes a few times the memory of those fields") {
+    for (const int count : {100, 400, 1600}) {
+        std::vector<knot<any_field<2>>> knots;
+        any_field<2> sum = 0;
+        for (int k = 0; k < count; ++k) {
+            knots.push_back({2.0 * k / count - 1, value{.seed = k}});
+            sum += knots.back().out;
+        }
+        const any_field<2> blended = curve(value{.seed = -1}, knots);
+        const auto to_record = [](const any_field<2>& field) { return bytes_taken_by([&] { field(0.3F, 0.7F); }); };
+        CHECK(to_record(blended) < 8 * to_record(sum));
+
+        // Working memory is kept, unless it is over 16 MB.
+        std::vector<double> out(64 * 64);
+        const auto on_grid = [&] { evaluate(blended, grid<2, double>{.size = 64, .step = 0.01}, out); };
+        on_grid();
+        CHECK(bytes_taken_by(on_grid) == 0);
+
+        // The curve of numbers through the fields' values at one point.
+        const vec p{0.01, 0.01};
+        std::vector<knot<>> numbers;
+        for (int k = 0; k < count; ++k) numbers.push_back({2.0 * k / count - 1, value{.seed = k}(p)});
+        CHECK_THAT(out[65], WithinAbs(curve(value{.seed = -1}(p), numbers), 1e-9));
+    }
+}

@@ -87,8 +87,11 @@ private:
     EDDY_APART static arena::block* block_after(arena::block* current, std::size_t bytes) {
         if (current->next == nullptr || current->next->size < bytes) {
             // The first block holds all that a plain fractal needs. Growing fourfold keeps the blocks few, so
-            // that malloc keeps them for the next grid and does not hand them back to the system.
-            const std::size_t usual = current->size > 0 && !current->lent ? 4 * current->size : std::size_t{640} << 10;
+            // that malloc keeps them for the next grid and does not hand them back to the system. Four times a large
+            // block would go unused.
+            constexpr std::size_t first = 640 << 10;
+            const bool grows = current->size > 0 && current->size <= 4 * first && !current->lent;
+            const std::size_t usual = grows ? 4 * current->size : first;
             const std::size_t size = bytes > usual ? bytes : usual;
             void* memory = ::operator new(sizeof(arena::block) + size, std::align_val_t{alignof(arena::block)});
             poison(memory, sizeof(arena::block) + size);

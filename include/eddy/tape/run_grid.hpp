@@ -5,6 +5,8 @@
 #include "session.hpp"
 #include "transfer.hpp"
 
+#include <algorithm>
+
 namespace eddy::detail::tape {
 
 /// A sweep's rows are whole registers, so that short ones waste few lanes.
@@ -59,7 +61,8 @@ private:
         const int registers = p.registers[(1 << p.inputs) - 1] + p.results.size();
         const int samples = (p.sweeps || p.depth_axis >= 0 ? 384 << 10 : 48 << 10) / p.element_size / registers;
         if (p.sweeps && registers <= 2) return slab_bytes / p.element_size;
-        const int fewest = registers > 1024 ? 256 : p.sweeps ? 4096 : 1024;
+        // A short slab is slow, but a program that keeps hundreds of values would take many megabytes for a long one.
+        const int fewest = std::clamp((2 << 20) / p.element_size / registers, 256, p.sweeps ? 4096 : 1024);
         return samples > fewest ? samples : fewest;
     }
 

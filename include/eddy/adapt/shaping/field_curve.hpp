@@ -4,6 +4,7 @@
 #include "fixed_curve.hpp"
 #include "knots.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <vector>
@@ -56,6 +57,17 @@ struct out_list : adaptor<out_list<F>, F> {
     }
 };
 
+/// `value(k)` for the last knot from `first` up to `end` that a lane has `reached`. The choices form a tree, because a
+/// tape would nest a chain of them as deep as it is long, and guard each out by the whole nest.
+template <std::invocable<int> Reached, std::invocable<int> Value>
+EDDY_RARE std::invoke_result_t<Value, int> of_segment(int first, int end, const Reached& reached, const Value& value) {
+    if (end - first == 1) return value(first);
+    const int middle = (first + end) / 2;
+    const auto below = of_segment(first, middle, reached, value);
+    const auto above = of_segment(middle, end, reached, value);
+    return select(reached(middle), above, below);
+}
+
 template <field X, field Outs>
 struct field_curve : adaptor<field_curve<X, Outs>, X, Outs> {
     static constexpr field_kind kind = (X::kind | Outs::kind).swept_only_if(false).curled_only_if(false);
@@ -80,30 +92,46 @@ struct field_curve : adaptor<field_curve<X, Outs>, X, Outs> {
         const segment_view knots{store.data(), outs.count()};
         const auto x = knots.limited(detail::sample(source, p, q));
         const Lane where = primal(x);
-        const array<int, 2> touched = knots.touched_by(where);
 
-        // For each lane: the outs before its segment, at its start, at its end and after it. Each is the last one whose
-        // knot, moved by that many places, the lane has reached.
         const Result zero = per_part([]<class Y>(const Y& /*y*/) EDDY_LAMBDA { return Y(0); }, Result{});
-        array<Result, 4> around{zero, zero, zero, zero};
         const int beyond = linear ? 0 : 1;
         const auto reached = [&](int k) EDDY_LAMBDA {
             return k <= 0 ? Lane(0) < 1 : k >= knots.count ? Lane(1) < 0 : where >= knots.in<Lane>(k);
         };
-        outs.for_each(touched[0] - beyond, touched[1] + 1 + beyond, [&](int k, const auto& out) EDDY_LAMBDA {
-            const auto from = reached(k - 1 - beyond);
-            const auto past = reached(k + 1 + beyond);
-            if (none_set(from & !past)) return;
-            Result value = zero + detail::sample(out, p, q);
-            // These two choices let a tape skip the out, on either side.
-            if constexpr (tracing<isa_t<Real>>) value = select(from, select(past, zero, value), zero);
-            EDDY_UNROLL
-            for (int i = 0; i < 4; ++i) {
-                if (!linear || i == 1 || i == 2) around[i] = select(reached(k == 0 ? 0 : k + 1 - i), value, around[i]);
+        // For each lane: the outs before its segment, at its start, at its end and after it.
+        array<Result, 4> around{zero, zero, zero, zero};
+        array<Lane, segment::third> own;
+        if constexpr (tracing<isa_t<Real>>) {
+            std::vector<Result> values;
+            outs.for_each(0, knots.count - 1, [&](int k, const auto& out) {
+                const auto from = reached(k - 1 - beyond);
+                const auto past = reached(k + 1 + beyond);
+                const Result value = none_set(from & !past) ? zero : Result(zero + detail::sample(out, p, q));
+                // These two choices let a tape skip the out, on either side.
+                values.push_back(select(from, select(past, zero, value), zero));
+            });
+            for (int i = 1 - beyond; i < 3 + beyond; ++i) {
+                around[i] = of_segment(0, knots.count, reached, [&](int k) {
+                    return values[static_cast<std::size_t>(std::clamp(k + i - 1, 0, knots.count - 1))];
+                });
             }
-        });
+            for (int i = 0; i < segment::third; ++i)
+                own[i] = of_segment(0, knots.count, reached, [&](int k) { return read<Lane>(knots.segments[k][i]); });
+        } else {
+            // Each is the last one whose knot, moved by that many places, the lane has reached.
+            const array<int, 2> touched = knots.touched_by(where);
+            outs.for_each(touched[0] - beyond, touched[1] + 1 + beyond, [&](int k, const auto& out) EDDY_LAMBDA {
+                if (none_set(reached(k - 1 - beyond) & !reached(k + 1 + beyond))) return;
+                const Result value = zero + detail::sample(out, p, q);
+                EDDY_UNROLL
+                for (int i = 0; i < 4; ++i) {
+                    if (!linear || i == 1 || i == 2)
+                        around[i] = select(reached(k == 0 ? 0 : k + 1 - i), value, around[i]);
+                }
+            });
+            own = knots.numbers_at<segment::third>(where, touched);
+        }
 
-        const auto own = knots.numbers_at<segment::third>(where, touched);
         const auto t = (x - own[segment::from]) * own[segment::inverse];
         return per_part(
             [&]<class Y>(const Y& before, const Y& start, const Y& end, const Y& after) EDDY_LAMBDA {

@@ -74,6 +74,13 @@ TEST_CASE("an output tells its periods") {
     CHECK(output_for("scale(tile(perlin(), 8), [1/4, 2])", 2).periods() == lengths{32, 4});
     CHECK(output_for("tile(perlin(), 4) + tile(value(), 6)", 2).periods() == lengths{12, 12});
     CHECK(output_for("curl(fbm(tile(perlin(), 4), frequency = 1/2))", 2).periods() == lengths{8, 8});
+    CHECK(output_for("compose(tile(perlin(), 8), [y / 32 + 5, x / 64])", 2).periods() == lengths{512, 256});
+    CHECK(output_for("compose(tile(perlin(), [8, 4]), [x, z] / 64)", 3).periods() == lengths{512, 0, 256});
+    CHECK(output_for("transform(tile(perlin(), 8), [[1/32, 1/32], [0, 1/64]])", 2).periods() == lengths{256, 512});
+
+    const graph_output wave = output_for("sin(x * 6.283185307179586 / 5) + y", 2);
+    CHECK((wave.repeats_after(0, 5) && wave.repeats_after(0, 15)));
+    CHECK((!wave.repeats_after(0, 6) && !wave.repeats_after(1, 5) && !wave.repeats_after(2, 5)));
 
     const graph_output spoilt = output_for("tile(perlin(), 4) + value()", 2);
     CHECK(spoilt.periods() == lengths{});

@@ -69,11 +69,19 @@ eddy::interval range_for(const job& j) {
     if (j.range) return *j.range;
     const bool bounded = std::isfinite(j.field.output.bounds().high - j.field.output.bounds().low);
     const bool of_bounds = bounded && !j.range_of_samples;
-    if (!bounded && !j.range_of_samples)
-        warn(j, "the field has no bounds, so the range is that of these samples. For files that match each other, "
-                "give --range LOW,HIGH");
-    return range_around(of_bounds ? j.field.output.bounds() : extremes_of(j), of_bounds, j.field.components(),
-                        j.map == map::curl);
+    const eddy::interval values = of_bounds ? j.field.output.bounds() : extremes_of(j);
+    if (!bounded && !j.range_of_samples) {
+        const std::string advice = "Give every tile the same --range LOW,HIGH, or use --range samples for a file that "
+                                   "stands alone. These samples run from " +
+                                   span_in_words(values);
+        // Of any two tiles, one starts away from 0.
+        if (j.first[0] != 0 || j.first[1] != 0 || (j.volume && j.first[2] != 0))
+            throw std::invalid_argument("the field has no bounds, so a tile that --first places would not meet its "
+                                        "neighbours. " +
+                                        advice);
+        warn(j, "the field has no bounds, so the range is this file's own. " + advice);
+    }
+    return range_around(values, of_bounds, j.field.components(), j.map == map::curl);
 }
 
 extremes write_file(const job& j, const sampler& source, eddy::interval range, replacement& file) {

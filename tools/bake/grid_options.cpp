@@ -1,6 +1,7 @@
 #include "grid_options.hpp"
 
 #include "formats.hpp"
+#include "sampler.hpp"
 
 #include <cmath>
 
@@ -73,11 +74,20 @@ bool samples_coincide(const job& j) {
     return false;
 }
 
+/// Whether the field repeats after the file's side. It may do so without a known period, or before that.
+bool wraps_around(const job& j, std::size_t a, double period) {
+    const auto after = [&](std::int64_t samples) {
+        return (period > 0 && is_seamless(samples, j.step[a], period)) ||
+               j.field.output.repeats_after(static_cast<int>(a), static_cast<double>(samples) * j.step[a]);
+    };
+    // A terrain's last samples are its neighbour's first.
+    return after(j.size[a]) || (j.format->terrain && after(j.size[a] - 1));
+}
+
 void warn_of_seams(job& j, const std::array<double, 4>& periods) {
     for (std::size_t a = 0; a < axes_of(j); ++a) {
-        // A terrain's last samples are its neighbour's first, and one slice is no texture along its thin axis.
-        const bool shares_edge = j.format->terrain && is_seamless(j.size[a] - 1, j.step[a], periods[a]);
-        if (j.size[a] == 1 || shares_edge || is_seamless(j.size[a], j.step[a], periods[a])) continue;
+        // One slice is no texture along its thin axis.
+        if (j.size[a] == 1 || periods[a] == 0 || wraps_around(j, a, periods[a])) continue;
         job fitted = j;
         fit_whole_periods(fitted, periods, false);
         j.warnings.push_back("--size " + size_in_words(j) + " leaves a seam, because it spans " +
@@ -101,6 +111,25 @@ void span_periods(job& j, const std::array<double, 4>& periods, double count) {
     }
 }
 
+/// Whether neighbouring samples are far more alike than those 16 apart. A `compose` can make them so, however small the
+/// cells of the noise that it reads.
+bool is_smooth_at_its_step(job j) {
+    constexpr std::size_t side = 64, far = 16;
+    j.size = {side, side, 1};
+    j.first = {1, 1, 1};
+    for (float& step : j.step) step *= 0.93F; // This keeps the samples off the lattice.
+    const std::vector<float> values = sampler_of(j, j.field)({0, 0, side, 1});
+    const auto change_after = [&](std::size_t lag) {
+        double sum = 0;
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            if (i % side < side - far && i / side % side < side - far) sum += std::abs(values[i + lag] - values[i]);
+        }
+        return sum;
+    };
+    return 3 * change_after(1) <= change_after(far) && 3 * change_after(side) <= change_after(far * side) &&
+           change_after(far) + change_after(far * side) > 0;
+}
+
 /// Decides the step, and the size if none is given.
 void place_samples(const arguments& given, job& j) {
     j.step.fill(static_cast<float>(given.number("--step", {1e-6, 1e6}, j.volume ? 16 : 1)));
@@ -114,7 +143,7 @@ void place_samples(const arguments& given, job& j) {
 
     // A graph's units may be of any size. The shorthand's are pixels.
     const bool too_coarse = given.has("graph") && !given.has("--step") && j.field.output.feature_size() > 0 &&
-                            j.field.output.feature_size() <= 2 * j.step[0];
+                            j.field.output.feature_size() <= 2 * j.step[0] && !is_smooth_at_its_step(j);
     if (given.has("--periods") || (too_coarse && longest > 0)) {
         span_periods(j, periods, given.number("--periods", {.low = 1, .high = 4096, .whole = true}, 1));
         return;
@@ -123,9 +152,10 @@ void place_samples(const arguments& given, job& j) {
         j.warnings.push_back("the step is " + written(j.step[0]) + ", and the field's largest features are only " +
                              written(static_cast<float>(j.field.output.feature_size())) +
                              " across. Give a smaller --step");
-    if (longest == 0 && j.field.output.has_tile())
-        j.warnings.push_back(j.field.name + " has a tile in it, but does not repeat, so the file has seams. Put the "
-                                            "tile around all the rest");
+    if (longest == 0 && j.field.output.has_tile() && !wraps_around(j, 0, 0) && !wraps_around(j, 1, 0) &&
+        !(j.volume && wraps_around(j, 2, 0)))
+        j.warnings.push_back(j.field.name + " has a tile in it, but does not repeat at this size, so the file has "
+                                            "seams. Put the tile around all the rest");
     if (given.has("--size")) warn_of_seams(j, periods);
     else fit_whole_periods(j, periods, !given.has("--step"));
     if (!is_within_limits(j))

@@ -222,6 +222,17 @@ class Graphs(Case):
                                       ("--range -5,250", "", [0, 1, 2, 3]), ("--range -4,-3", "from -5 to -2", [0, 0, 255, 255])):
             self.assertEqual(readers.png(self.bake(f"world.eddy --field ramp --size 4x1 --bits 8 {more}", "a.png", warning))[1], wanted)
 
+    def test_tiles_of_a_field_without_bounds_meet_or_are_refused(self):
+        for options in ("--first 4,0", "--first 0,-4", "--first 4,0 --map normal", "--size 5x5x5 --first 0,0,4", "--first 4,0 -q"):
+            done = run(f"world.eddy --field ramp --size 5 {options} -o a.png")
+            self.assertEqual((done.returncode, os.listdir()), (2, ["world.eddy"]), options)
+            self.assertIn("the same --range LOW,HIGH", done.stderr)
+        self.assertIn("run from -1 to 3", done.stderr)
+        for first, wanted in (0, [0, 1, 2]), (2, [2, 3, 4]):
+            self.assertEqual(readers.png(self.bake(f"world.eddy --field ramp --size 3x1 --bits 8 --first {first},0 --range -5,250", "a.png"))[1], wanted)
+        self.assertEqual(readers.exr(self.bake("world.eddy --field ramp --size 2x1 --first 7,0", "a.exr"))[1], [2, 3])
+        self.bake("world.eddy --field ramp --size 5 --first 0,0,9", "a.png", "this file's own")
+
     def test_odd_samples_are_named(self):
         Path("a.eddy").write_text("root = sqrt(x - 1)\nflat = perlin()")
         self.assertEqual(readers.unpack("<H", self.bake("a.eddy --field root --size 3x1 --range samples", "a.r16", "not a number")), [0, 0, 65535])
@@ -283,12 +294,34 @@ class Tiles(Case):
             "2 * abs(tile(noise, 60) + tile(noise, 90))": (360, 360),
             "scale(tile(perlin(), 5), 1 / 64)": (320, 320),
             "fbm(scale(tile(perlin(), 2), 0.5), frequency = 1 / 80, octaves = 2)": (320, 320),
+            "compose(tile(perlin(), 8), [x / 40, y / 25 + 3])": (320, 400),
+            "compose(tile(perlin(), 8), [y / 40, x / 25])": (400, 320),
+            "transform(tile(perlin(), 8), [[0, 1 / 40], [1 / 25, 0]])": (320, 400),
+            "compose(tile(noise, 320), [2 * x, 2 * y])": (320, 320),
         }.items():
             Path("a.eddy").write_text(f"noise = scale(perlin(), 0.03)\nheight = {height}")
             with self.subTest(height):
                 self.assert_whole_periods("a.eddy", size)
         Path("a.eddy").write_text("noise = scale(perlin(), 0.03)\nheight = tile(noise, 320) + noise")
         self.assertEqual(len(self.bake("a.eddy", "a.r16", "has a tile in it, but does not repeat")), 2 * 512 * 512)
+
+    def test_a_file_that_repeats_gets_no_warning(self):
+        for height, size in {
+            "compose(tile(noise, 320), [4 * x, 4 * y])": 80,
+            f"compose(tile(noise, 320), 40 * [sin(x * {math.tau / 50}), sin(y * {math.tau / 50})])": 50,
+        }.items():
+            Path("a.eddy").write_text(f"noise = scale(perlin(), 0.03)\nheight = {height}")
+            values = readers.dds(self.bake(f"a.eddy --size {size + 1}x1 -q", "a.dds"))[1]
+            self.assertAlmostEqual(values[0], values[-1], 4)
+            self.bake(f"a.eddy --size {size}", "a.png")
+            self.bake(f"a.eddy --size {size + 1}", "a.r16")
+            self.bake(f"a.eddy --size {size + 7}", "a.png", "seam")
+
+    def test_cells_that_compose_stretches_suit_the_default_step(self):
+        for noise in "perlin()", "fbm(simplex())", "cellular(result = value)":
+            Path("a.eddy").write_text(f"height = compose(tile({noise}, 8), [x, y] / 32)\nfine = scale(tile({noise}, 8), 0.5)")
+            self.assertEqual(self.bake("a.eddy", "a.r16"), self.bake("a.eddy --size 512 --step 1", "a.r16"), noise)
+            self.assertEqual(self.bake("a.eddy --field fine", "a.r16"), self.bake("a.eddy --field fine --periods 1", "a.r16"), noise)
 
     def test_periods_set_the_step(self):
         Path("a.eddy").write_text("height = tile(perlin(), [4, 2, 0])\nflat = tile(perlin(), 4)")

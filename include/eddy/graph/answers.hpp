@@ -32,12 +32,19 @@ EDDY_GRAPH_DEFINITION double graph_output::feature_size() const {
 
 EDDY_GRAPH_DEFINITION std::array<double, 4> graph_output::periods() const {
     std::array<double, 4> found{};
-    for (const double length : possible_periods(made_)) {
-        for (int a = 0; a < dimensions(); ++a) {
-            if (found.data()[a] == 0 && repeats(made_, a, length)) found.data()[a] = length;
+    // A length that the tiles and scales state goes before a shorter one that a map makes of it.
+    for (const bool through_maps : {false, true}) {
+        for (const double length : possible_periods(made_, through_maps)) {
+            for (int a = 0; a < dimensions(); ++a) {
+                if (found.data()[a] == 0 && repeats(made_, a, length)) found.data()[a] = length;
+            }
         }
     }
     return found;
+}
+
+EDDY_GRAPH_DEFINITION bool graph_output::repeats_after(int axis, double length) const {
+    return axis >= 0 && axis < dimensions() && repeats(made_, axis, length);
 }
 
 EDDY_GRAPH_DEFINITION bool graph_output::has_tile() const {

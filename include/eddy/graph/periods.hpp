@@ -1,7 +1,7 @@
 // Finds after which lengths an output repeats. Its tiles give the lengths that might do, and samples decide.
 #pragma once
 
-#include "builder.hpp"
+#include "output.hpp"
 
 #include <set>
 
@@ -33,8 +33,32 @@ EDDY_RARE inline std::set<double> sizes_in(const output& made, int id) {
     return sizes;
 }
 
+/// How far a `compose` or a `transform` moves the point that it reads along any axis, for a step of 1 along any other.
+/// That is no use if the map is not linear, but the samples then find so.
+EDDY_RARE inline std::set<double> slopes_of_map(const output& made, const expression& e) {
+    std::set<double> slopes;
+    if (e.called != nullptr && e.called->name == "transform") {
+        for (const int id : parts_of({.field = made.field, .of = made.of, .root = e.operands[1]})) {
+            if (made.of->doc()[id].is == expression::form::list) slopes.merge(sizes_in(made, id));
+        }
+    }
+    for (int n = 1; n <= 4 && e.called != nullptr && e.called->name == "compose"; ++n) {
+        const output position = output_of(made.of, {&e.operands[1], 1}, n);
+        for (int a = 0; a < n && position.field != nullptr; ++a) {
+            array<double, 4> point{}, here{}, there{};
+            tape::run_point(*position.field, {nullptr, true}, point.at, here.at);
+            point[a] = 1;
+            tape::run_point(*position.field, {nullptr, true}, point.at, there.at);
+            for (int k = 0; k < position.numbers; ++k) {
+                if (const double slope = abs(there[k] - here[k]); positive(slope)) slopes.insert(slope);
+            }
+        }
+    }
+    return slopes;
+}
+
 /// The lengths that could be periods. Tiles that are mixed repeat after a common multiple.
-EDDY_RARE inline std::set<double> possible_periods(const output& made) {
+EDDY_RARE inline std::set<double> possible_periods(const output& made, bool through_maps) {
     constexpr std::size_t most = 64;
     std::map<int, std::set<double>> tiles; // The periods of those in each expression, in its own units.
     for (const int id : parts_of(made)) {
@@ -43,8 +67,11 @@ EDDY_RARE inline std::set<double> possible_periods(const output& made) {
         const int zoom = (std::max)(e.operand_for(argument_role::zoom), e.operand_for(argument_role::frequency));
         std::set<double>& own = tiles[id] = period >= 0 ? sizes_in(made, period) : std::set<double>();
         for (const int operand : e.operands) {
+            if (tiles[operand].empty()) continue;
+            std::set<double> factors = operand == e.operands[0] && zoom >= 0 ? sizes_in(made, zoom) : std::set{1.0};
+            if (operand == e.operands[0] && through_maps) factors.merge(slopes_of_map(made, e));
             for (const double inner : tiles[operand]) {
-                for (const double by : operand == e.operands[0] && zoom >= 0 ? sizes_in(made, zoom) : std::set{1.0}) {
+                for (const double by : factors) {
                     if (own.size() < most) own.insert(inner / by);
                 }
             }

@@ -32,6 +32,9 @@ public:
 
     /// For each axis, the length after which its tiles make it repeat, or 0. This samples the field.
     EDDY_GRAPH_DECLARATION std::array<double, 4> periods() const;
+    /// Whether it varies along an axis, and comes back to its values after this length, for any reason. This samples
+    /// it.
+    EDDY_GRAPH_DECLARATION bool repeats_after(int axis, double length) const;
     /// Whether a `tile` is in it. It has no period even so if some other part does not repeat.
     EDDY_GRAPH_DECLARATION bool has_tile() const;
 

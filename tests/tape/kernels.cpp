@@ -61,7 +61,7 @@ TEST_CASE("kernels of cellular noise") {
         constexpr int dimensions = decltype(n)::value;
         CAPTURE(dimensions);
         check_kernels<dimensions>(cell_centre(cellular{}));
-        for_each_cellular([](const cellular& cells) {
+        for_each_cellular([&](const cellular& cells) {
             check_with_slopes<dimensions>(cells);
             if constexpr (dimensions < 4) check_with_slopes<dimensions>(with_jitter(cells, value{} + 0.5));
         });

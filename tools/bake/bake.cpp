@@ -130,6 +130,11 @@ void bake(const job& j) {
         const eddy::interval range = j.needs_range() ? range_for(j) : j.field.output.bounds();
         const extremes found = j.map == map::normal ? write_file(j, normals_of(j, range), {-1, 1}, file)
                                                     : write_file(j, sampler_of(j, j.field), range, file);
+        if (j.too_coarse && found.low == found.high && j.samples() > 1)
+            throw std::invalid_argument("every sample is " + written(found.low) +
+                                        ", because the default step jumps over the field's features. Give --step " +
+                                        written(static_cast<float>(j.field.output.feature_size() / 32)) +
+                                        ", or lower the field's frequency");
         file.commit();
         report(j, range, found);
     } catch (const std::invalid_argument&) {

@@ -148,6 +148,7 @@ void place_samples(const arguments& given, job& j) {
         span_periods(j, periods, given.number("--periods", {.low = 1, .high = 4096, .whole = true}, 1));
         return;
     }
+    j.too_coarse = too_coarse;
     if (too_coarse)
         j.warnings.push_back("the step is " + written(j.step[0]) + ", and the field's largest features are only " +
                              written(static_cast<float>(j.field.output.feature_size())) +

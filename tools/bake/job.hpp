@@ -24,6 +24,7 @@ struct job {
     std::array<std::int64_t, 3> size{1, 1, 1};
     std::array<std::int64_t, 3> first{};
     std::array<float, 3> step{1, 1, 1};
+    bool too_coarse = false;  ///< Whether the step is the default, and jumps over the field's features.
     std::int64_t columns = 1; ///< How many slices lie side by side in an atlas.
     int bits = 16;            ///< 32 stands for floats, which are not mapped from a range.
     std::optional<eddy::interval> range;

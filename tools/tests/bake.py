@@ -236,7 +236,11 @@ class Graphs(Case):
     def test_odd_samples_are_named(self):
         Path("a.eddy").write_text("root = sqrt(x - 1)\nflat = perlin()")
         self.assertEqual(readers.unpack("<H", self.bake("a.eddy --field root --size 3x1 --range samples", "a.r16", "not a number")), [0, 0, 65535])
-        self.bake("a.eddy --size 4", "a.r16", "every sample is")
+        self.bake("a.eddy --size 4 --step 1", "a.r16", "every sample is")
+        done = run("a.eddy -q -o b.r16")
+        self.assertEqual((done.returncode, sorted(os.listdir())), (2, ["a.eddy", "a.r16", "world.eddy"]))
+        self.assertIn("Give --step 0.03125", done.stderr)
+        self.bake("a.eddy --step 0.03125", "b.r16")
 
     def test_defaults_that_do_not_suit_are_named(self):
         Path("a.eddy").write_text("fine = value()\nsea = 0.3")

@@ -202,6 +202,9 @@ TEST_CASE("floors that coincide carry the flow as one floor does") {
     // A seam leaves a ripple.
     same(obstacles(slab, box{{40, -1, 0}, {20, 1, 20}}), box{{20, -1, 0}, {40, 1, 20}}, {20, 0, 2}, 0.3);
 
+    const auto poles = obstacles(capsule{{0, -9, 0}, {0, 2, 0}, 1}, capsule{{0, 7, 0}, {0, -2, 0}, 1});
+    CHECK(gap(curl(boundary(wind, poles))(0.8, 0.0, 0.6),
+              curl(boundary(wind, capsule{{0, -9, 0}, {0, 7, 0}, 1}))(0.8, 0.0, 0.6)) < 0.1);
     const sphere disc{{0, 0}, 2};
     CHECK(worst_gap<2>(curl(boundary(noise, obstacles(disc, disc))), curl(boundary(noise, disc)), 100, 4) < 1e-6);
 }
@@ -212,4 +215,5 @@ TEST_CASE("a boundary that an adaptor hides from another is refused") {
     CHECK_REFUSED("obstacles(a, b)", boundary(inner * 1, ball));
     CHECK_REFUSED("obstacles(a, b)", boundary(translate(inner, {0, 1, 0}) + perlin{}, ball));
     CHECK_REFUSED("obstacles(a, b)", boundary(plume(inner, sphere{{0, 0, 0}, 9}), ball));
+    CHECK(leak<3>(curl(boundary(warp(noise, curl(inner), 0.1), ball)), ball) < 1e-6);
 }

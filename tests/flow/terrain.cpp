@@ -99,6 +99,34 @@ TEST_CASE("the ground is the half space that has hills, and a second one is refu
     check_follows(over_map(curl(boundary(wind, obstacles(5000 - coord::y, land))), height, 400));
     const auto roof = 200 - coord::y - project<0, 2>(reseed(height, 1));
     CHECK_REFUSED("only one ground", curl(boundary(wind, obstacles(land, roof)))(0.0, 100.0, 0.0));
+    CHECK_REFUSED("can't find the centre", curl(boundary(wind, (min)(land, 50)))(0.0, 100.0, 0.0));
+    check_follows(over_map(curl(boundary(wind, (max)(land, abs(coord::x - 900) - 4e4))), height, 400));
+}
+
+TEST_CASE("under a level roof, all the wind passes over each hill") {
+    const auto height = [](auto x) { return sin(x * 0.02) * 10; };
+    const auto land = [=](auto p) { return p.y - height(p.x); };
+    const auto flow = curl(boundary(uniform_wind({3, 0}), obstacles(land, plane{{0, 40}, {0, -1}})));
+    for (const auto& p : random_points<2>(40, 2e4)) {
+        const double gap = 40 - height(p.x);
+        CHECK_THAT(flow(p.x, height(p.x) + 1.5).x * gap, WithinAbs(3 * 40, 3));
+        CHECK(length(flow(p.x, 39.5)) < 3 * 2.2);
+        CHECK(std::abs(flow(p.x, 40.0).y) < 1e-9);
+    }
+    const auto bridge = curl(boundary(uniform_wind({3, 0}), obstacles(land, box{{0, 41}, {400, 1}})));
+    for (const auto& p : random_points<2>(100, 1)) CHECK(length(bridge(p.x * 380, 39.7 - std::abs(p.y) * 20)) < 3 * 3);
+}
+
+TEST_CASE("a wind in one place is refused over hills, and its recipe follows them") {
+    const auto height = hills_of(30, 0.004);
+    const auto land = coord::y - project<0, 2>(height);
+    const sphere place{{5000, 0, 0}, 100};
+    const auto mask = smoothstep(0, -60, place);
+    CHECK_REFUSED("can't follow hills", curl(boundary(wind * mask, land))(0.0, 40.0, 0.0));
+    CHECK_REFUSED("can't follow hills", curl(boundary(plume(wind, place), land))(0.0, 40.0, 0.0));
+    const auto local = curl(cross(breeze, vec3{0, 1, 0}) * land * mask);
+    const auto [h, slope] = with_gradient(height)(5010.0, 5.0);
+    CHECK(length(local(5010.0, h, 5.0) - breeze - vec3{0, breeze.x * slope.x + breeze.z * slope.y, 0}) < 1e-9);
 }
 
 TEST_CASE("solids on a hill meet the wind as they do on level ground") {

@@ -120,6 +120,18 @@ TEST_CASE("a width that is left out grows no more than it must") {
     for (const auto& p : random_points<3>(100, 1)) CHECK(length(eddies(vec3{30, 20, 10} + p * (50.3 / length(p)))) < 5);
 }
 
+TEST_CASE("large eddies don't race along the ground, or along the walls of a room") {
+    for (const double cell : {10.0, 300.0}) {
+        const auto eddies = with_speed(scale(perlin{}, 1 / cell), 1);
+        const auto over_ground = curl(boundary(eddies, ground));
+        const auto indoors = curl(boundary(eddies, -box{{0, cell, 0}, {cell * 4, cell, cell * 4}}));
+        for (const auto& p : random_points<3>(60, cell * 3)) {
+            CHECK(length(over_ground(p.x, 0.1, p.z)) < 6);
+            CHECK(length(indoors(p.x, 0.1, p.z)) < 6);
+        }
+    }
+}
+
 TEST_CASE("a solid with a hole has a centre") {
     check_near([](auto p) { return abs(length(p) - 2.5) - 0.2; }, {0, 0, 0}, {4, 4, 4});
 }

@@ -47,6 +47,11 @@ struct field_kind {
         return k;
     }
     EDDY_API constexpr field_kind marked(unsigned more) const { return *this | field_kind{.marks = more}; }
+    EDDY_API constexpr field_kind unmarked(unsigned fewer) const {
+        field_kind k = *this;
+        k.marks &= ~fewer;
+        return k;
+    }
     EDDY_API constexpr bool surely_curled() const { return curled && !erased; }
 
     EDDY_API friend constexpr field_kind operator|(field_kind a, field_kind b) {

@@ -112,6 +112,9 @@ struct makeup {
 
     bool rests = false; ///< Whether a switch in it holds it at one value over whole regions.
 
+    bool grows = false;         ///< Whether it has a uniform wind in it, whose potential grows without end.
+    bool growth_masked = false; ///< Whether a field weights that.
+
     bool sweeps = true;        ///< False if an option rules out the grid path.
     bool partly_swept = false; ///< Whether the grid path leaves some of its cores to go point by point.
 
@@ -125,6 +128,8 @@ struct makeup {
         patchy = patchy || part.patchy;
         stacked = stacked || part.stacked;
         rests = rests || part.rests;
+        grows = grows || part.grows;
+        growth_masked = growth_masked || part.growth_masked;
         sweeps = sweeps && part.sweeps;
         partly_swept = partly_swept || part.partly_swept;
     }

@@ -6,6 +6,7 @@
 #include "../adapt/shaping/pointwise_summary.hpp"
 #include "../batch/grouping.hpp"
 #include "../core/measure.hpp"
+#include "analytic.hpp"
 
 namespace eddy {
 namespace detail {
@@ -50,13 +51,15 @@ EDDY_INLINE constexpr auto curl_of(const Psi& psi) {
 template <field F, class Method>
 struct curl_field : adaptor<curl_field<F, Method>, F> {
     static constexpr field_kind kind =
-        F::kind.swept_only_if(sweeps_channels<F> && !F::kind.vectors && std::same_as<Method, exact_derivative>) |
+        F::kind.swept_only_if(sweeps_channels<F> && !F::kind.vectors && std::same_as<Method, exact_derivative>)
+            .unmarked(mark::layer) |
         field_kind{.curled = true, .vectors = true};
     static constexpr abilities handles{.origin = true};
     potential<F> source;
     Method method;
 
     EDDY_API constexpr curl_field(const F& f, const Method& m) : curl_field::adaptor(f), source(f), method(m) {
+        this->contents = this->contents.unmarked(mark::layer);
         this->contents.curled = true;
     }
 
@@ -112,6 +115,7 @@ struct curl_field : adaptor<curl_field<F, Method>, F> {
     EDDY_API constexpr summary describe(space domain) const {
         summary s = derivative_of(source.describe(domain));
         s.spread = s.spread * speed_per_slope(domain.spatial());
+        s.grows = s.growth_masked = false;
         s.slope_known = s.slope_known && !kind_of(source).curled;
         return s;
     }

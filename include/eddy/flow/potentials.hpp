@@ -43,6 +43,7 @@ struct simple_flow : analytic<Self, N> {
         s.slope = speed / speed_per_slope(N);
         s.finest = s.coarsest = frequency;
         s.slope_known = true;
+        s.grows = holds<Self, mark::wind>;
         if (!frequency.above(0)) s.cells = {};
         s.depend_on(speed.value.lanes, frequency.value.lanes);
         return s;

@@ -57,6 +57,7 @@ struct operand_facts {
     bool finest_known = true;
     bool placed = false;
     bool unswept = false;
+    bool weighted = false;       ///< Whether one field weights another.
     bool mixes_infinity = false; ///< Whether an infinite operand may give NaN, as in sin(x), x - y and 0 * x.
 
     /// The formulas for a sum and for a multiple are right for independent operands. Any other is only a first guess.
@@ -95,6 +96,7 @@ struct operand_facts {
         mean_known = mean_known && linear && ignored == 0 && !op.stacks;
         slope_known = slope_known && linear && !repeats_core;
         placed = ignored != 0 && !op.adds;
+        weighted = op.scales ? !roles[0].constant && !roles[1].constant : op.mixes && !roles[2].constant;
     }
 
     EDDY_APART constexpr void apply_to(summary& s, bool is_flow, bool has_mask) const {
@@ -104,6 +106,7 @@ struct operand_facts {
         s.bell = false;
         s.masked = s.masked || has_mask;
         s.placed = s.placed || placed;
+        s.growth_masked = s.growth_masked || (s.grows && weighted);
         s.uneven = s.uneven || ignored != 0;
         s.partly_swept = s.partly_swept || unswept;
         s.repeats_core = repeats_core;

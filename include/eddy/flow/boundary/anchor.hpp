@@ -26,11 +26,13 @@ struct anchor : located<Lane, N> {
     Lane inverse_depth = 0; ///< The same in units of length.
     vec<Lane, potential_size<N>> level = zero_vec<Lane, potential_size<N>>();
     vec<Lane, N> level_from = zero_vec<Lane, N>(); ///< The mean of the centres that the level was read at.
-    Lane layer_ends = 0;  ///< The square of a distance from the middle past which no point is in the layer.
-    Lane blend_ends = 0;  ///< The same for the range in which its gauge is blended.
-    Lane flush = 0;       ///< 1 if it shares a face with another member.
-    Lane height_unit = 0; ///< If it is a part of the ground under a wind, the height of one unit of its field.
-    Lane lift = 0;        ///< If it is not, how far the hills lift the wind at its middle.
+    Lane layer_ends = 0; ///< The square of a distance from the middle past which no point is in the layer.
+    Lane blend_ends = 0; ///< The same for the range in which its gauge is blended.
+    Lane flush = 0;      ///< 1 if it shares a face with another member.
+    /// If it is a part of the ground under a wind, the height of one unit of its field. For a roof, that is negative.
+    Lane height_unit = 0;
+    Lane lift = 0;        ///< For a solid, how far the hills lift the wind at its middle.
+    Lane least_width = 0; ///< What its layer needs for those hills.
 
     /// The level, in the shape of a potential.
     template <class X>

@@ -47,7 +47,7 @@ public:
         X height = 0; // At which the wind here blows over level ground.
         if constexpr (over_hills) {
             if (!none_set(found.hills.template in_use<Real>())) {
-                const X lift = found.hills.lift(at, nearby.ground.above);
+                const X lift = found.hills.lift(at, nearby.ground);
                 psi = psi - found.hills.potential(lift);
                 height = select(in_lanes<lane_t<Real>>(found.hills.relief) > 0, found.hills.height_of(at) - lift, 0);
             }

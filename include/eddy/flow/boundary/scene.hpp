@@ -99,6 +99,7 @@ public:
         });
         s.mean_known = s.finest_known = false;
         s.placed = true;
+        s.growth_masked = s.growth_masked || (s.grows && !Solid);
         s.span(-unbounded, unbounded);
         s.untileable = "tile: an obstacle or a plume does not repeat. Tile the potential inside it";
         return s;
@@ -155,11 +156,18 @@ private:
         measured_wind<Lane, N> wind{make_vec<potential_size<N>>([](int) { return zero_vec<Lane, N>(); })};
         if constexpr (windy) wind = measure_wind<Lane, N>([&](const auto& p) { return probe_potential(p); });
         const auto blows = length(wind.velocity()) > 0;
-        const estimate coarsest = ambient.describe(space(N).roughly()).coarsest;
-        if constexpr (over_hills) s.hills = find_terrain(s.anchors, members, blows, read<Lane>(coarsest));
+        const summary air = ambient.describe(space(N).roughly());
+        const eddy_sizes sizes(air);
+        for (int i = 0; i < count && Solid && air.growth_masked; ++i) {
+            const auto& a = s.anchors[i];
+            refuse_where(a.is_half_space() & (-a.size * select(a.inverse_width > 0, a.inverse_width, 1) > 1),
+                         "a wind under a mask or in a plume can't follow hills. Outside boundary, add the potential "
+                         "cross(velocity, up) * height_above_ground * mask, which does");
+        }
+        if constexpr (over_hills) s.hills = find_terrain(s.anchors, members, blows, read<Lane>(sizes.coarsest));
         if constexpr (windy) s.blocked = blocked_part(wind.velocity(), s.anchors, count, s.hills.relief);
         if constexpr (over_hills) s.hills.blow(wind.velocity() - s.blocked, s.anchors, count);
-        if constexpr (Solid) settle_widths(s.anchors, members, wind.velocity(), read<Lane>(coarsest));
+        if constexpr (Solid) settle_widths(s.anchors, members, wind.velocity(), sizes);
         else settle_width(s.anchors[0], Lane(0), blows);
 
         const auto potential_at = [&](const vec<Lane, N>& p) {
@@ -177,8 +185,8 @@ private:
                          "moving(obstacle, zero, zero, centre), and give separate solids to obstacles(...)");
             if constexpr (over_hills) {
                 refuse_where(blows & a.is_half_space() & (a.height_unit <= 0) & (a.size < -0.125),
-                             "a wind can follow the hills of only one ground. Give a ceiling or a wall that has no end "
-                             "as a plane");
+                             "a wind can follow the hills of only one ground, whose field is not cut off above it. "
+                             "Give a ceiling or a wall that has no end as a plane");
             }
             a.level = potential_at(a.centre);
             a.level_from = a.centre;

@@ -9,25 +9,33 @@
 
 namespace eddy::detail {
 
-/// The height of a point above the ground, which is the union of the half spaces that face as the terrain does.
+/// The height of a point above the ground, which is the union of the half spaces that face as the terrain does, and
+/// its depth below those that face the other way.
 template <class X>
 struct ground_height {
     X above = 0x1p60;
-    bool known = false;
+    X below = 0x1p60;
+    bool has_ground = false;
+    bool has_roof = false;
 
-    /// Takes in a member's distance. The `unit` makes that a length, and is 0 for a member that is not ground.
-    /// Among hills the union is smooth away from its surfaces, so that the wind has no jump above a shore.
+    /// Takes in a member's distance, which its `anchor::height_unit` makes a length. Among hills the union is smooth
+    /// away from its surfaces, so that the wind has no jump above a shore.
     template <class Lane>
     EDDY_INLINE constexpr void add(const X& distance, const Lane& unit, const Lane& relief) {
-        if (none_set(unit > 0)) return;
+        if (none_set(unit != 0)) return;
         const auto scale = in_lanes<lane_t<X>>(unit);
         X height = clamp(distance * scale, -0x1p60, 0x1p60);
-        if (known) {
+        if (!none_set(unit < 0)) {
+            below = select(scale < 0, least(below, -height), below);
+            has_roof = true;
+        }
+        if (none_set(unit > 0)) return;
+        if (has_ground) {
             const X width = most((above + height) * in_lanes<lane_t<X>>(select(relief > 0, 0.25, Lane(0))), 0x1p-20);
             height = op::smooth_least::of(above, height, width, 1 / width);
         }
         above = select(scale > 0, height, above);
-        known = true;
+        has_ground = true;
     }
 };
 
@@ -49,14 +57,16 @@ struct terrain {
         return dot(offset_from(p, in_lanes<lane_t<X>>(base)), in_lanes<lane_t<X>>(up));
     }
 
-    /// How far the hills lift the wind at p, which is `above` the ground. Past the ceiling, that dies away over at
-    /// least six times the height of the hill itself, which changes the wind's speed by less than a third.
+    /// How far the hills lift the wind at p. Past the ceiling, that dies away over at least six times the height of the
+    /// hill itself, which changes the wind's speed by less than a third. Under a roof it also falls evenly to nothing.
     template <class X>
-    EDDY_INLINE constexpr X lift(const vec<X, N>& p, const X& above) const {
+    EDDY_INLINE constexpr X lift(const vec<X, N>& p, const ground_height<X>& at) const {
         using Pack = lane_t<X>;
-        const X hill = height_of(p) - above;
+        const X hill = height_of(p) - at.above;
         const X half_depth = sqrt(hill * hill + in_lanes<Pack>(most(relief * relief, 1))) * 3;
-        const X lifted = hill * (0.5 - ramp((above - in_lanes<Pack>(ceiling)) / half_depth - 1) * 0.5);
+        X lifted = hill * (0.5 - ramp((at.above - in_lanes<Pack>(ceiling)) / half_depth - 1) * 0.5);
+        if (at.has_roof)
+            lifted = select(at.below < 0x1p59, lifted * (at.below / most(at.above + at.below, 0x1p-4)), lifted);
         // Ground that seemed level may have a hill where it was not tried. Elsewhere its `hill` is only rounding.
         const Pack size =
             sum_over<N>([&](int a) EDDY_LAMBDA { return abs(primal(p[a])) + in_lanes<Pack>(abs(base[a])); });
@@ -80,27 +90,29 @@ struct terrain {
     }
 };
 
-/// A half space's normal times its steepness, from so far away that hills hardly tilt it.
+/// A half space's normal times its steepness, from so far above that hills hardly tilt it, and no edge of a map shows.
 template <class Lane, int N, field F>
-EDDY_API constexpr vec<Lane, N> slope_from_afar(const F& obstacle) {
+EDDY_API constexpr vec<Lane, N> slope_from_afar(const F& obstacle, const vec<Lane, N>& up) {
     auto slope = zero_vec<Lane, N>();
     for (int k = 0; k < N * 2; ++k) {
-        auto at = zero_vec<Lane, N>();
-        at[k / 2] = k % 2 == 0 ? wind_range : -wind_range;
-        slope[k / 2] = slope[k / 2] + probe_distance(obstacle, at) * (k % 2 == 0 ? 0.5 : -0.5) * (1 / wind_range);
+        const double side = k % 2 == 0 ? 0.5 : -0.5;
+        auto at = up * (wind_range * 2);
+        at[k / 2] = at[k / 2] + side * wind_range;
+        slope[k / 2] = slope[k / 2] + probe_distance(obstacle, at) * (side * 2 / wind_range);
     }
     return slope;
 }
 
 template <class Lane, int N, int Count, member_range Members>
-EDDY_API constexpr Lane height_above_ground(const list<anchor<Lane, N>, Count>& anchors, const Members& members,
-                                            const Lane& relief, const vec<Lane, N>& p) {
+EDDY_API constexpr ground_height<Lane> height_above_ground(const list<anchor<Lane, N>, Count>& anchors,
+                                                           const Members& members, const Lane& relief,
+                                                           const vec<Lane, N>& p) {
     ground_height<Lane> ground;
     members.for_each([&](int i, const auto& m) {
-        if (!none_set(anchors[i].height_unit > 0))
+        if (!none_set(anchors[i].height_unit != 0))
             ground.add(probe_distance(m.distance, p), anchors[i].height_unit, relief);
     });
-    return ground.above;
+    return ground;
 }
 
 /// The terrain under a wind, without its `rise`. It is the roughest half space that is no plane, and its own motion
@@ -117,7 +129,7 @@ EDDY_API constexpr terrain<Lane, N> find_terrain(list<anchor<Lane, N>, Count>& a
         const auto& a = anchors[i];
         const auto in_wind = blows | (length(a.velocity) > 0);
         slopes[i] = a.has.shaped || none_set(in_wind & a.is_half_space()) ? a.up * a.steepness
-                                                                          : slope_from_afar<Lane, N>(m.distance);
+                                                                          : slope_from_afar(m.distance, a.up);
         if (a.has.shaped) return;
         const auto chosen = in_wind & a.is_half_space() & (-a.size > roughest);
         roughest = select(chosen, -a.size, roughest);
@@ -127,12 +139,12 @@ EDDY_API constexpr terrain<Lane, N> find_terrain(list<anchor<Lane, N>, Count>& a
     if (none_set(t.template in_use<Lane>())) return {};
     for (int i = 0; i < count; ++i) {
         const Lane inverse = inverse_or_zero(length(slopes[i]));
-        anchors[i].height_unit =
-            select(anchors[i].is_half_space() & (dot(slopes[i], t.up) * inverse > 1 - 0x1p-13), inverse, 0);
+        const Lane facing = select(anchors[i].is_half_space(), dot(slopes[i], t.up) * inverse, 0);
+        anchors[i].height_unit = select(abs(facing) > 1 - 0x1p-13, select(facing > 0, inverse, -inverse), 0);
     }
 
     // The heights come from a spiral that is 60,000 units wide.
-    const auto above = [&](const vec<Lane, N>& p) { return height_above_ground(anchors, members, t.relief, p); };
+    const auto above = [&](const vec<Lane, N>& p) { return height_above_ground(anchors, members, t.relief, p).above; };
     auto offset = make_vec<N>([](int a) { return Lane(1.3 + a); });
     Lane low = above(t.base);
     Lane high = low;
@@ -156,9 +168,16 @@ EDDY_API constexpr terrain<Lane, N> find_terrain(list<anchor<Lane, N>, Count>& a
         auto& a = anchors[i];
         // The gauge of a pole fits an even wind, so the ceiling lies above all solids.
         const auto solid = hilly & !a.is_half_space();
-        const Lane height = above(a.middle);
+        const auto lift_at = [&](const vec<Lane, N>& p) { return t.height_of(p) - above(p); };
+        const Lane height = none_set(solid) ? 0 : above(a.middle);
         t.ceiling = most(t.ceiling, select(solid, t.relief + height + least(a.reach, endless), 0));
         a.lift = select(solid, t.height_of(a.middle) - height, 0);
+        // No gauge fits the hills under a wide solid, so its layer must carry the wind that they lift.
+        for (int k = 0; k < N * 2 && !none_set(solid & (a.reach > 4)); ++k) {
+            auto end = a.middle;
+            end[k / 2] = end[k / 2] + half_size_of(a)[k / 2] * (k % 2 == 0 ? 1 : -1);
+            a.least_width = most(a.least_width, select(solid & (a.reach > 4), abs(lift_at(end) - a.lift), 0));
+        }
 
         const auto ground = hilly & (a.height_unit > 0);
         a.up = select(ground, t.up, a.up);

@@ -15,13 +15,27 @@ EDDY_API constexpr Lane share_across(const square<Lane, N>& form, const vec<Lane
     return least(sqrt(most(N == 2 ? along : pairs / most(1 - along, 0x1p-20), 0)) * 2, 1);
 }
 
-/// The width that keeps the flow from racing round one obstacle. Noise whose largest cells have this `frequency`
-/// needs no more than one of them. Containers and hills count only in a wind.
+/// The sizes in a potential that its layers depend on.
+struct eddy_sizes {
+    estimate coarsest; ///< The frequency of its largest features.
+    estimate eddies;   ///< That of its noise's largest cells, or 0. Under a mask, only the finest are sure to be those.
+
+    EDDY_API constexpr explicit eddy_sizes(const summary& s)
+        : coarsest(s.coarsest), eddies(s.cores.empty() ? estimate(0)
+                                       : s.masked      ? s.finest
+                                                       : s.coarsest) {}
+};
+
+/// The width that keeps the flow from racing round one obstacle. Noise needs no more than one of its largest cells. A
+/// half space or a container turns whole eddies, which takes a quarter of that.
 template <class Lane, int N>
-EDDY_API constexpr Lane width_needed(const anchor<Lane, N>& a, const vec<Lane, N>& wind, const Lane& frequency) {
-    if (a.has.moves) return select(length(wind) > 0, abs(a.size), a.size);
+EDDY_API constexpr Lane width_needed(const anchor<Lane, N>& a, const vec<Lane, N>& wind, const eddy_sizes& sizes) {
+    const Lane quarter = inverse_or_zero(read<Lane>(sizes.eddies)) * 0.25;
+    const Lane fewest = most(a.least_width, select(a.is_half_space(), quarter, least(-a.size, quarter)));
+    if (a.has.moves) return most(select(length(wind) > 0, abs(a.size), a.size), fewest);
     const Lane for_wind = select(a.size < 0, -a.size, a.size * share_across(a.form, wind));
-    return most(select(length(wind) > 0, for_wind, 0), least(a.size, inverse_or_zero(frequency)));
+    return most(most(select(length(wind) > 0, for_wind, 0), least(a.size, inverse_or_zero(read<Lane>(sizes.coarsest)))),
+                fewest);
 }
 
 /// Turns the width that was stated, if one was, into the one that is used.
@@ -40,10 +54,10 @@ EDDY_API constexpr void settle_width(anchor<Lane, N>& a, const Lane& needed, con
 /// An obstacle in another's layer takes that width too, since a pebble on a rock is in the flow that the rock turns.
 template <class Lane, int N, int Count, member_range Members>
 EDDY_API constexpr void settle_widths(list<anchor<Lane, N>, Count>& anchors, const Members& members,
-                                      const vec<Lane, N>& wind, const Lane& frequency) {
+                                      const vec<Lane, N>& wind, const eddy_sizes& sizes) {
     const int count = members.count();
     list<Lane, Count> own(count);
-    for (int i = 0; i < count; ++i) own[i] = width_needed(anchors[i], wind, frequency);
+    for (int i = 0; i < count; ++i) own[i] = width_needed(anchors[i], wind, sizes);
     list<Lane, Count> needed = own;
     members.for_each([&](int i, const auto& m) {
         for (int j = 0; j < count && Count != 1; ++j) {

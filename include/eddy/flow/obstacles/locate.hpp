@@ -13,6 +13,7 @@ struct sighting {
     vec<Lane, N> half_size; ///< Of the box around the obstacle.
     Lane steepness;
     Lane outside; ///< The distance far away. It is negative for a container.
+    Lane cut_off; ///< 1 if it is a half space whose field stops rising.
 };
 
 /// Looks at an obstacle from far off on each axis. From there it looks like a point, and the two squared distances
@@ -23,10 +24,10 @@ EDDY_API constexpr sighting<Lane, N> sight(const F& obstacle) {
     constexpr double range = 0x1p14;
     constexpr double stride = 0x1p10;
     const auto zero = zero_vec<Lane, N>();
-    sighting<Lane, N> found{zero, zero, zero, 0, 0};
+    sighting<Lane, N> found{zero, zero, zero, 0, 0, 0};
     for (int round = 0; round < 3; ++round) {
         const auto from = found.centre;
-        found.outside = 0;
+        found.outside = found.cut_off = 0;
         for (int a = 0; a < N; ++a) {
             // A stride along each axis from the sighting ahead, then that sighting, then the one behind.
             array<Lane, N + 2> seen;
@@ -44,6 +45,8 @@ EDDY_API constexpr sighting<Lane, N> sight(const F& obstacle) {
             found.half_size[a] = clamp(range - abs(both) * inverse * 0.5, 0, endless);
             found.steepness = a == 0 ? steepness : least(found.steepness, steepness);
             found.outside = found.outside + both;
+            const Lane outer = most(seen[N], seen[N + 1]);
+            found.cut_off = select((outer > 0) & (both < outer * -2), 1, found.cut_off);
         }
     }
     found.up = found.up * inverse_or_zero(length(found.up), 0.5);
@@ -117,6 +120,7 @@ EDDY_API constexpr located<Lane, N> locate(const placement<Lane, N>& known, cons
             const auto surface = probe_surface(obstacle, p.centre + 0x1p-4);
             const Lane away = select(dot(surface.normal, surface.normal) > 0, surface.distance, endless);
             p.miss = select(p.is_half_space() | (seen.outside < 0) | (surface.value <= 0), 0, away);
+            p.miss = select((seen.cut_off > 0) & !p.is_half_space(), endless, p.miss);
         }
     }
     if (!p.has.shaped) {

@@ -149,4 +149,11 @@ EDDY_API constexpr square<X, N> spread_of(const square<X, N>& form) {
     return inverted(form + diagonal<N>(X(0x1p-14)));
 }
 
+/// About how far a solid reaches from its middle along each axis.
+template <class X, int N>
+EDDY_API constexpr vec<X, N> half_size_of(const placement<X, N>& p) {
+    const auto spread = spread_of(p.form);
+    return make_vec<N>([&](int a) { return sqrt(spread[a][a] / trace(spread)) * p.reach; });
+}
+
 } // namespace eddy::detail

@@ -46,8 +46,9 @@ EDDY_APART inline literal inverse_width_of(const call& c) {
 EDDY_APART inline void depend_on_scene(const call& c, bool follows) {
     if (c[0].contents().curled)
         c.fail_at(0, "this takes a potential, not a flow. Write curl(boundary(potential, ...))");
-    if (follows) depend_on(field_at(c, 0).describe(space(c.dimensions).roughly()).coarsest.value.lanes);
-    else depend_on(c[0].whole, c[1].whole);
+    if (!follows) return depend_on(c[0].whole, c[1].whole);
+    const eddy_sizes sizes(field_at(c, 0).describe(space(c.dimensions).roughly()));
+    depend_on(sizes.coarsest.value.lanes, sizes.eddies.value.lanes);
 }
 
 /// A new value for a parameter needs a new survey, but no new recording. The survey evaluates the potential and the
@@ -117,6 +118,7 @@ EDDY_RARE value boundary_node(const call& c) {
     result.renew = &live_boundary<N>::renew;
     result.renewed_from = &kept;
     // A survey may be refused, and no recording would find that for a later version.
+    building::current->of_output = !has_complaint() || building::current->of_output;
     if (is_live) kept.surveyed.template as_part<N>(true);
     return made;
 }

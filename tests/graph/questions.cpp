@@ -69,6 +69,7 @@ TEST_CASE("an output tells its bounds and the size of its features") {
 
 TEST_CASE("an output tells its periods") {
     CHECK(output_for("tile(perlin(), 8)", 1).periods() == lengths{8});
+    CHECK(output_for("tile(perlin(), 9) + tile(perlin(seed = 1), 10)", 1).periods() == lengths{90});
     CHECK(output_for("tile(perlin(), [4, 0, 6])", 3).periods() == lengths{4, 0, 6});
     CHECK(output_for("tile(value(), [2, 3, 4, 5])", 4).periods() == lengths{2, 3, 4, 5});
     CHECK(output_for("scale(tile(perlin(), 8), [1/4, 2])", 2).periods() == lengths{32, 4});

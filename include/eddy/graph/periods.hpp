@@ -80,6 +80,11 @@ EDDY_RARE inline std::set<double> possible_periods(const output& made, bool thro
     std::set<double> lengths;
     for (const double period : tiles[made.root]) {
         for (int times = 1; times <= 8; ++times) lengths.insert(times * period);
+        for (const double other : tiles[made.root]) {
+            int times = 1;
+            while (times < 64 && !is_whole(times * period / other)) ++times;
+            if (times < 64 && lengths.size() < most * 16) lengths.insert(times * period);
+        }
     }
     return lengths;
 }

@@ -19,6 +19,7 @@ public:
     EDDY_API explicit operator bool() const { return made_.field != nullptr; }
     /// If it is not valid, why.
     EDDY_API graph_problem problem() const { return made_.problem; }
+    EDDY_API std::string error() const { return problem().message(); }
 
     /// Those of the points that it is read at.
     EDDY_API int dimensions() const { return made_.field != nullptr ? made_.field->dimensions : 0; }

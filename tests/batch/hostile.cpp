@@ -117,3 +117,37 @@ TEST_CASE("so are the adaptors and flows") {
         advected(keep_out(curl(boundary(simplex{} + uniform_wind({1, 0}) + vortex({1, 1}), rocks)), rocks), {}));
     check_everywhere<3>("ring", curl(plume(vortex_ring({0, 0, 0}, {0, 1, 0}, 2), sphere{{0, 0, 0}, 3})));
 }
+
+TEST_CASE("a core gives NaN at an inner point that is not finite") {
+    static constexpr float data[] = {1, 2, 3, 4};
+    std::vector<field2> sources{value{},
+                                perlin{},
+                                simplex{},
+                                isotropic{},
+                                white{},
+                                dot(cell_centre({}), vec{0, 1}),
+                                with_jitter({.result = cellular_result::edge}, value{}),
+                                sampled(data, grid<2>{.size = 2}, {.linear = true}),
+                                interpolate(value{}, 0.5)};
+    for (int r = 0; r < 7; ++r) {
+        for (const metric by : {metric::euclidean, metric::manhattan, metric::chebyshev}) {
+            const auto result = static_cast<cellular_result>(r);
+            if (result != cellular_result::edge || by == metric::euclidean)
+                sources.emplace_back(cellular{.metric = by, .result = result});
+        }
+    }
+    // At x = 0 the first coordinate is infinite, and below that NaN.
+    const any_vector_field<2> position = stack(1 / sqrt(coord::x), coord::y);
+    const std::vector<vec<float, 2>> points{{0, 0.3F}, {-1, 0.3F}, {2, 0.3F}};
+    for (const field2& source : sources) {
+        CAPTURE(&source - sources.data());
+        const field2 f = compose(source, position);
+        std::vector<float> out(3);
+        evaluate(f, points, out);
+        CHECK((std::isnan(out[0]) && std::isnan(out[1]) && std::isfinite(out[2])));
+        CHECK((std::isnan(f(0.0F, 0.3F)) && std::isnan(f(-1.0, 0.3))));
+    }
+    CHECK(std::isnan(compose(cellular{.metric = metric::chebyshev}, stack(sqrt(coord::x), 0))(-1.0F)));
+    const auto edges = warp(cellular{.result = cellular_result::edge}, sqrt(value{.seed = 4}), 1);
+    for (const auto& p : random_points<2>(50)) CHECK((max)(edges, 0.1)(p) < 1.42);
+}

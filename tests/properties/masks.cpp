@@ -76,11 +76,14 @@ TEST_CASE("a noise mask in a lambda or a map is refused until it is pinned") {
     refuses(masked_by(any_field<3>(broad)));
     refuses([](auto q) { return sin(s(q) * 4) * region(q); });
     refuses([](auto q) { return s(q) + s(q * 2) * (max)(s(q * 0.01), 0); });
+    refuses([](auto q) { return s(q) * smoothstep(0.05, 0.1, abs(perlin{}(q))); });
+    refuses([](auto q) { return s(q) * smoothstep(0.03, 0.1, abs(s(-q) - 0.4)); });
     refuses(map([](auto m, auto a, auto b) { return select(m > 0, a, b * 0.01); }, broad, s, perlin{}));
     CHECK_REFUSED("pinned(noise)", warp(perlin{}, map(masking, s, broad))(p));
     CHECK_REFUSED("pinned(noise)", warp(perlin{}, masked_by(broad))(p));
     std::vector<float> out(64);
     CHECK_REFUSED("pinned(noise)", evaluate(warp(perlin{}, map(masking, s, broad)), grid<2>{.size = 8}, out));
+    CHECK(std::isfinite(warp(perlin{}, stack(masked_by(broad), masked_by(s), 0))(p)));
 
     const double speed = speed_of<3>(curl(s));
     check_masked(curl(map(masking, s, pinned(broad))), region, speed);
@@ -94,6 +97,26 @@ TEST_CASE("noise that shuts no other noise off is no mask") {
     accepts(map([](auto a, auto b) { return a * b + a * smoothstep(0, 0.4, a); }, s, perlin{}));
     accepts(map([](auto a, auto b) { return clamp(a * 5 + b, -1, 1) + (min)(a, b); }, s, perlin{}));
     accepts(map([](auto a, auto b) { return pow(abs(a), b + 1); }, s, perlin{}));
+}
+
+TEST_CASE("an octave that weights the next one is no mask") {
+    const auto weighted = [](double offset) {
+        return [offset](auto p) {
+            auto sum = offset - abs(s(p));
+            auto last = sum;
+            for (int i = 1; i < 8; ++i) {
+                last = (offset - abs(s(p * (1 << i)))) * clamp(last * 2, 0, 1);
+                sum = sum + last / (1 << i);
+            }
+            return sum;
+        };
+    };
+    const auto read_twice = [](auto p) { return s(p) + s(p * 2) * clamp(s(p) * 2, 0, 1); };
+    const vec p{0.3, 0.4};
+    // These are the values of 2.0.
+    CHECK(warp(perlin{}, weighted(1))(p) == -0x1.9cb9322be49a2p-2);
+    CHECK(warp(perlin{}, weighted(0.7))(p) == -0x1.b5c55d8729355p-2);
+    CHECK(warp(perlin{}, read_twice)(p) == -0x1.43b4f9e2c20f9p-2);
 }
 
 TEST_CASE("channels are unrelated however deep they are expanded") {

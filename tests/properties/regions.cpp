@@ -53,6 +53,8 @@ TEST_CASE("bounds hold where a NaN is absorbed, and a box that may give NaN is u
                                     interpolate(sqrt(noise), 0.25),
                                     warp(noise, sqrt(noise)),
                                     warp(cellular{}, sqrt(noise)),
+                                    warp(cellular{.result = cellular_result::edge}, sqrt(noise)),
+                                    warp(simplex{}, 1 / floor(noise)),
                                     smoothstep(0, 1, 0.5 + sqrt(noise)),
                                     smooth_abs(perlin{}, 1 + sqrt(noise)),
                                     remap(perlin{}, 0, 1 + sqrt(noise), 0, 1),

@@ -32,16 +32,6 @@ EDDY_INLINE constexpr auto unpacked([[maybe_unused]] const Like& like, const V& 
     }
 }
 
-/// A result with NaN in the lanes where a coordinate is NaN or infinite.
-template <class Lane, int N, class V>
-EDDY_INLINE constexpr V nan_unless_finite(const vec<Lane, N>& p, const V& result) {
-    // 0 * x is 0 or NaN. The barrier after the sum hides the zero, so -ffast-math keeps the products.
-    Lane poison = Lane(0) + 0;
-    EDDY_UNROLL
-    for (int a = 0; a < N; ++a) poison = poison * p[a];
-    return per_number([&](const Lane& x) EDDY_LAMBDA { return x + poison; }, result);
-}
-
 /// The field at a point of packs, as a user sees it.
 template <field F, class Lane, int N, class Query>
 EDDY_INLINE constexpr auto sample_checked(const F& f, const vec<Lane, N>& p, const Query& q) {
@@ -61,8 +51,11 @@ EDDY_INLINE constexpr auto sample_checked(const F& f, const vec<Lane, N>& p, con
 /// What a field may give to a user's function that runs on ranges.
 template <field F, int N>
 EDDY_API constexpr range range_at(const F& f, const vec<ranged, N>& p) {
-    if (!std::is_constant_evaluated() && mask_search::current != nullptr)
-        return mask_search::current->read(f, N).values();
+    if (!std::is_constant_evaluated() && mask_search::current != nullptr) {
+        u64 place = 0;
+        for (int a = 0; a < N; ++a) place = hashed(place, p[a].lanes.low, p[a].lanes.high);
+        return mask_search::current->read(f, N, place).values();
+    }
     range values = f.describe(space(N).tightly().warily()).results();
     // At a NaN it gives NaN. A coordinate that merely has no bounds does not count.
     for (int a = 0; a < N; ++a)

@@ -118,7 +118,8 @@ private:
 
         EDDY_RARE range operator()(mask_search& search) const {
             const scoped running(mask_search::current, &search);
-            return hull_of(callable.at(make_vec<N>([](int) { return as_ranged({-1e4, 1e4, true}); })));
+            // The axes differ, so that a mirrored or shuffled point is another place.
+            return hull_of(callable.at(make_vec<N>([](int a) { return as_ranged({-1e4, 10001.0 + a, true}); })));
         }
     };
 

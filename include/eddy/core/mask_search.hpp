@@ -1,7 +1,8 @@
 // Finds noise that a user's function uses as a mask. Each channel would get another copy of it, and so another mask.
 //
-// The function is run on ranges. One noise is left open to take any value, and another is held to a slice of its own
-// range. The second is a mask if that shuts the first off, so that the result becomes 0, or becomes bounded.
+// The function is run on ranges. One noise is left open to take any value, and another is held at points across its own
+// range. That shuts the first off where the result becomes 0, or becomes bounded. The second is a mask if it does so
+// over a stretch in which it adds nothing to the result itself, as an octave that weights the next one does.
 #pragma once
 
 #include "measure.hpp"
@@ -23,52 +24,87 @@ public:
         else measured<Run>(serial, [&] { return vet_now(run), 0.0; });
     }
 
-    /// The summary of a field, with its bounds for this run. The slices are a sixteenth of the range, at its ends and
-    /// its middle. A field that may rest at an end is held just there.
+    /// A summary with the bounds that a field has in this run. Calls of a field at one nonzero `place` are one noise.
     template <field F>
-    EDDY_RARE summary read(const F& f, space domain) {
+    EDDY_RARE summary read(const F& f, space domain, u64 place = 0) {
         const scoped<mask_search*> paused(current, nullptr);
-        if (!kind_of(f).cored) return f.describe(domain.roughly());
-        summary noise = f.describe(domain.roughly().tightly());
-        const int own = count_++;
-        if (own == open_) return noise.span(any_value);
-        if (own != held_) return noise;
-        const repeatable width = noise.rests && slice_ != 1 ? 0 : (noise.high - noise.low) / 16;
-        const repeatable start = op::mix::of(noise.low, noise.high - width, repeatable(slice_) / 2);
-        return noise.span(start, start + width);
+        if (!kind_of(f).cored || calls_ == most_noises) return f.describe(domain.roughly());
+        if (calls_ == count_) {
+            const summary s = f.describe(domain.roughly().tightly());
+            const u64 name =
+                hashed(place, type_number<F>(), s.identity, s.offsets, place == 0 || s.unnamed ? calls_ : 0);
+            noises_[count_++] = {name, s.values(), s.rests};
+        }
+        const noise& own = noises_[calls_++];
+        if (own.name != held_) return summary().span(own.name == open_ ? any_value : own.values);
+        // A field that may rest at an end stays there for a stretch.
+        const repeatable share = own.rests ? clamp((share_ - 0.5) * 1.0625 + 0.5, 0, 1) : share_;
+        return summary().span(op::mix::of(repeatable(own.values.low), repeatable(own.values.high), share));
     }
 
 private:
     static constexpr int most_noises = 12;
+    static constexpr int steps = 64;
 
-    EDDY_API mask_search(int open = -1, int held = -1, int slice = 0) : open_(open), held_(held), slice_(slice) {}
+    struct noise {
+        u64 name;
+        range values;
+        bool rests;
+    };
 
     template <class Run>
     EDDY_RARE static void vet_now(const Run& run) {
-        mask_search search;
-        const auto result = [&](int open, int held, int slice) {
-            search = {open, held, slice};
-            return magnitude(run(search));
-        };
-        result(-1, -1, 0);
-        const int count = search.count_ < most_noises ? search.count_ : most_noises;
+        mask_search search{};
+        run(search);
         bool found = false;
-        for (int open = 0; open < count && count > 1; ++open) {
-            const repeatable free = result(open, -1, 0);
-            for (int k = 0; k < count * 3 && !found; ++k) {
-                const repeatable size = k / 3 == open ? free : result(open, k / 3, k % 3);
-                found = any((size == 0 && free > 0) || (size < 1e9 && free >= unbounded));
-            }
-        }
+        for (int held = 0; held < search.count_ && search.count_ > 1; ++held)
+            found = found || search.is_mask(run, search.noises_[held].name);
         vet(!found, "a noise that masks another in a lambda or a map would differ from channel to channel. Write "
-                    "pinned(noise) for the mask")
+                    "pinned(noise) for the mask, or if it may differ, stack a field for each component")
             .of_meaning_only();
     }
 
-    int open_;
-    int held_;
-    int slice_;
-    int count_ = 0;
+    template <class Run>
+    EDDY_RARE bool is_mask(const Run& run, u64 mask) {
+        // A second point just `beside` a step tells a stretch from the single zero of a product.
+        const auto result = [&](u64 open, u64 held, int step, bool beside) {
+            open_ = open;
+            held_ = held;
+            share_ = repeatable(step) / steps + (!beside ? 0 : step < steps ? 0x1p-10 : -0x1p-10);
+            calls_ = 0;
+            return run(*this);
+        };
+        const auto same = [](const range& a, const range& b) { return a.low == b.low && a.high == b.high; };
+        // Most noise changes the result everywhere, which is quick to see.
+        bool idles = false;
+        for (int k = 0; k <= steps && !idles; ++k) idles = same(result(0, mask, k, false), result(0, mask, k, true));
+
+        for (int other = 0; other < count_ && idles; ++other) {
+            const u64 open = noises_[other].name;
+            const repeatable free = magnitude(result(open, 0, 0, false));
+            const auto shut = [&](const range& r) {
+                return any((magnitude(r) == 0 && free > 0) || (magnitude(r) < 1e9 && free >= unbounded));
+            };
+            range last = any_value;
+            bool level = false; // Whether the steps so far end in a shut stretch that has one result.
+            for (int k = 0; k <= steps && open != mask; ++k) {
+                const range here = result(open, mask, k, false);
+                const range beside = shut(here) ? result(open, mask, k, true) : here;
+                if (level && !shut(beside)) break;
+                level = shut(beside) && same(here, beside) && (!shut(last) || (level && same(here, last)));
+                last = beside;
+            }
+            if (level) return true;
+        }
+        return false;
+    }
+
+    array<noise, most_noises> noises_;
+    int count_;
+    int calls_;
+    u64 open_; ///< The names of two noises, or 0.
+    u64 held_;
+    repeatable share_; ///< How far along its range the second is held.
 };
 
 } // namespace eddy::detail

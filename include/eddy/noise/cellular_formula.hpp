@@ -100,13 +100,14 @@ protected:
                 if (result <= cellular_result::difference && at.wraps == 0 && can_spread()) {
                     const auto found = distances_in_lanes(at, finish, p);
                     if (any(found.y < nearest_outer_cell)) [[likely]]
-                        return combined([&](int rank) EDDY_LAMBDA { return rank == 0 ? found.x : found.y; });
+                        return combined([&](int rank) EDDY_LAMBDA { return rank == 0 ? found.x : found.y; }) +
+                               poison_of(p);
                 }
             }
             const auto points = points_around(at, finish, primal_of(p), lane_t<Real>(jitter));
             constexpr bool names = Slopes || is_dual<Real>;
-            return value_at<Scans>(points, nearest_for<names, Code>(points), variables(p, query<Slopes>{}),
-                                   points.jitter);
+            return nan_unless_finite(points.cell, value_at<Scans>(points, nearest_for<names, Code>(points),
+                                                                  variables(p, query<Slopes>{}), points.jitter));
         };
     }
 
@@ -129,8 +130,8 @@ protected:
         const auto points =
             points_around(at, finish, primal_of(point), lane_t<Real>(M > N ? primal(p[M - 1]) : jitter));
         const auto found = nearest_for<true, Code>(points);
-        if constexpr (M > N) return value_at<true>(points, found, point, all[N]);
-        else return value_at<true>(points, found, point, points.jitter);
+        if constexpr (M > N) return nan_unless_finite(points.cell, value_at<true>(points, found, point, all[N]));
+        else return nan_unless_finite(points.cell, value_at<true>(points, found, point, points.jitter));
     }
 
     /// The same in a function of its own, which kernels share.

@@ -46,6 +46,7 @@ struct simplex_cell {
             }
         }
         from_first = grid::unskew(fraction);
+        from_first[0] = from_first[0] + poison_of(point); // `within_reach` hides an infinity.
 
         // Ties go to the earlier axis.
         EDDY_UNROLL

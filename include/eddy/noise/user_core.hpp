@@ -56,7 +56,8 @@ struct user_formula : F, cubic_formula {
     EDDY_INLINE constexpr auto walk(const Site& at, const vec<Real, N>& p) const {
         return [this, at, p](const word_t<Real>& finish) EDDY_LAMBDA {
             using Out = output_t<Real, N, query<Slopes>>;
-            return Out(run(random_cells<Site, lane_t<Real>, N>{at, finish}, variables(p, query<Slopes>{})));
+            return nan_unless_finite(
+                p, Out(run(random_cells<Site, lane_t<Real>, N>{at, finish}, variables(p, query<Slopes>{}))));
         };
     }
 

@@ -100,6 +100,7 @@ struct warped : adaptor<warped<Source, Guide, Relative>, Source, Guide> {
         s.sweeps = true;
         s.partly_swept = sweeps || s.partly_swept;
         s.join(moves).depend_on(strength.wide).mean_known = mean_known;
+        s.undefined = s.undefined || (domain.wary && moves.overflows); // At an infinite point a core gives NaN.
         if (!Relative) s.untileable = moves.untileable;
         return s;
     }

@@ -14,7 +14,6 @@ using vec3 = vec<double, 3>;
 constexpr vec3 velocity{0.6, -1.5, 2};
 constexpr auto wind = uniform_wind(velocity);
 constexpr vec3 place{-730.3, 41.5, 2600.7};
-constexpr const char* advice = "For a region write plume(potential, region)";
 
 constexpr auto ball_at(const vec3& centre) { return smoothstep(0, -2.5, sphere{centre, 6}); }
 
@@ -51,6 +50,7 @@ TEST_CASE("a wind is measured from the centre of its mask, however the mask is w
     check(translate(ball_at({0, 0, 0}), -place));
     check(smoothstep(6, 2, length(stack(coord::x, coord::y, coord::z) - place)));
     check([](auto p) { return exp(dot(p - place, p - place) * -0.1); });
+    check(40 * ball_at(place), 1e-3);
     check(1 - 0.7 * smoothstep(2, 0, box{place, {4, 1, 3}}));
     check(smoothstep(2, 0, capsule{place - vec{2, 3, 1}, place + vec{2, 3, 1}, 1}));
     const vec<vec3, 3> turn{vec3{2, -1, 2} / 3, vec3{2, 2, -1} / 3, vec3{-1, 2, 2} / 3};
@@ -88,6 +88,52 @@ TEST_CASE("a mask at the origin leaves the plain product") {
     for (const double low : {0.0, -3.0}) check(uniform_wind({2, 0, 1}), smoothstep(low, 7, coord::y));
 }
 
+TEST_CASE("a profile that varies around the origin has the bits of the plain product") {
+    using coord::y;
+    const any_vector_field<3> along_x = uniform_wind({1, 0, 0});
+    const any_field<3> layer = smoothstep(0, 10, y) * smoothstep(1000, 900, y);
+    const any_field<3> profiles[] = {1 + 0.01 * y,
+                                     log(1 + max(y, 0)),
+                                     pow(max(y, 0) / 10, 0.14),
+                                     pow(max(y, 0) / 100, 4),
+                                     1 - exp(-y / 5),
+                                     sin(y),
+                                     layer,
+                                     smoothstep(2, 10, y) * smoothstep(1000, 900, y),
+                                     smoothstep(5, 3, abs(y)),
+                                     smoothstep(0, 1000, coord::z),
+                                     [](auto p) { return 1 + dot(p - place, vec{0, 0.01, 0}); }};
+    for (const auto& profile : profiles) {
+        const auto flow = curl(along_x * profile);
+        const auto plain = curl(map([](auto psi, auto weight) { return psi * weight; }, along_x, profile));
+        for (const auto& p : random_points<3>(20, 30)) CHECK(bits_of(flow(p)) == bits_of(plain(p)));
+    }
+    CHECK(gap(curl(along_x * layer)(vec3{0, 8, 0}), vec3{1.28, 0, 0}) < 1e-9);
+    const any_field<3> raised = log(1 + max(y - 500, 0));
+    CHECK(gap_to_rule(curl(along_x * raised), raised, {0, 500, 0}, {1, 0, 0}) < 1e-3);
+    const any_field<3> slab = smoothstep(5, 3, abs(y + 700));
+    CHECK(gap_to_rule(curl(along_x * slab), slab, {0, -700, 0}, {1, 0, 0}) < 1e-5);
+}
+
+TEST_CASE("one mask after another is refused where the wind would grow, and their product is not") {
+    const any_vector_field<3> along_x = uniform_wind({1, 0, 0});
+    const any_field<3> ground = smoothstep(0, 1, coord::y);
+    const auto ball = [](double z) {
+        return any_field<3>(smoothstep(5, 3, length(stack(coord::x, coord::y, coord::z - z))));
+    };
+    const any_field<3> profiles[] = {ground, 1 + 0.01 * coord::y, smoothstep(1, 0.5, abs(coord::y - 2))};
+    for (const auto& profile : profiles) {
+        CHECK_REFUSED("Multiply the masks together", curl(along_x * profile * ball(1000))(place));
+        CHECK(length(curl(along_x * profile * ball(0))(vec3{1, 2, 3})) < 3);
+    }
+    const auto at = [&](double z) { return translate(curl(along_x * any_field<3>(ground * ball(z))), {0, 0, z}); };
+    CHECK(worst_gap<3>(at(1000), at(0), 50, 5) < 1e-5);
+
+    // This wind is 0 along every axis.
+    const any_vector_field<3> quadrant = along_x * ground * any_field<3>(smoothstep(0, 1, coord::z));
+    CHECK_REFUSED("holds noise", curl(quadrant * any_field<3>(pinned(to_unit(value{}))))(place));
+}
+
 TEST_CASE("a profile or a jet across the wind is the same wherever it stands") {
     const vec3 level{2, 0, 1};
     const auto profile = smoothstep(-4000, -3995, coord::y);
@@ -113,21 +159,24 @@ TEST_CASE("a masked wind in 2D has the bits of its points on a grid") {
 
 TEST_CASE("a flow is refused where the wind would grow under its mask") {
     const auto gusts = pinned(0.6 + 0.4 * scale(value{}, 0.1));
-    CHECK_REFUSED(advice, curl(wind * gusts)(place));
-    CHECK_REFUSED(advice, curl(wind * gusts, central_difference{0.01})(place));
-    CHECK_REFUSED(advice, any_vector_field<3>(curl(wind * gusts))(place));
-    CHECK_REFUSED(advice, curl(mix(value{}, wind, gusts))(place));
+    CHECK_REFUSED("holds noise", curl(wind * gusts)(place));
+    CHECK_REFUSED("holds noise", curl(wind * gusts, central_difference{0.01})(place));
+    CHECK_REFUSED("holds noise", any_vector_field<3>(curl(wind * gusts))(place));
+    CHECK_REFUSED("holds noise", curl(mix(value{}, wind, gusts))(place));
     CHECK(gap((wind * gusts)(place), wind(place) * gusts(place)) == 0);
 
     const any_vector_field<3> along_x = uniform_wind({3, 0, 0});
     const any_field<3> masks[] = {smoothstep(0, 5, coord::x),
                                   smoothstep(3, 1, abs(coord::x - 50)),
-                                  sin(coord::y),
+                                  1 + 0.01 * coord::x,
+                                  smoothstep(5, 3, length(stack(coord::x, coord::z))),
+                                  (1 + 0.01 * coord::y) * (1 - ball_at(place)),
                                   smoothstep(0, 5, coord::y) * smoothstep(0, 5, coord::z),
                                   smoothstep(3, 1, abs(coord::y)) * sin(coord::z),
-                                  ball_at(place) + ball_at({0, 0, 0}),
-                                  [](vec3 p) { return std::exp(-dot(p, p)); }};
-    for (const auto& mask : masks) CHECK_REFUSED(advice, curl(along_x * mask)(place));
+                                  ball_at(place) + ball_at({0, 0, 0})};
+    for (const auto& mask : masks) CHECK_REFUSED("Use a tall capsule", curl(along_x * mask)(place));
+    const any_field<3> opaque = [](vec3 p) { return std::exp(-dot(p, p)); };
+    CHECK_REFUSED("plain floats", curl(along_x * opaque)(place));
 }
 
 TEST_CASE("noise may mask a potential that does not grow, and a wind may follow the time") {
@@ -165,8 +214,8 @@ TEST_CASE("level gusts stay bounded far away, and round a tall pole") {
 TEST_CASE("a shader's argument may change a masked wind, but not its mask") {
     const auto steered = [](auto t, auto v) { return curl((uniform_wind(v) + evolve(value{}, t)) * ball_at(place)); };
     CHECK_THAT(to_glsl<3>(steered, "air", argument{"time"}, argument<3>{"breeze"}), contains("breeze"));
-    CHECK_REFUSED(advice, to_glsl<3>([](auto c) { return curl(wind * smoothstep(0, -2, sphere{c, 6})); }, "air",
-                                     argument<3>{"centre"}));
-    CHECK_REFUSED(advice, to_glsl<3>([](auto v) { return curl(uniform_wind(v) * to_unit(value{})); }, "air",
-                                     argument<3>{"breeze"}));
+    CHECK_REFUSED("shader's argument", to_glsl<3>([](auto c) { return curl(wind * smoothstep(0, -2, sphere{c, 6})); },
+                                                  "air", argument<3>{"centre"}));
+    CHECK_REFUSED("holds noise", to_glsl<3>([](auto v) { return curl(uniform_wind(v) * to_unit(value{})); }, "air",
+                                            argument<3>{"breeze"}));
 }

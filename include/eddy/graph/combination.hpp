@@ -152,7 +152,8 @@ private:
         const scoped listening(complaint, &later);
         wind = survey_mask(about, by.field, op->traits.divides, by.field->dimensions,
                            measuring_probe<recorded_real, 4>(wind_between(first, second), query<>{}));
-        if (wind.blows) depend_on(wind.refused, wind.centre[0], wind.centre[1], wind.centre[2], by.written);
+        if (wind.blows)
+            depend_on(wind.refused, wind.radius > 0, wind.centre[0], wind.centre[1], wind.centre[2], by.written);
     }
 
     /// The rule runs once for each slope, on pairs, which follow the rules of dual numbers.

@@ -173,4 +173,7 @@ EDDY_DECLARATION void try_recording(const node& field);
 /// The range of all the field's components, at points whose coordinates lie in `box`.
 EDDY_DECLARATION range run_box(const node& field, const request& asked, const range* box);
 
+/// A bit for each axis whose coordinate reaches the field's value. One that is multiplied by 0 does not.
+EDDY_DECLARATION unsigned axes_read(const node& field, const request& asked);
+
 } // namespace eddy::detail::tape

@@ -166,4 +166,22 @@ EDDY_DEFINITION range run_box(const node& field, const request& asked, const ran
     return all;
 }
 
+// NOLINTNEXTLINE(misc-definitions-in-headers)
+EDDY_DEFINITION unsigned axes_read(const node& field, const request& asked) {
+    session held;
+    const recording& tape = held.program_for(field, asked, layout::box, simd::scalar).source;
+    scratch memory(held.space().memory);
+    unsigned* const axes = memory.take<unsigned>(tape.code.size());
+    const auto is_zero = [&](int id) { return is_only(tape.ranges[id], 0); };
+    for (int id = 0; id < tape.code.size(); ++id) {
+        const instruction& i = tape.code[id];
+        axes[id] = i.op == source_op::input ? 1U << i.bits : 0;
+        if (i.op == math_op::multiply && (is_zero(i.in[0]) || is_zero(i.in[1]))) continue;
+        for (const int operand : i.in.at) axes[id] |= axes[operand];
+    }
+    unsigned all = 0;
+    for (const int result : tape.results) all |= axes[result];
+    return all;
+}
+
 } // namespace eddy::detail::tape

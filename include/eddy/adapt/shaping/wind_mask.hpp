@@ -12,17 +12,16 @@ struct masked_wind {
     bool varies = true;        ///< Whether the mask does.
     unsigned axes = 0;         ///< A bit for each axis along which it has a centre.
     array<double, 4> centre{}; ///< It is 0 along the others.
+    double radius = 0;         ///< How far from the centre it varies, or 0 if the wind is left as it is.
     bool blows = false;        ///< Whether the potential under the mask grows without end.
     bool refused = false;      ///< Whether the flow would too.
+    const char* cause = "a wind would grow under a mask with no end along the wind or no one centre, such as an "
+                        "endless upright cylinder. Use a tall capsule, or write plume(potential, region)";
 
     /// Whether the operands are to be measured from the centre.
     EDDY_INLINE bool applies(const seeding& q) const {
-        vet(!refused || !q.curled,
-            "under this mask a wind would grow without end. The mask must hold no noise or shader's argument, and vary "
-            "only around one place, or only along axes across the wind. Multiply several masks together first. For a "
-            "region write plume(potential, region), and for gusts add with_speed(noise, speed) to the wind")
-            .of_meaning_only();
-        return blows && axes != 0 && !q.calm;
+        vet(!refused || !q.curled, cause).of_meaning_only();
+        return blows && radius > 0 && !q.calm;
     }
 };
 
@@ -45,15 +44,17 @@ EDDY_ON_USE EDDY_RARE masked_wind place_of_mask(const node& mask, bool divides) 
     };
     region box{whole, whole, whole, whole};
     const repeatable scale = least(magnitude(over(box)), 1);
-    const auto is_level = [&](const region& part) { return any(size(over(part)) <= scale * 0x1p-16); };
-    if (is_level(box)) return {.varies = false};
+    const auto is_level = [&](const range& r, double by) { return any(size(r) <= most(scale, magnitude(r)) * by); };
+    const unsigned read = tape::axes_read(mask, {nullptr, true});
+    if (read == 0 || is_level(over(box), 0x1p-16)) return {.varies = false};
+    const bool profile = (read & (read - 1)) == 0;
 
     const range distant[] = {ranges::widened(over(cut(box, 15, 0, 0)), scale * 0x1p-30),
                              ranges::widened(over(cut(box, 15, 1, 1)), scale * 0x1p-30)};
     // A mask that is turned has loose bounds, so a part in doubt is halved along each axis in turn.
     const auto is_outside = [&](const auto& self, const region& part, int side, int cuts) -> bool {
         if (const range r = over(part); r.low >= distant[side].low && r.high <= distant[side].high)
-            return r.high < unbounded;
+            return is_level(distant[side], 0x1p-8);
         return cuts > 0 && self(self, cut(part, 1U << cuts % n, 0, 0.5), side, cuts - 1) &&
                self(self, cut(part, 1U << cuts % n, 0.5, 1), side, cuts - 1);
     };
@@ -72,25 +73,54 @@ EDDY_ON_USE EDDY_RARE masked_wind place_of_mask(const node& mask, bool divides) 
         return much;
     };
     for (int round = 0; round < 128 && shrinks(6);) ++round;
-    shrinks(26);
+    shrinks(profile ? 52 : 26);
 
-    masked_wind found{};
-    const bool profile = distant[0].high < distant[1].low || distant[1].high < distant[0].low;
+    const bool rises = distant[0].high < distant[1].low || distant[1].high < distant[0].low;
+    masked_wind lost{}, found{};
+    if (constexpr range one{1, 1, true}; !is_level(over({one, one, one, one}), 0x1p-4))
+        lost.cause = "a wind can't be centred on a mask with no bounds, such as a callable of plain floats. Make its "
+                     "parameter `auto`, or write plume(potential, region)";
     for (int a = 0; a < n; ++a) {
-        if (any(magnitude(box[a]) > whole.high / 4)) continue;
+        const bool starts = box[a].low > whole.low / 4, ends = box[a].high < whole.high / 4;
+        if (profile ? read != 1U << a : !starts || !ends || rises) continue;
         found.axes |= 1U << a;
-        // A profile is measured from the origin if it varies there, and otherwise from its lower end.
-        const range from = profile ? box[a] : cut(box, 15, 0.5, 0.5)[a];
-        if (any(most(from.low, -from.high) > size(box[a]) * 0x1p-12)) found.centre[a] = from.low;
+        const double middle = cut(box, 15, 0.5, 0.5)[a].low;
+        const repeatable from = starts && ends && !rises ? middle : starts ? box[a].low : ends ? box[a].high : 0;
+        const repeatable slack = profile ? most(abs(from) / 4, least(size(box[a]) / 8, 1)) : size(box[a]) * 0x1p-12;
+        if (any(abs(from) > slack)) found.centre[a] = from.lanes;
+        // A profile is measured from the origin, unless it is level all around there.
+        const range home = ranges::between(-slack, slack, true);
+        if (profile && (found.centre[a] == 0 || !is_level(over({home, home, home, home}), 0x1p-16)))
+            return {.axes = read};
+        found.radius = most(size(box[a]) / 2, most(repeatable(found.radius), 0x1p-126)).lanes;
+        if (profile) return found;
         // Pieces that lie far apart have no one centre.
-        for (int k = 1; k < 10 && !profile; k += 4) {
-            if (is_outside(is_outside, cut(box, 1U << a, k / 16.0, (k + 6) / 16.0), 0, 0)) return {};
+        for (int k = 1; k < 10; k += 4) {
+            if (is_outside(is_outside, cut(box, 1U << a, k / 16.0, (k + 6) / 16.0), 0, 0)) return lost;
         }
     }
     for (int k = 1; k < 16; ++k) {
-        if (!is_level(cut(box, found.axes, k / 16.0, k / 16.0))) return {};
+        if (!is_level(over(cut(box, found.axes, k / 16.0, k / 16.0)), 0x1p-16)) return lost;
     }
     return found;
+}
+
+/// Whether an earlier mask has left a step in the wind, which no one level takes out. A component of a plain wind's
+/// potential is the same all along its own axis, and a step in it is as high as it is far from that mask's centre.
+EDDY_ON_USE EDDY_RARE bool is_uneven(const masked_wind& mask, tape::callback<const double*, double*> wind) {
+    array<double, 4> level{}, there{};
+    wind(mask.centre.at, level.at);
+    array<repeatable, 2> change{0, 0}; // Across a component's axis, and along it.
+    for (int k = 0; k < 27; ++k) {
+        array<double, 4> p = mask.centre;
+        p[k / 9] = (repeatable(mask.radius) * (k % 9 - 4) / 4 + p[k / 9]).lanes;
+        wind(p.at, there.at);
+        for (int c = 0; c < 3; ++c) {
+            repeatable& largest = change[c == k / 9 && mask.axes != 1U << c ? 1 : 0];
+            largest = most(largest, abs(repeatable(there[c]) - level[c]));
+        }
+    }
+    return any(change[1] > change[0] * (mask.blows ? 4 : 16) + repeatable(mask.radius) * 0x1p-16);
 }
 
 /// `stored` is the mask, or null if its type holds noise. `wind(point, numbers)` gives a `wind_between`.
@@ -99,24 +129,34 @@ EDDY_ON_USE EDDY_RARE masked_wind survey_mask(const summary& mask, const node_pt
     if (!mask.cores.empty() && !(mask.most_cells() > 0)) return {.varies = false}; // Its noise follows only the time.
     bool timed = false;
     const scoped listening(tape::read_argument, &timed);
-    masked_wind found = mask.cores.empty() && stored != nullptr ? place_of_mask(*stored, divides) : masked_wind{};
+    masked_wind found{.cause = "a wind would grow under a mask that holds noise. For gusts add with_speed(noise, "
+                               "speed) to the wind, and for a region write plume(potential, region)"};
+    if (mask.cores.empty() && stored != nullptr) found = place_of_mask(*stored, divides);
     if (!found.varies) return found;
-    if (timed) found = {};
-    repeatable growth = 0;
-    repeatable felt = 0; // The part of it that the mask's slopes turn into a flow.
-    for (int k = 0; k < 2 * n; ++k) {
+    if (timed)
+        found = {.cause = "a wind can't be centred on a mask that follows a shader's argument. Fix the mask, or write "
+                          "plume(potential, region)"};
+    repeatable growth = 0, felt = 0; // The second is the part that the mask's slopes turn into a flow.
+    for (int k = 1; k < (n == 2 ? 9 : 27); ++k) {
         array<double, 4> distant = found.centre, there{};
-        distant[k / 2] = k % 2 == 0 ? 0x1p58 : -0x1p58;
+        bool within = true;
+        for (int a = 0, way = k; a < n; ++a, way /= 3) {
+            if (way % 3 != 0) distant[a] = way % 3 == 1 ? 0x1p58 : -0x1p58;
+            within = within && (way % 3 == 0 || (found.axes >> a & 1) == 0);
+        }
         wind(distant.at, there.at);
         for (int c = 0; c < (n == 2 ? 1 : 3); ++c) {
             const repeatable part = is_finite(there[c]) ? abs(there[c]) : 0;
             growth = most(growth, part);
-            if ((found.axes >> k / 2 & 1) == 0 && (n == 2 || found.axes != 1U << c)) felt = most(felt, part);
+            if (within && (n == 2 || found.axes != 1U << c)) felt = most(felt, part);
         }
     }
     found.blows = any(growth > 0x1p16);
     found.refused = found.blows && any(felt > growth * 0x1p-20);
-    return found;
+    if (found.refused || n == 2 || found.radius == 0 || !is_uneven(found, wind)) return found;
+    return {.blows = true,
+            .refused = true,
+            .cause = "a wind would grow under one mask after another. Multiply the masks together first"};
 }
 
 template <class F>

@@ -50,10 +50,10 @@ TEST_CASE("stored terrain gives the inlined wind, however often a flow is made o
     const auto land = coord::y - project<0, 2>(fbm(perlin{}, {.octaves = 2, .frequency = 0.01, .amplitude = 20}));
     const any_field<3> stored = land;
     for (const double speed : {1.0, 3.0, 1.0}) {
-        const auto wind = uniform_wind({speed, 0, 1});
+        const auto breeze = uniform_wind({speed, 0, 1});
         const sphere ball{{speed, 4, 0}, 5};
-        const auto inlined = curl(boundary(wind, obstacles(land, ball)));
-        const auto flow = curl(boundary(wind, obstacles(stored, ball)));
+        const auto inlined = curl(boundary(breeze, obstacles(land, ball)));
+        const auto flow = curl(boundary(breeze, obstacles(stored, ball)));
         for (const auto& p : random_points<3>(10, 30)) CHECK(flow(p) == inlined(p));
         for (const auto& p : random_points<3, float>(10, 30)) CHECK(flow(p) == inlined(p));
     }

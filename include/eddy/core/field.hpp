@@ -198,20 +198,13 @@ EDDY_INLINE constexpr vec<lane_t<Real>, N> primal_of(const vec<Real, N>& p) {
     return make_vec<N>([&](int a) EDDY_LAMBDA { return lane_t<Real>(primal(p[a])); });
 }
 
-/// 0, or NaN in the lanes where a coordinate is NaN or infinite. A tape drops it where it knows that none is.
-template <number Real, int N>
-EDDY_INLINE constexpr lane_t<Real> poison_of(const vec<Real, N>& p) {
+/// A result with NaN in the lanes where a coordinate is NaN or infinite.
+template <number Real, int N, class V>
+EDDY_INLINE constexpr V nan_unless_finite(const vec<Real, N>& p, const V& result) {
     // 0 * x is 0 or NaN. The barrier after the sum hides the zero, so -ffast-math keeps the products.
     lane_t<Real> poison = lane_t<Real>(0) + 0;
     EDDY_UNROLL
     for (int a = 0; a < N; ++a) poison = poison * primal(p[a]);
-    return poison;
-}
-
-/// A result with NaN in those lanes.
-template <number Real, int N, class V>
-EDDY_INLINE constexpr V nan_unless_finite(const vec<Real, N>& p, const V& result) {
-    const lane_t<Real> poison = poison_of(p);
     return per_lane([&](const lane_t<Real>& x) EDDY_LAMBDA { return x + poison; }, result);
 }
 

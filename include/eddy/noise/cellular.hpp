@@ -58,8 +58,7 @@ struct centre_formula : cellular_formula {
         return [this, &at, p](const word_t<Real>& finish) EDDY_LAMBDA {
             const auto points = points_around(at, finish, primal_of(p), lane_t<Real>(jitter));
             const auto cell = points.cell + points.offsets_of(named_search<Code>(points).name()[0]);
-            return nan_unless_finite(
-                cell, vec<output_t<Real, N, query<Slopes>>, N>(cell + (points.shift(at.hash_of(cell)) + 0.5)));
+            return vec<output_t<Real, N, query<Slopes>>, N>(cell + (points.shift(at.hash_of(cell)) + 0.5));
         };
     }
 

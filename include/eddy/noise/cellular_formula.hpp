@@ -100,14 +100,13 @@ protected:
                 if (result <= cellular_result::difference && at.wraps == 0 && can_spread()) {
                     const auto found = distances_in_lanes(at, finish, p);
                     if (any(found.y < nearest_outer_cell)) [[likely]]
-                        return combined([&](int rank) EDDY_LAMBDA { return rank == 0 ? found.x : found.y; }) +
-                               poison_of(p);
+                        return combined([&](int rank) EDDY_LAMBDA { return rank == 0 ? found.x : found.y; });
                 }
             }
             const auto points = points_around(at, finish, primal_of(p), lane_t<Real>(jitter));
             constexpr bool names = Slopes || is_dual<Real>;
-            return nan_unless_finite(points.cell, value_at<Scans>(points, nearest_for<names, Code>(points),
-                                                                  variables(p, query<Slopes>{}), points.jitter));
+            return value_at<Scans>(points, nearest_for<names, Code>(points), variables(p, query<Slopes>{}),
+                                   points.jitter);
         };
     }
 
@@ -130,8 +129,8 @@ protected:
         const auto points =
             points_around(at, finish, primal_of(point), lane_t<Real>(M > N ? primal(p[M - 1]) : jitter));
         const auto found = nearest_for<true, Code>(points);
-        if constexpr (M > N) return nan_unless_finite(points.cell, value_at<true>(points, found, point, all[N]));
-        else return nan_unless_finite(points.cell, value_at<true>(points, found, point, points.jitter));
+        if constexpr (M > N) return value_at<true>(points, found, point, all[N]);
+        else return value_at<true>(points, found, point, points.jitter);
     }
 
     /// The same in a function of its own, which kernels share.
@@ -205,7 +204,8 @@ protected:
             return measure.distance(measure.of(to_winner));
         });
         if constexpr (Scans) {
-            if (scans()) return scanned(points, to_winner, distance, to_point);
+            // At a point that is not finite, a scan would give the number that it starts from.
+            if (scans()) return nan_unless_finite(points.cell, scanned(points, to_winner, distance, to_point));
         }
         return distance;
     }

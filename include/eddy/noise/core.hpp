@@ -3,7 +3,6 @@
 //   name, family                   A name for shaders, and a number that no other formula has.
 //   walk<Slopes, Code>(site, p)    Does the work that all channels share, and returns the function from a channel's
 //                                  `finisher` to its value. That may refer to the site. For `Code`, see control.hpp.
-//                                  It gives NaN where a coordinate is NaN or infinite, as one under a warp may be.
 //   describe(domain)               Its summary.
 //   sweep<Slopes, Code>(site, finisher, slab, sink)   The grid path, if `sweeps`, and `can_sweep` for these options.
 //   walk_in_lanes<Slopes, Isa>(keys, p)         The walk at a single 3D point, if it `spreads`. Such a formula's

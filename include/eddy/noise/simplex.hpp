@@ -46,7 +46,6 @@ struct simplex_cell {
             }
         }
         from_first = grid::unskew(fraction);
-        from_first[0] = from_first[0] + poison_of(point); // `within_reach` hides an infinity.
 
         // Ties go to the earlier axis.
         EDDY_UNROLL

@@ -20,10 +20,8 @@ struct white_formula : cubic_formula {
 
     template <bool Slopes, int Code, class Site, class Real, int N>
     EDDY_INLINE static constexpr auto walk(const Site& at, const vec<Real, N>& p) {
-        const auto cell = floor(primal_of(p));
-        return [cell, hash = at.hash_of(cell)](const word_t<Real>& finish) EDDY_LAMBDA {
-            return nan_unless_finite(cell, output_t<Real, N, query<Slopes>>(random_number<Real>(hash * finish)));
-        };
+        return [hash = at.hash_of(floor(primal_of(p)))](const word_t<Real>& finish)
+                   EDDY_LAMBDA { return output_t<Real, N, query<Slopes>>(random_number<Real>(hash * finish)); };
     }
 
     EDDY_INLINE static constexpr summary describe(space /*domain*/) {

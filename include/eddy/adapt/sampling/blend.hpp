@@ -25,12 +25,11 @@ struct blend_axis {
     template <bool Slopes, class Real>
     EDDY_INLINE constexpr taps<Real> taps_at(bool cubic, const Real& x) const {
         using Lane = lane_t<Real>;
-        const Lane poison = poison_of(vec<Real, 1>(x));
-        Lane per_unit = poison + read<Real>(inverse);
+        Lane per_unit = read<Real>(inverse);
         Real u = (clamp(x, -0x1p60, 0x1p60) - read<Real>(origin)) * per_unit;
         Lane whole = floor(primal(u));
         if (last >= 0) {
-            per_unit = select((primal(u) >= 0) & (primal(u) <= last), per_unit, poison);
+            per_unit = select((primal(u) >= 0) & (primal(u) <= last), per_unit, 0);
             u = clamp(u, 0, last);
             whole = clamp(whole, 0, last < 1 ? 0 : last - 1);
         }

@@ -33,7 +33,7 @@ public:
     [[nodiscard]] EDDY_API graph with(std::string_view name, const V& given) const {
         static_assert(detail::size_of<V> <= 4, "eddy: a parameter has 1 to 4 components");
         std::array<double, 4> numbers{};
-        for (int a = 0; a == 0 || a < detail::size_of<V>; ++a)
+        for (int a = 0; a < (vector<V> ? detail::size_of<V> : 1); ++a)
             numbers.data()[a] = static_cast<double>(detail::component(given, a));
         std::optional<std::uint64_t> exact;
         if constexpr (std::integral<V>) exact = eddy::seed(given);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../../adapt/any_field.hpp"
-
+#include "../analytic.hpp"
 #include "distance.hpp"
 
 #include <memory>

@@ -41,8 +41,8 @@ struct ground_height {
 
 template <class Lane, int N>
 struct terrain {
-    vec<Lane, N> up = zero_vec<Lane, N>(); ///< It is zero if there is no wind, or no half space but planes.
-    vec<Lane, N> base = up;                ///< A point at the middle height of the hills.
+    vec<Lane, N> up = zero_vec<Lane, N>();   ///< It is zero if there is no wind, or no half space but planes.
+    vec<Lane, N> base = zero_vec<Lane, N>(); ///< A point at the middle height of the hills.
     vec<Lane, potential_size<N>> rise = zero_vec<Lane, potential_size<N>>();
     Lane relief = 0;  ///< From the base to the tops. It is 0 if the ground was level wherever it was tried.
     Lane ceiling = 0; ///< Up to this height above the ground, the wind follows it in full.
